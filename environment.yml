@@ -1,0 +1,9 @@
+# The conda stack. The Makefile adds id3check and its Python dependencies with pip.
+channels:
+  - conda-forge
+dependencies:
+  - python=3.13
+  - r-base=4.5
+  - octave=10
+  - mono=6.12
+  - pip

@@ -1,0 +1,1 @@
+"""A conformance suite for the ID3 decision-tree algorithm."""

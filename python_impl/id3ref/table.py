@@ -1,0 +1,74 @@
+"""A training table. Every cell is text and is compared as text."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+Row = tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Table:
+    """Rows of feature values, and a class label for each. `Table.of` checks its input."""
+
+    features: tuple[str, ...]
+    rows: tuple[Row, ...]
+    labels: tuple[str, ...]
+    target: str = "class"
+
+    @classmethod
+    def of(
+        cls, features: Sequence[str], records: Iterable[Sequence[str]], target: str | None = None
+    ) -> "Table":
+        """Build a table from records that hold the features in order, then the class."""
+        if target is None:
+            target = "class"
+            while target in features:
+                target += "_"
+        name, uses = Counter([*features, target]).most_common(1)[0]
+        if uses > 1:
+            raise ValueError(f"the column name {name!r} is repeated")
+        rows, labels = [], []
+        for number, record in enumerate(records, 1):
+            if len(record) != len(features) + 1:
+                raise ValueError(f"row {number} has {len(record)} cells, not {len(features) + 1}")
+            rows.append(tuple(record[:-1]))
+            labels.append(record[-1])
+        if not rows:
+            raise ValueError("a table needs at least one row")
+        return cls(tuple(features), tuple(rows), tuple(labels), target)
+
+    def __len__(self) -> int:
+        return len(self.labels)
+
+    @property
+    def records(self) -> list[Row]:
+        return [(*row, label) for row, label in zip(self.rows, self.labels, strict=True)]
+
+    @cached_property
+    def columns(self) -> dict[str, Row]:
+        cells = zip(*self.rows, strict=True) if self.rows else [()] * len(self.features)
+        return dict(zip(self.features, cells, strict=True))
+
+    @cached_property
+    def values(self) -> dict[str, frozenset[str]]:
+        """The distinct values of each feature."""
+        return {feature: frozenset(column) for feature, column in self.columns.items()}
+
+    @cached_property
+    def counts(self) -> dict[str, int]:
+        """How many rows each class has, in order of first appearance."""
+        return Counter(self.labels)
+
+    def take(self, indices: Sequence[int]) -> "Table":
+        rows = tuple([self.rows[index] for index in indices])
+        labels = tuple([self.labels[index] for index in indices])
+        return Table(self.features, rows, labels, self.target)
+
+    def partition(self, feature: str) -> dict[str, "Table"]:
+        """The rows for each value of a feature, with the values sorted and the row order kept."""
+        indices: dict[str, list[int]] = {}
+        for index, value in enumerate(self.columns[feature]):
+            indices.setdefault(value, []).append(index)
+        return {value: self.take(indices[value]) for value in sorted(indices)}
