@@ -7,6 +7,20 @@ from id3ref.grow import grow
 from id3ref.table import Table
 from id3ref.tree import Node
 
+# Below this, the plain grower is done before numpy would have been imported.
+MIN_FAST_CELLS = 20_000
+
 
 def fit(table: Table, dialect: Dialect = REFERENCE, rng: Random | None = None) -> Node:
-    return grow(table, dialect, rng)
+    """The ID3 tree of a table, as `grow` defines it."""
+    if len(table) * len(table.features) < MIN_FAST_CELLS:
+        return grow(table, dialect, rng)
+    return grow_fast(table, dialect, rng)
+
+
+def grow_fast(table: Table, dialect: Dialect = REFERENCE, rng: Random | None = None) -> Node:
+    from id3ref.fast.coding import CodedTable
+    from id3ref.fast.grower import grow_flat
+
+    coded = CodedTable.of(table.features, list(table.columns.values()), table.labels)
+    return grow_flat(coded, dialect, rng).to_node(dialect)

@@ -6,7 +6,7 @@ from random import Random
 from id3ref.dialect import MajorityTie, SplitTie
 from id3ref.table import Table
 
-_UNSEEDED = Random()
+UNSEEDED = Random()
 
 
 def pick_feature(tied: Sequence[str], rule: SplitTie, rng: Random | None = None) -> str:
@@ -19,7 +19,7 @@ def pick_feature(tied: Sequence[str], rule: SplitTie, rng: Random | None = None)
         case "name":
             return min(tied)
         case "random":
-            return (rng or _UNSEEDED).choice(tied)
+            return (rng or UNSEEDED).choice(tied)
 
 
 def most_frequent(rows: Table) -> list[str]:
@@ -41,4 +41,4 @@ def majority(rows: Table, table: Table, rule: MajorityTie, rng: Random | None = 
         case "first_in_table":
             return next(label for label in table.counts if label in tied)
         case "random":
-            return (rng or _UNSEEDED).choice(tied)
+            return (rng or UNSEEDED).choice(tied)

@@ -1,0 +1,3 @@
+from id3check.cli import main
+
+main()

@@ -1,0 +1,1 @@
+"""Cases: a table and its queries, and the YAML files that hold them."""

@@ -1,0 +1,37 @@
+import sys
+
+import click
+
+from id3check.cases.suite import find_case
+from id3check.cli.options import Subjects, subject_options, table_options
+from id3check.reports.console import new_console
+from id3check.reports.explanation import print_explanation
+from id3check.runs.regression import against_baselines, guard_for
+from id3check.runs.runner import run_cases
+from id3check.tables.options import TableOptions
+
+
+@click.command("explain")
+@click.argument("names", nargs=-1, metavar="NAME")
+@click.argument("case_name", metavar="CASE")
+@subject_options
+@table_options
+def command(
+    names: tuple[str, ...], case_name: str, subjects: Subjects, reading: TableOptions
+) -> None:
+    """Show one difference in full: where it starts, the rows and gains there, and both trees.
+
+    CASE is a shipped case's id, a case file or a table. The exit status is that of `run`.
+
+    \b
+    Example:
+      id3check explain csharp majority-tie
+    """
+    implementation = subjects.one(names)
+    case = find_case(case_name, reading)
+    guard = guard_for(implementation, [case], None)
+    run = run_cases([implementation], [case])
+    run = against_baselines(run, {implementation.name: guard} if guard else {})
+    [result] = run.results
+    print_explanation(new_console(), run, result)
+    sys.exit(0 if result.is_ok else 1)

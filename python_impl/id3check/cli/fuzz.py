@@ -1,0 +1,94 @@
+import hashlib
+import math
+import sys
+from pathlib import Path
+
+import click
+
+from id3check.base.errors import UserError
+from id3check.base.text import count
+from id3check.cli.findings import save_and_show
+from id3check.cli.options import SECONDS, Subjects, subject_options
+from id3check.reports.console import new_console, progress
+from id3check.search.fuzz import fuzz
+from id3check.search.reproduce import Reproducer
+
+DEFAULT_CASES = 1_000
+DEFAULT_SECONDS = 60
+SHRINK_SECONDS = 120
+
+
+@click.command("fuzz")
+@click.argument("names", nargs=-1, metavar="NAME")
+@click.option("--seed", type=int, default=0, help="The same seed and --cases give the same files.")
+@click.option(
+    "--cases",
+    type=click.IntRange(1),
+    metavar="N",
+    help=f"How many tables. Default: {DEFAULT_CASES}.",
+)
+@click.option(
+    "--budget",
+    type=SECONDS,
+    help=f"Search for this long at most, and shrink each finding for as long again. Default: {DEFAULT_SECONDS} s of search, unless --cases is given.",
+)
+@click.option(
+    "--out",
+    type=click.Path(file_okay=False, path_type=Path),
+    default="found",
+    metavar="DIR",
+    help="Default: found.",
+)
+@subject_options
+def command(
+    names: tuple[str, ...],
+    seed: int,
+    cases: int | None,
+    budget: float | None,
+    out: Path,
+    subjects: Subjects,
+) -> None:
+    """Search for faults with generated tables, and write each, shrunk, as a case.
+
+    Exit status: 0 if nothing is found, else 1.
+
+    \b
+    Example:
+      id3check fuzz csharp --seed 1 --cases 300 --out found
+    """
+    implementation = subjects.one(names)
+    seconds = budget or (math.inf if cases else DEFAULT_SECONDS)
+    cases = cases or DEFAULT_CASES
+    console = new_console()
+    with implementation.worker() as worker:
+        with progress(f"Fuzzing with {count(cases, 'table')}", cases) as advance:
+            campaign = fuzz(worker, implementation.declared, seed, cases, seconds, advance)
+        if not campaign.judged:
+            raise UserError("no case was judged")
+        for symptom, seen in campaign.first.items():
+            with progress(
+                f"Shrinking {symptom}, seen {count(campaign.counts[symptom], 'time')}", None
+            ):
+                reproducer = Reproducer(
+                    worker, implementation.declared, symptom, budget or SHRINK_SECONDS
+                )
+                found = reproducer.reproduce(seen.case, seen.message, seen.history)
+            # Named by content, so that a later search never overwrites another finding.
+            content = repr([symptom, *((case.table, case.queries) for case in found.cases)])
+            name = f"{symptom.code}-{hashlib.sha256(content.encode()).hexdigest()[:6]}.yaml"
+            save_and_show(
+                console, implementation, found, out / name, f"id3check fuzz, seed {seed}."
+            )
+    outcome = (
+        f"{count(len(campaign.first), 'cause')} of failure, written to {out}"
+        if campaign.first
+        else "nothing found"
+    )
+    unjudged = f", {campaign.tried - campaign.judged:,} unsupported" * (
+        campaign.judged < campaign.tried
+    )
+    stopped = f" (stopped early: {campaign.cut_short})" * bool(campaign.cut_short)
+    console.print(
+        f"{count(campaign.judged, 'table')} judged{unjudged}{stopped}: {outcome}.", soft_wrap=True
+    )
+    sys.exit(1 if campaign.first else 0)

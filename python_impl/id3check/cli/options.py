@@ -1,0 +1,180 @@
+"""Groups of options that several verbs share. Each group reaches its verb as one object."""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial, wraps
+from itertools import product
+from pathlib import Path
+from typing import Any
+
+import click
+
+from id3check.base.errors import UserError
+from id3check.base.text import visible
+from id3check.cases.case import Case
+from id3check.cases.suite import load_suite, matching
+from id3check.implementations.implementation import Implementation
+from id3check.implementations.registry import Overrides, Registry
+from id3check.tables.options import TableOptions
+
+Verb = Callable[..., Any]
+FILE = click.Path(dir_okay=False, path_type=Path)
+ANY_PATH = click.Path(path_type=Path, allow_dash=True)
+
+
+class _Seconds(click.FloatRange):
+    name = "seconds"
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        seconds = super().convert(value, param, ctx)
+        return (
+            seconds if math.isfinite(seconds) else self.fail("must be a finite number", param, ctx)
+        )
+
+    def _describe_range(self) -> str:
+        return "above 0"
+
+
+SECONDS = _Seconds(0, min_open=True)
+
+
+def option_group(
+    name: str, build: Callable[..., object], *options: click.Option
+) -> Callable[[Verb], Verb]:
+    """Adds options to a verb, which receives `build(**their values)` as its argument `name`."""
+
+    def decorate(verb: Verb) -> Verb:
+        @wraps(verb)
+        def grouped(**values: Any) -> Any:
+            own = {str(option.name): values.pop(str(option.name)) for option in options}
+            return verb(**values, **{name: build(**own)})
+
+        grouped.__dict__["__click_params__"] = [
+            *verb.__dict__.get("__click_params__", []),
+            *reversed(options),
+        ]
+        return grouped
+
+    return decorate
+
+
+def tell(message: str) -> None:
+    click.echo(visible(message), err=True)
+
+
+_FORMAT = (
+    click.Option(
+        ["--header/--no-header"],
+        default=None,
+        help="Whether the first row names the columns. Default: detect.",
+    ),
+    click.Option(["--delimiter"], metavar="CHAR", help="What separates cells. Default: detect."),
+    click.Option(["--encoding"], metavar="NAME", help="Such as cp1252 or gbk. Default: detect."),
+    click.Option(["--sheet"], metavar="NAME", help="Which sheet of a workbook."),
+)
+_reading = partial(TableOptions, tell=tell)
+format_options = option_group("reading", _reading, *_FORMAT)
+table_options = option_group(
+    "reading",
+    _reading,
+    click.Option(
+        ["--target"],
+        metavar="COLUMN",
+        help="A table's class column: a name, or a position from 1. Default: the last.",
+    ),
+    click.Option(
+        ["--drop"], metavar="COLUMN", multiple=True, help="Leave a column out. May be repeated."
+    ),
+    *_FORMAT,
+)
+
+
+@dataclass(frozen=True)
+class Subjects:
+    """The implementations that a command line names."""
+
+    registry: Registry
+    commands: Sequence[str]
+
+    def resolve(self, names: Sequence[str]) -> list[Implementation]:
+        numbered = len(self.commands) > 1
+        return [self.registry.named(name) for name in names] + [
+            self.registry.from_command(command, f"command-{number}" if numbered else "command")
+            for number, command in enumerate(self.commands, 1)
+        ]
+
+    def one(self, names: Sequence[str]) -> Implementation:
+        if len(names) + len(self.commands) != 1:
+            raise UserError("name one implementation, or give --command in its place")
+        return self.resolve(names)[0]
+
+
+def _subjects(command: Sequence[str], config: Path | None, **overrides: Any) -> Subjects:
+    return Subjects(Registry(config, Overrides(**overrides)), command)
+
+
+CONFIG = click.Option(["--config"], type=FILE, help="Default: ./id3check.yaml, if it exists.")
+
+subject_options = option_group(
+    "subjects",
+    _subjects,
+    click.Option(
+        ["--command"],
+        metavar="'CMD'",
+        multiple=True,
+        help="Start an adapter with this, in place of a NAME.",
+    ),
+    click.Option(
+        ["--declare"],
+        metavar="KEY=VALUE",
+        multiple=True,
+        help="Declare part of the dialect. May be repeated.",
+    ),
+    click.Option(["--timeout"], type=SECONDS, help="For each case. Default: 30."),
+    click.Option(
+        ["--articles"],
+        type=click.Path(exists=True, file_okay=False, path_type=Path),
+        metavar="DIR",
+        help="Run the published listings in these saved articles, not the ports.",
+    ),
+    CONFIG,
+)
+registry_option = option_group("registry", Registry, CONFIG)
+
+
+@dataclass(frozen=True)
+class Selection:
+    """The cases that a command line names."""
+
+    fixtures: Sequence[Path]
+    case: Sequence[str]
+
+    def load(self, reading: TableOptions) -> tuple[list[Case], list[Case]]:
+        """Every case in the files, and those of them that are selected."""
+        suite = load_suite(self.fixtures, reading)
+        return suite, matching(suite, self.case)
+
+
+selection_options = option_group(
+    "selection",
+    Selection,
+    click.Option(
+        ["--fixtures"],
+        type=ANY_PATH,
+        multiple=True,
+        help="A case, a folder of cases or a table, in place of the shipped cases. May be repeated.",
+    ),
+    click.Option(
+        ["--case"],
+        metavar="ID",
+        multiple=True,
+        help="Only these ids; * is a wildcard. May be repeated.",
+    ),
+)
+
+
+def refuse_to_overwrite(inputs: Sequence[Path | None], outputs: Sequence[Path | None]) -> None:
+    for source, output in product(filter(None, inputs), filter(None, outputs)):
+        if source.is_file() and output.is_file() and source.samefile(output):
+            raise UserError(f"{output}: this is an input; write to another file")

@@ -1,0 +1,53 @@
+"""How `run` and `report` deliver a run: in the terminal, in files, and as an exit status."""
+
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NoReturn
+
+import click
+
+from id3check.base.files import write_text
+from id3check.cli.options import FILE, option_group, tell
+from id3check.reports.console import new_console
+from id3check.reports.html import html_page
+from id3check.reports.junit import junit_xml
+from id3check.reports.markdown import markdown
+from id3check.reports.terminal import print_run
+from id3check.results.file import run_json
+from id3check.results.model import Run
+
+
+@dataclass(frozen=True)
+class Outputs:
+    json: Path | None
+    junit: Path | None
+    markdown: Path | None
+    html: Path | None
+
+    def deliver(self, run: Run) -> NoReturn:
+        print_run(new_console(), run)
+        renderers = [
+            (self.json, run_json),
+            (self.junit, junit_xml),
+            (self.markdown, markdown),
+            (self.html, html_page),
+        ]
+        for path, render in renderers:
+            if path is not None:
+                write_text(path, render(run))
+                tell(f"Wrote {path}")
+        if all(result.verdict == "unsupported" and not result.is_ok for result in run.results):
+            tell("id3check: no case was judged: all are unsupported")
+            sys.exit(2)
+        sys.exit(0 if run.is_ok else 1)
+
+
+output_options = option_group(
+    "outputs",
+    Outputs,
+    click.Option(["--json"], type=FILE, help="Write the result file, which `report` reads."),
+    click.Option(["--junit"], type=FILE, help="Write JUnit XML."),
+    click.Option(["--markdown"], type=FILE, help="Write Markdown, as for a GitHub step summary."),
+    click.Option(["--html"], type=FILE, help="Write one self-contained page."),
+)

@@ -1,0 +1,48 @@
+import sys
+from pathlib import Path
+
+import click
+
+from id3check.base.files import write_text
+from id3check.base.text import visible_lines
+from id3check.cli.options import ANY_PATH, FILE, format_options, refuse_to_overwrite, tell
+from id3check.models.apply import classify
+from id3check.models.file import read_model
+from id3check.reports.accuracy import print_accuracy
+from id3check.reports.console import new_console
+from id3check.tables.options import TableOptions
+from id3check.tables.read import read_sheet
+
+
+@click.command("predict")
+@click.argument("model_file", metavar="MODEL", type=FILE)
+@click.argument("source", metavar="TABLE", type=ANY_PATH)
+@click.option("-o", "--output", type=FILE, help="Write the CSV here, not to stdout.")
+@format_options
+def command(model_file: Path, source: Path, output: Path | None, reading: TableOptions) -> None:
+    """Classify a table with a model that `tree -o` saved.
+
+    Columns are matched by name. The result is the table, as CSV, with a column `predicted`. If the
+    table has the class column, the accuracy and a confusion matrix follow.
+
+    \b
+    Example:
+      printf 'sky,play\\nsun,yes\\nrain,no\\nsun,yes\\n' > days.csv
+      id3check tree days.csv -o model.json
+      id3check predict model.json days.csv
+    """
+    refuse_to_overwrite([model_file, source], [output])
+    model = read_model(model_file)
+    sheet = read_sheet(source, reading, model.columns)
+    tell(sheet.summary())
+    classified = classify(model, sheet)
+    if output:
+        write_text(output, classified.as_csv())
+        tell(f"Wrote {output}")
+    else:
+        text = classified.as_csv()
+        # A pipe gets the cells as they are; a terminal must not obey them.
+        sys.stdout.write(visible_lines(text) if sys.stdout.isatty() else text)
+        sys.stdout.flush()
+    if classified.confusion:
+        print_accuracy(new_console(stderr=output is None), classified.confusion)

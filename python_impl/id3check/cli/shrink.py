@@ -1,0 +1,79 @@
+from pathlib import Path
+
+import click
+
+from id3check.base.errors import UserError
+from id3check.base.text import count
+from id3check.cases.suite import YAML_SUFFIXES, find_case
+from id3check.cli.findings import save_and_show
+from id3check.cli.options import (
+    SECONDS,
+    Subjects,
+    refuse_to_overwrite,
+    subject_options,
+    table_options,
+)
+from id3check.reports.console import new_console, progress
+from id3check.search.reproduce import Reproducer
+from id3check.search.symptom import symptoms
+from id3check.tables.options import TableOptions
+
+
+@click.command("shrink")
+@click.argument("names", nargs=-1, metavar="NAME")
+@click.argument("case_name", metavar="CASE")
+@click.option(
+    "-o",
+    "--out",
+    type=click.Path(path_type=Path),
+    help="A .yaml file, or a folder. Default: ID-shrunk.yaml.",
+)
+@click.option(
+    "--budget", type=SECONDS, default=300, help="Stop shrinking after this long. Default: 300."
+)
+@subject_options
+@table_options
+def command(
+    names: tuple[str, ...],
+    case_name: str,
+    out: Path | None,
+    budget: float,
+    subjects: Subjects,
+    reading: TableOptions,
+) -> None:
+    """Reduce a failing case or table to a handful of rows that fail for the same cause.
+
+    Exit status: 0 once the small case is written; 2 if the case does not fail.
+
+    \b
+    Example:
+      id3check shrink r sns -o small.yaml
+    """
+    implementation = subjects.one(names)
+    case = find_case(case_name, reading)
+    if out is None or out.suffix.lower() not in YAML_SUFFIXES:
+        out = _unused(out or Path(), f"{Path(case_name).stem.lstrip('-') or case.id}-shrunk")
+    refuse_to_overwrite([case.path], [out])
+    with implementation.worker() as worker:
+        failures = symptoms(case, worker.ask(case), implementation.declared)
+        if not failures:
+            raise UserError(
+                f"{implementation.name} does not fail on {case.id}, so there is nothing to shrink"
+            )
+        symptom, message = next(iter(failures.items()))
+        with progress(f"Shrinking {count(len(case.table), 'row')} with the cause {symptom}", None):
+            found = Reproducer(worker, implementation.declared, symptom, budget).reproduce(
+                case, message
+            )
+    save_and_show(
+        new_console(), implementation, found, out, f"Shrunk from {case.id}. {case.source}".strip()
+    )
+    click.echo(f"Wrote {out}: {count(len(found.cases[-1].table), 'row')} of {len(case.table):,}.")
+
+
+def _unused(folder: Path, stem: str) -> Path:
+    path, number = folder / f"{stem}.yaml", 1
+    while path.exists():
+        number += 1
+        path = folder / f"{stem}-{number}.yaml"
+    return path

@@ -1,0 +1,1 @@
+"""Inferring a dialect from the outside. Start at `infer.py`."""

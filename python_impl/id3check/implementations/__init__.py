@@ -1,0 +1,1 @@
+"""Implementations under test, built in or the user's own: id3check.yaml describes both."""

@@ -1,0 +1,58 @@
+"""Has a split the right branches, and do those that no row takes end rightly?"""
+
+from collections.abc import Iterator
+
+from id3check.base.text import listed, shown
+from id3check.judge.declaration import Declaration
+from id3check.judge.finding import Finding
+from id3check.judge.site import Site
+from id3ref import Node
+
+
+def check_branches(
+    site: Site, feature: str, node: Node, declared: Declaration
+) -> Iterator[Finding]:
+    present = site.children(feature).keys()
+    what = f"the split on {shown(feature)} has"
+    if missing := present - node.branches.keys():
+        yield site.finding(
+            "branch-missing", f"{what} no branch for {listed(sorted(missing))}, which its rows have"
+        )
+    elif declared.branches == "table" and (
+        lacking := site.table.values[feature] - node.branches.keys()
+    ):
+        yield site.broken(declared, "branches", f"{what} no branch for {listed(sorted(lacking))}")
+    if empty := sorted(node.branches.keys() - present):
+        what += f" a branch for {listed(empty)}, which none of its rows has"
+        if declared.branches == "node":
+            yield site.broken(declared, "branches", what)
+        else:
+            yield site.finding("branches", what)
+    for value in empty:
+        if fault := _check_empty_branch(site, node.branches[value], declared):
+            yield fault.model_copy(update={"path": (*site.path, (feature, value))})
+
+
+def empty_leaf_labels(parent: Site, declared: Declaration) -> list[str | None]:
+    """What a leaf without rows may say under a declaration."""
+    labels: list[str | None] = []
+    if declared.empty_branch in (None, "majority"):
+        labels += parent.majority_classes(declared.majority_tie)
+    if declared.empty_branch in (None, "table_majority"):
+        labels += Site.root_of(parent.table).majority_classes(declared.majority_tie)
+    if declared.empty_branch in (None, "null"):
+        labels.append(None)
+    return labels
+
+
+def _check_empty_branch(parent: Site, node: Node, declared: Declaration) -> Finding | None:
+    if node.feature is not None:
+        return parent.finding("split-pure", f"splits on {shown(node.feature)} a node with no rows")
+    if node.label in empty_leaf_labels(parent, declared):
+        return None
+    what = f"labels a leaf without rows {shown(node.label)}"
+    if node.label in empty_leaf_labels(parent, declared.but(majority_tie=None)):
+        return parent.broken(declared, "majority_tie", what)
+    if node.label in empty_leaf_labels(parent, declared.without_choices()):
+        return parent.broken(declared, "empty_branch", what)
+    return parent.finding("leaf-label", f"{what}, the majority of neither its parent nor the table")

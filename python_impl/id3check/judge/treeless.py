@@ -1,0 +1,127 @@
+"""Judging a model that only predicts: could some permitted tree have given this answer?
+
+Only the splits on a query's own way down matter, so the search follows that way through every
+permitted choice of feature. It asks the same checks that judge a tree.
+"""
+
+import heapq
+from collections.abc import Hashable, Iterator
+from itertools import count
+
+from id3check.base.text import shown
+from id3check.judge.branches import empty_leaf_labels
+from id3check.judge.declaration import Declaration
+from id3check.judge.finding import Finding, has_fault
+from id3check.judge.leaves import check_stop, leaf_label
+from id3check.judge.queries import Answer, Query, check_refusal, check_unanswered
+from id3check.judge.site import Site
+from id3check.judge.splitting import check_split
+
+# The work allowed for one case, in cells examined. Past it, nothing more is called wrong.
+SEARCH_BUDGET = 20_000_000
+_CELLS_PER_FEATURE = 100  # what weighing a feature costs besides its cells
+
+
+class SearchTooLargeError(Exception):
+    pass
+
+
+class Search:
+    """The permitted trees of one table, explored as far as the queries need."""
+
+    def __init__(self, root: Site, declared: Declaration, budget: int = SEARCH_BUDGET) -> None:
+        self._root = root
+        self._declared = declared
+        self._budget = budget
+        self._moves: dict[Site, dict[str | None, list[Finding]]] = {}
+
+    def explain(self, query: Query) -> list[Finding] | None:
+        """The fewest departures from the reference that give the answer, or None if none does."""
+        order = count(0, -1)  # among equals, deepest first
+        ways: list[tuple[tuple[int, int], int, list[Finding], Site | None]]
+        ways = [((0, 0), 0, [], self._root)]
+        visited: set[Hashable] = set()
+        while ways:
+            _, _, findings, site = heapq.heappop(ways)
+            if site is None:
+                return findings
+            # Two ways to the same rows have the same future, unless depth is limited.
+            key = site.rows.rows if self._declared.max_depth is None else site.available
+            if key in visited:
+                continue
+            visited.add(key)
+            for more, below in self._steps(site, query):
+                if not has_fault(more):
+                    way = findings + more
+                    cost = (sum(finding.code == "rounding" for finding in way), len(way))
+                    heapq.heappush(ways, (cost, next(order), way, below))
+        return None
+
+    def _steps(self, site: Site, query: Query) -> Iterator[tuple[list[Finding], Site | None]]:
+        """Each way on from a site: to a site below, or (None) to an end with the query's answer."""
+        for feature, findings in self._permitted_moves(site).items():
+            if feature is None:
+                if isinstance(query.answer, str):
+                    yield findings + leaf_label(site, query.answer, self._declared), None
+            elif below := site.children(feature).get(query.cells[feature]):
+                yield findings, below
+            else:
+                for more in self._without_branch(site, feature, query):
+                    yield findings + more, None
+
+    def _permitted_moves(self, site: Site) -> dict[str | None, list[Finding]]:
+        """The features that may be split on, and None if the node may be a leaf."""
+        if site not in self._moves:
+            self._budget -= (len(site.rows) + _CELLS_PER_FEATURE) * len(site.available)
+            if self._budget < 0:
+                raise SearchTooLargeError
+            moves: dict[str | None, list[Finding]] = {None: check_stop(site, self._declared)}
+            for feature in site.available if site.is_mixed else ():
+                moves[feature] = check_split(site, feature, self._declared)
+            self._moves[site] = {
+                move: found for move, found in moves.items() if not has_fault(found)
+            }
+        self._budget -= len(site.rows) + _CELLS_PER_FEATURE
+        return self._moves[site]
+
+    def _without_branch(self, site: Site, feature: str, query: Query) -> Iterator[list[Finding]]:
+        declared = self._declared
+        empty_labels = [] if declared.branches == "node" else empty_leaf_labels(site, declared)
+        is_in_column = query.cells[feature] in site.table.values[feature]
+        if not (declared.branches == "table" and is_in_column) or None in empty_labels:
+            # The order of the branches is unknown, so the first may lead to any class below.
+            below: set[Answer] = {*site.rows.counts, *empty_labels}
+            yield check_unanswered(site, query, declared, below)
+        if isinstance(query.answer, str) and query.answer in empty_labels:
+            what = f"{query}, as would a branch of {shown(feature)} that no row takes"
+            is_as_reference = [query.answer] == site.majority_classes("sorted_first")
+            yield [] if is_as_reference else [site.finding("empty_branch", what)]
+
+
+def predict_impossible(root: Site, queries: list[Query], declared: Declaration) -> list[Finding]:
+    """Raises SearchTooLargeError if no fault was found before the budget ran out."""
+    search = Search(root, declared)
+    lenient = Search(root, declared.without_choices())
+    found: list[Finding] = []
+    for query in queries:
+        try:
+            way = search.explain(query)
+            if way is not None:
+                found += [_naming(query, finding) for finding in way]
+            elif query.refuses_novel_value:
+                found.append(check_refusal(root, query, declared))
+            elif declared != declared.without_choices() and lenient.explain(query) is not None:
+                found.append(root.finding("declared-choice", f"{query}, against its dialect"))
+            else:
+                found.append(root.finding("predict-impossible", f"{query}; no permitted tree does"))
+        except SearchTooLargeError:
+            if not has_fault(found):
+                raise
+            break
+    return found
+
+
+def _naming(query: Query, finding: Finding) -> Finding:
+    if finding.message.startswith(str(query)):
+        return finding
+    return finding.model_copy(update={"message": f"{query}, as does a tree that {finding.message}"})

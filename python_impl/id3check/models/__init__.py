@@ -1,0 +1,1 @@
+"""Trees that users grow from their own tables, save, and apply to other tables."""

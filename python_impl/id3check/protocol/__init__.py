@@ -1,0 +1,1 @@
+"""The adapter protocol: requests, replies, and the worker processes that exchange them."""

@@ -1,0 +1,69 @@
+"""How to start an adapter, and keeping its relative paths valid from another folder."""
+
+import os
+import re
+import shlex
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+DEFAULT_TIMEOUT = 30.0
+DEFAULT_STARTUP = 30.0
+
+
+@dataclass(frozen=True)
+class Launch:
+    words: tuple[str, ...]
+    base: Path = field(default_factory=Path.cwd)
+    """The folder against which the relative paths among the words were typed."""
+    runs_in_base: bool = False
+    environment: Mapping[str, str] = field(default_factory=dict)
+    timeout: float = DEFAULT_TIMEOUT
+    startup: float = DEFAULT_STARTUP
+
+    @property
+    def argv(self) -> list[str]:
+        if self.runs_in_base:
+            return list(self.words)
+        program = self.words[0]
+        argv = [self._anchor(program) if "/" in program else program]
+        for before, word in zip(self.words, self.words[1:], strict=False):
+            if before == "-c" and Path(program).name in ("sh", "bash"):
+                argv.append(re.sub(r"""'[^']*'|"[^"]*"|[^\s'";&|<>()]+""", self._in_script, word))
+            else:
+                argv.append(word if before == "-m" else self._anchor_argument(word))
+        return argv
+
+    @property
+    def env(self) -> dict[str, str]:
+        env = {**os.environ, **self.environment}
+        # `python -m name` looks for the module in the folder where it was typed.
+        search = [str(self.base)] if "-m" in self.words else []
+        search += [self._anchor(entry) for entry in env.get("PYTHONPATH", "").split(":") if entry]
+        return env | {"PYTHONPATH": ":".join(search)} if search else env
+
+    def _anchor_argument(self, word: str) -> str:
+        """A path, `--option=path` or a list such as Java's `classes:lib/*`."""
+        if (anchored := self._anchor(word)) != word:
+            return anchored
+        option, equals, value = word.partition("=")
+        if equals and re.fullmatch(r"[-\w.]+", option):
+            return f"{option}={self._anchor_argument(value)}"
+        if ":" in word and re.fullmatch(r"[-\w./*:]+", word):
+            return ":".join(map(self._anchor, word.split(":")))
+        return word
+
+    def _anchor(self, word: str) -> str:
+        path = self.base / word
+        # os.path, unlike pathlib, says False for a word too long to be a file's name.
+        exists = os.path.exists(path)  # noqa: PTH110
+        may_be_created = "/" in word.rstrip("/") and os.path.isdir(path.parent)  # noqa: PTH112
+        is_relative = word and not word.startswith("/")
+        return os.path.join(self.base, word) if is_relative and (exists or may_be_created) else word  # noqa: PTH118
+
+    def _in_script(self, token: re.Match[str]) -> str:
+        word = token[0].strip("'\"")
+        anchored = self._anchor(word)
+        # In a script, a bare word is more likely a command than a file.
+        is_path = anchored != word and re.search(r"[./]", word) and word != "."
+        return shlex.quote(anchored) if is_path else token[0]

@@ -1,0 +1,105 @@
+"""What an adapter may answer, and what stands in when it does not."""
+
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from pydantic import BeforeValidator, ConfigDict
+
+from id3check.base.errors import UserError
+from id3check.base.json_text import MAX_TREE_DEPTH, TOO_DEEP
+from id3check.base.schema import Model
+from id3check.base.text import clipped, count
+from id3check.cases.schema import Tree
+
+ANSWER_KEYS = frozenset({"tree", "predictions", "error", "unsupported"})
+
+
+class Refusal(Model):
+    """An error in place of one prediction."""
+
+    error: str
+
+
+def _prediction(value: object) -> "str | Refusal | None":
+    if value is None or isinstance(value, str | Refusal):
+        return value
+    if isinstance(value, dict) and isinstance(value.get("error"), str):
+        return Refusal(error=value["error"])
+    kind = "a number" if type(value) in (int, float) else f"a {type(value).__name__}"
+    raise ValueError(
+        f'a prediction is {kind}, but must be a label as text, null or {{"error": text}}'
+    )
+
+
+def _figure(value: object) -> object:
+    # JavaScript writes NaN as null, and NaN is a wrong gain, not a malformed reply.
+    return float("nan") if value is None else value
+
+
+Prediction = Annotated[str | Refusal | None, BeforeValidator(_prediction)]
+Figure = Annotated[float, BeforeValidator(_figure, json_schema_input_type=float | None)]
+
+
+class Reply(Model):
+    """An adapter's answer to one request."""
+
+    model_config = ConfigDict(
+        extra="ignore",
+        strict=True,
+        json_schema_extra={
+            "anyOf": [
+                {"required": [key], "properties": {key: {"not": {"type": "null"}}}}
+                for key in sorted(ANSWER_KEYS)
+            ]
+        },
+    )
+
+    id: int
+    tree: Tree | None = None
+    predictions: list[Prediction] | None = None
+    error: str | None = None
+    unsupported: str | None = None
+    entropy: float | None = None
+    gains: dict[str, Figure] | None = None
+    root: str | None = None
+    native: str | None = None
+    version: str | None = None
+
+
+@dataclass(frozen=True)
+class Failure:
+    """No usable reply came."""
+
+    verdict: Literal["crash", "timeout"]
+    message: str
+
+
+Outcome = Reply | Failure
+
+
+def read_reply(data: dict[str, object], request_id: int, queries: int) -> Outcome:
+    """Check a decoded reply against the protocol and its request."""
+    if "id" not in data:
+        return Failure("crash", 'the reply has no "id": copy it from the request')
+    if data["id"] != request_id or isinstance(data["id"], bool):
+        kind = "text, not the request's number" if isinstance(data["id"], str) else "wrong"
+        return Failure("crash", f"the reply's id is {kind}: copy it unchanged from the request")
+    try:
+        # Some languages write every number as 7.0.
+        reply = Reply.check(data | {"id": request_id}, lambda _: "malformed reply")
+    except UserError as error:
+        return Failure("crash", clipped(str(error), 500))
+    if all(getattr(reply, key) is None for key in ANSWER_KEYS):
+        return Failure(
+            "crash", "malformed reply: it needs a tree, predictions, error or unsupported"
+        )
+    if reply.tree is not None and reply.tree.depth > MAX_TREE_DEPTH:
+        return Failure("crash", f"malformed reply: {TOO_DEEP}")
+    if reply.error is None and reply.predictions is not None and len(reply.predictions) != queries:
+        amount = "few" if len(reply.predictions) < queries else "many"
+        return Failure(
+            "crash",
+            f"malformed reply: too {amount} predictions, {len(reply.predictions)} for "
+            f"{count(queries, 'query', 'queries')}; give one for each query",
+        )
+    return reply

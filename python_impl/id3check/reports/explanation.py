@@ -1,0 +1,135 @@
+"""One result in full: the cause, the node where it starts, both trees and the native output."""
+
+from collections.abc import Iterator
+from io import StringIO
+
+from rich.console import Console, RenderableType
+from rich.padding import Padding
+from rich.text import Text
+
+from id3check.base.text import count, place, shown, visible, visible_lines
+from id3check.judge.finding import MEANINGS
+from id3check.reports.console import PIPED_WIDTH, STYLES, grid, show
+from id3check.reports.trees import tally, tree_lines
+from id3check.results.model import Evidence, Result, Run
+from id3ref import Node
+from id3ref.tree import Path
+
+MAX_TREE_LINES = 60
+MAX_OUTPUT_LINES = 60
+MAX_FINDINGS = 8
+MAX_COLUMNS = 10
+
+
+def print_explanation(console: Console, run: Run, result: Result) -> None:
+    for part in _explanation(run, result):
+        if isinstance(part, Text):  # the terminal wraps prose, so that it can be copied whole
+            console.print(part, soft_wrap=True)
+        else:
+            show(console, part)
+
+
+def explanation_text(run: Run, result: Result) -> str:
+    text = StringIO()
+    console = Console(
+        file=text, width=PIPED_WIDTH, markup=False, emoji=False, highlight=False, color_system=None
+    )
+    print_explanation(console, run, result)
+    return text.getvalue()
+
+
+def _explanation(run: Run, result: Result) -> Iterator[RenderableType]:
+    case, info = run.cases[result.case], run.implementations[result.implementation]
+    name = visible(result.implementation)
+    yield Text.assemble(
+        (f"{name} on {visible(result.case)}: ", "bold"), (result.verdict, STYLES[result.verdict])
+    )
+    if case.about:
+        yield Text(visible(" ".join(case.about.split())), "dim")
+    yield Text(visible(f"Ran: {info.ran}. Declares: {str(info.dialect) or 'nothing'}."), "dim")
+    if result.baseline:
+        yield Text(
+            visible(f"Baseline: {result.baseline.state}. {result.baseline.note}".strip()), "dim"
+        )
+    if result.message:
+        yield Text(f"\n{visible_lines(result.message)}")
+    yield from _findings(result)
+    if result.evidence:
+        yield from _node(result.evidence, case.columns, name, info.dialect.criterion)
+    elif result.verdict != "same":
+        yield _heading(f"The table: {count(case.size, 'row')}")
+        yield rows_table(case.columns, case.rows, case.size)
+    marked = result.findings[0].path if result.findings else None
+    yield from tree_section("The reference's tree", case.reference_tree, marked)
+    if result.tree is not None:
+        yield from tree_section(f"The tree of {name}", result.tree, marked)
+    for title, output in (("Native output", result.native), ("Log", result.log)):
+        if output:
+            lines = visible_lines(output).splitlines()
+            more = [f"… {len(lines) - MAX_OUTPUT_LINES:,} more lines"] * (
+                len(lines) > MAX_OUTPUT_LINES
+            )
+            yield _heading(title)
+            yield Text("\n".join(f"  {line}".rstrip() for line in lines[:MAX_OUTPUT_LINES] + more))
+
+
+def _findings(result: Result) -> Iterator[RenderableType]:
+    for index, finding in enumerate(result.findings[:MAX_FINDINGS]):
+        style = STYLES["wrong" if finding.is_fault else "permitted"]
+        lead = "\n" if index == 0 else "Also "
+        yield Text.assemble(
+            lead,
+            (visible(finding.code), style),
+            f" at {place(finding.path)}: {visible(finding.message)}",
+        )
+        if index == 0:
+            kind = "The rule" if finding.is_fault else "A convention"
+            yield Text(f"{kind}: {MEANINGS.get(finding.code, '')}", "dim")
+    if len(result.findings) > MAX_FINDINGS:
+        yield Text("… and more, which `run --json` lists")
+
+
+def _node(
+    evidence: Evidence, columns: list[str], name: str, criterion: str
+) -> Iterator[RenderableType]:
+    size = sum(evidence.counts.values())
+    yield _heading(f"At {place(evidence.path)}: {count(size, 'row')} ({tally(evidence.counts)})")
+    yield rows_table(columns, evidence.rows, size, [score.feature for score in evidence.scores])
+    if evidence.scores and len(evidence.counts) > 1:
+        extra = [criterion] * (criterion != "gain")
+        rows = [
+            [
+                shown(score.feature),
+                *(f"{value:.9f}" for value in [score.gain, score.score][: 1 + len(extra)]),
+                " and ".join(
+                    ["the reference"] * (score.feature == evidence.reference_choice)
+                    + [name] * (score.feature == evidence.chosen)
+                ),
+            ]
+            for score in evidence.scores
+        ]
+        yield Padding(grid(["feature", "gain", *extra, "chosen by"], rows), (1, 0, 0, 2))
+
+
+def rows_table(
+    columns: list[str], rows: list[list[str]], size: int, favoured: list[str] | None = None
+) -> RenderableType:
+    """A wide table keeps its class and the `favoured` columns."""
+    ranked = list(dict.fromkeys([*(favoured or []), *columns[:-1]]))
+    wanted = {*ranked[: MAX_COLUMNS - 1], columns[-1]}
+    kept = [index for index, column in enumerate(columns) if column in wanted]
+    table = grid([shown(columns[i]) for i in kept], ([shown(row[i]) for i in kept] for row in rows))
+    left_out = [count(size - len(rows), "more row")] * (size > len(rows))
+    left_out += [count(len(columns) - len(kept), "more column")] * (len(columns) > len(kept))
+    if left_out:
+        table.caption, table.caption_justify = Text(f"… {', '.join(left_out)}"), "left"
+    return Padding(table, (0, 0, 0, 2))
+
+
+def tree_section(title: str, tree: Node, marked: Path | None) -> Iterator[RenderableType]:
+    yield _heading(title)
+    yield Text("\n".join(f"  {line}" for line in tree_lines(tree, marked, MAX_TREE_LINES)))
+
+
+def _heading(title: str) -> Text:
+    return Text(f"\n{title}", "bold")

@@ -1,0 +1,103 @@
+"""A fingerprint, for the terminal and as JSON."""
+
+from rich.console import Console
+from rich.text import Text
+
+from id3check.base import yaml_text
+from id3check.base.text import count, shown
+from id3check.fingerprint.infer import Fingerprint
+from id3check.fingerprint.trait import Observation, Trait
+from id3check.judge.declaration import Declaration
+from id3check.judge.queries import in_words
+from id3check.reports.console import grid, show
+from id3ref import Node
+
+MAX_WITNESS_ROWS = 9
+
+
+def print_fingerprint(console: Console, found: Fingerprint, declared: Declaration) -> None:
+    rows = [
+        [key, Text(_value(trait), "bold" if trait.is_known else "yellow"), _support(key, trait)]
+        for key, trait in found.traits.items()
+    ]
+    table = grid(["", "value", "witness (rows end in their class)"], rows)
+    table.columns[0].no_wrap = table.columns[1].no_wrap = True
+    show(console, table, "")
+    check = found.confirmation
+    rest = "; ".join(f"{tables} {reason}" for reason, tables in check.rest.most_common())
+    console.print(
+        f"On {check.tables} fresh tables this dialect reproduces {check.reproduced} {check.compared} "
+        f"exactly ({check.reproduced / check.tables:.0%})." + f" The rest: {rest}." * bool(rest),
+        soft_wrap=True,
+    )
+    for key, value in declared.as_dict().items():
+        trait = found.traits.get(key)
+        if trait and trait.is_known and trait.value != value:
+            console.print(
+                Text(f"It declares {key}={value}, but behaves as {_value(trait)}.", "yellow")
+            )
+    console.print("\nFor id3check.yaml:\n")
+    console.print(yaml_text.dump({"dialect": found.dialect.as_dict()}), end="", soft_wrap=True)
+
+
+def _value(trait: Trait) -> str:
+    return "none" if trait.value is None else str(trait.value)
+
+
+def _support(key: str, trait: Trait) -> str:
+    lines = [trait.note] if trait.note else []
+    for seen in trait.witnesses[-1:]:
+        table = seen.case.table
+        if len(table) > MAX_WITNESS_ROWS:
+            lines[-1:] = [
+                f"{trait.note}{'; ' * bool(trait.note)}a table of {count(len(table), 'row')}, in --json"
+            ]
+        else:
+            records = "; ".join(" ".join(record) for record in table.records)
+            lines.append(f"[{' '.join(table.features)}] {records}\n  gives {_answer(key, seen)}")
+    return "\n".join(lines)
+
+
+def _answer(key: str, seen: Observation) -> str:
+    if seen.reply.tree is not None and key != "unseen":
+        return _inline(seen.reply.tree)
+    pairs = zip(seen.case.queries, seen.reply.predictions or (), strict=False)
+    return "; ".join(f"{in_words(answer)} for {' '.join(query)}" for query, answer in pairs)
+
+
+def _inline(node: Node, depth: int = 4) -> str:
+    if node.feature is None:
+        return shown(node.label)
+    branches = (
+        f"{shown(value)}: {_inline(child, depth - 1)}" for value, child in node.branches.items()
+    )
+    return f"{shown(node.feature)}({', '.join(branches) if depth else '…'})"
+
+
+def fingerprint_data(name: str, found: Fingerprint) -> dict[str, object]:
+    check = found.confirmation
+    return {
+        "format": 1,
+        "implementation": name,
+        "choices": {
+            key: {
+                "value": trait.value,
+                "note": trait.note,
+                "witnesses": list(map(_witness, trait.witnesses)),
+            }
+            | ({"interval": trait.interval} if trait.interval else {})
+            for key, trait in found.traits.items()
+        },
+        "dialect": found.dialect.as_dict(),
+        "confirmation": {
+            "tables": check.tables,
+            "reproduced": check.reproduced,
+            "rest": check.rest,
+        },
+    }
+
+
+def _witness(seen: Observation) -> dict[str, object]:
+    table = seen.case.table
+    case = {"features": table.features, "rows": table.records, "queries": seen.case.queries}
+    return {"case": case, **seen.reply.model_dump(include={"tree", "predictions"})}

@@ -1,0 +1,47 @@
+"""A run as JUnit XML: a suite for each implementation, a test for each case."""
+
+from junitparser import Error, Failure, JUnitXml, Skipped, TestCase, TestSuite
+
+from id3check.base.text import visible, visible_lines
+from id3check.judge.verdict import PASSING
+from id3check.reports.explanation import explanation_text
+from id3check.reports.summary import headline
+from id3check.results.model import Result, Run
+
+
+def junit_xml(run: Run) -> str:
+    report = JUnitXml("id3check")
+    for name, info in run.implementations.items():
+        suite = TestSuite(visible(name))
+        for key, value in (
+            ("dialect", info.dialect),
+            ("source", info.source),
+            ("version", info.version),
+        ):
+            suite.add_property(key, visible(str(value)))
+        tests = [_test(run, result) for result in run.results_of(name)]
+        for problem in run.problems:
+            if problem.implementation == name:
+                tests.append(TestCase("the baseline", visible(name)))
+                tests[-1].result = [Failure(visible(problem.message))]
+        suite.add_testcases(tests)
+        report.add_testsuite(suite)
+    report.update_statistics()
+    xml: bytes = report.tostring()
+    return xml.decode() + "\n"
+
+
+def _test(run: Run, result: Result) -> TestCase:
+    test = TestCase(visible(result.case), visible(result.implementation))
+    if not result.is_ok:
+        kind = Error if result.verdict in ("crash", "timeout") else Failure
+        outcome = kind(headline(result), result.verdict)
+        outcome.text = visible_lines(
+            f"{explanation_text(run, result)}\nReplay: {run.replay(result)}"
+        )
+        test.result = [outcome]
+    elif result.verdict not in PASSING:
+        test.result = [Skipped(f"known: {headline(result)}")]
+    elif result.findings:
+        test.system_out = headline(result)
+    return test

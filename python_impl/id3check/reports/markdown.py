@@ -1,0 +1,76 @@
+"""A run as GitHub-flavoured Markdown, short enough for a step summary."""
+
+import re
+from collections.abc import Iterable
+
+from id3check.base.text import clipped, visible
+from id3check.judge.verdict import VERDICTS
+from id3check.reports import summary
+from id3check.results.model import Run
+
+MAX_FAILURES = 50
+MAX_CAUSES = 20
+
+
+def text(words: str) -> str:
+    """Escape whatever Markdown, HTML or GitHub's links, mentions and emoji would act on."""
+    plain = re.sub(
+        r"[&<>@]|:(?=\S)|(?<=www)\.", lambda found: f"&#{ord(found[0])};", visible(words)
+    )
+    return re.sub(r"[\\`*\[\]|~$!]|(?<!&)#|(?<![^\W_])_|_(?![^\W_])", r"\\\g<0>", plain)
+
+
+def table(headers: Iterable[str], rows: Iterable[Iterable[str]]) -> str:
+    """The cells must be Markdown already."""
+    headers = list(headers)
+    lines = [headers, ["---"] * len(headers), *rows]
+    return "\n".join(f"| {' | '.join(line)} |" for line in lines)
+
+
+def markdown(run: Run) -> str:
+    parts = ["## id3check", f"**{summary.closing_line(run)}**", _scores(run)]
+    parts += [f"- {text(f'{p.implementation}: {p.message}')}" for p in run.problems]
+    parts += [f"- {text(f'{name} was not run: {why}')}" for name, why in run.unavailable.items()]
+    if failures := [result for result in run.results if not result.is_ok]:
+        rows = [
+            [text(r.implementation), text(r.case), text(clipped(summary.headline(r), 400))]
+            for r in failures[:MAX_FAILURES]
+        ]
+        parts += ["### Failures", table(["implementation", "case", "verdict"], rows)]
+        if len(failures) > MAX_FAILURES:
+            parts.append(f"And {len(failures) - MAX_FAILURES:,} more.")
+    rows = [
+        [
+            text(name),
+            text(c.name),
+            str(len(c.results)),
+            text(clipped(f"{c.results[0].case}: {c.example}", 300)),
+        ]
+        for name in run.implementations
+        for c in summary.causes(run, name)[:MAX_CAUSES]
+    ]
+    if rows:
+        parts += [
+            "### Differences by cause",
+            table(["implementation", "cause", "cases", "smallest example"], rows),
+        ]
+    return "\n\n".join(parts) + "\n"
+
+
+def _scores(run: Run) -> str:
+    rows = []
+    for name, info in run.implementations.items():
+        score = summary.score(run.results_of(name))
+        rows.append(
+            [
+                text(name),
+                text(info.ran),
+                *map(str, score.verdicts.values()),
+                score.same_trees,
+                score.same_predictions,
+                text(str(info.dialect) or "nothing"),
+            ]
+        )
+    return table(
+        ["implementation", "ran", *VERDICTS, "same tree", "same predictions", "declares"], rows
+    )

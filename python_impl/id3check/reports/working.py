@@ -1,0 +1,30 @@
+"""The working at each split, as a textbook sets it out."""
+
+from collections.abc import Iterator
+
+from id3check.base.text import count, place, shown
+from id3check.judge.site import Site
+from id3check.reports.trees import tally
+from id3ref import Node, Table, entropy
+from id3ref.dialect import Criterion
+
+MAX_TERMS = 8
+
+
+def working_lines(table: Table, tree: Node, criterion: Criterion) -> Iterator[str]:
+    for site, node in Site.root_of(table).follow(tree):
+        if not site.is_mixed or not site.available:
+            continue
+        size, bits = len(site.rows), entropy(site.rows.counts.values())
+        yield f"At {place(site.path)}: {count(size, 'row')} ({tally(site.rows.counts)}), entropy {bits:.3f}"
+        width = max(len(shown(feature)) for feature in site.available)
+        for feature, split in site.splits.items():
+            parts = site.rows.partition(feature).values() if len(split.groups) <= MAX_TERMS else ()
+            terms = " + ".join(f"{len(p)}/{size} x {entropy(p.counts.values()):.3f}" for p in parts)
+            line = f"  gain {shown(feature):{width}} = {split.gain:.3f} = {bits:.3f} - ({terms or f'{bits - split.gain:.3f}'})"
+            if criterion != "gain":
+                line += f"; {criterion} {split.score(criterion):.3f}"
+            yield line + "  <-- chosen" * (feature == node.feature)
+        if node.feature is None:
+            yield f"  no split: a leaf, {shown(node.label)}"
+        yield ""

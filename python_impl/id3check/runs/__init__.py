@@ -1,0 +1,1 @@
+"""Running implementations on cases, and holding the results against a baseline."""

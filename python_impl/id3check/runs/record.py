@@ -1,0 +1,135 @@
+"""Turning one judged reply into a result that reports can use without the case."""
+
+import re
+from collections import Counter
+from pathlib import Path
+
+from id3check.base.files import relative
+from id3check.base.text import clipped
+from id3check.cases.case import Case
+from id3check.implementations.implementation import Implementation
+from id3check.judge.declaration import Declaration
+from id3check.judge.finding import Finding
+from id3check.judge.site import Site
+from id3check.judge.verdict import PASSING, judge
+from id3check.judge.witness import values_that_fit
+from id3check.protocol.reply import Outcome, Refusal, Reply
+from id3check.results.model import CaseInfo, Evidence, Result, Score
+from id3ref import Node, Table
+from id3ref.tree import Path as TreePath
+
+MAX_FINDINGS_PER_CODE = 20
+MAX_ROWS = 30
+MAX_SCORES = 25
+MAX_MESSAGE = 1_000
+MAX_NATIVE = 20_000
+
+_FOLDERS = re.compile(r"(?<![\w.:/~-])/(?:[^\s/'\":]+/)+")
+
+
+def record(implementation: Implementation, case: Case, outcome: Outcome, log: str = "") -> Result:
+    declared = implementation.declared
+    judgement = judge(case, outcome, declared)
+    reply = outcome if isinstance(outcome, Reply) else Reply(id=0)
+    return Result(
+        implementation=implementation.name,
+        case=case.id,
+        verdict=judgement.verdict,
+        source=implementation.source,
+        findings=_first_few(judgement.findings),
+        message=clipped(without_folders(judgement.message.strip()), MAX_MESSAGE),
+        tree=reply.tree,
+        predictions=reply.predictions
+        and [
+            Refusal(error=clipped(without_folders(item.error), MAX_MESSAGE))
+            if isinstance(item, Refusal)
+            else item
+            for item in reply.predictions
+        ],
+        same_tree=judgement.same_tree,
+        same_predictions=judgement.same_predictions,
+        by_chance=_by_chance(judgement.findings, declared),
+        evidence=evidence(case, reply, judgement.findings[0].path, declared)
+        if judgement.findings
+        else None,
+        fits=_fits(case, reply, declared) if isinstance(outcome, Reply) else {},
+        native=reply.native and clipped(reply.native, MAX_NATIVE),
+        log="" if judgement.verdict in PASSING else without_folders(log),
+    )
+
+
+def describe_case(case: Case) -> CaseInfo:
+    table = case.table
+    return CaseInfo(
+        about=case.about,
+        topic=(case.path or Path()).resolve().parent.name,
+        argument=case.id if case.is_shipped or not case.path else relative(case.path),
+        options=list(case.options),
+        columns=[*table.features, table.target],
+        size=len(table),
+        rows=_first_rows(table),
+        reference_tree=case.reference_tree,
+    )
+
+
+def evidence(case: Case, reply: Reply, path: TreePath, declared: Declaration) -> Evidence:
+    site = Site.root_of(case.table).at(path)
+    chosen = reply.root if not site.path else None
+    if reply.tree is not None:
+        node = reply.tree
+        for _, value in site.path:
+            node = node.branches.get(value, Node())
+        chosen = node.feature
+    scores = [
+        Score(feature=feature, gain=split.gain, score=split.score(declared.criterion))
+        for feature, split in site.splits.items()
+    ]
+    scores.sort(key=lambda entry: -round(entry.score, 12))
+    return Evidence(
+        path=site.path,
+        counts=dict(sorted(site.rows.counts.items())),
+        rows=_first_rows(site.rows),
+        scores=[s for rank, s in enumerate(scores) if rank < MAX_SCORES or s.feature == chosen],
+        chosen=chosen,
+        reference_choice=site.reference_feature if site.is_mixed else None,
+    )
+
+
+def without_folders(text: str) -> str:
+    """Results get shared, so tracebacks keep their file names but not the machine's folders."""
+    return _FOLDERS.sub(".../", text)
+
+
+def _first_rows(table: Table) -> list[list[str]]:
+    return [list(row) for row in table.take(range(min(len(table), MAX_ROWS))).records]
+
+
+def _first_few(findings: list[Finding]) -> list[Finding]:
+    kept: dict[object, Finding] = {}
+    codes: Counter[str] = Counter()
+    for finding in findings:
+        key = (finding.code, finding.path, finding.choice)
+        if key not in kept and codes[finding.code] < MAX_FINDINGS_PER_CODE:
+            kept[key] = finding
+            codes[finding.code] += 1
+    return list(kept.values())
+
+
+def _by_chance(findings: list[Finding], declared: Declaration) -> bool:
+    chancy = {"rounding"}
+    if declared.split_tie == "random":
+        chancy |= {"split_tie", "constant_features", "criterion"}
+    if declared.majority_tie == "random":
+        chancy |= {"majority_tie", "unseen", "branches", "empty_branch"}
+    return any(finding.code in chancy for finding in findings)
+
+
+def _fits(case: Case, reply: Reply, declared: Declaration) -> dict[str, list[str]]:
+    fits = {}
+    for choice in case.shows:
+        known = declared.without_choices()
+        if choice == "constant_features":  # it matters only to those who split at zero gain
+            known = known.but(zero_gain="split")
+        if (values := values_that_fit(case, reply, known, choice)) is not None:
+            fits[choice] = values
+    return fits

@@ -1,0 +1,103 @@
+"""Every implementation on every case, on as many workers as asked for."""
+
+from collections.abc import Callable, Collection, Sequence
+from concurrent.futures import ThreadPoolExecutor, as_completed
+from dataclasses import dataclass, field
+from threading import Event
+
+from id3check.base.errors import UserError
+from id3check.cases.case import Case
+from id3check.implementations.implementation import Implementation, UnavailableError
+from id3check.protocol.reply import Reply
+from id3check.protocol.startup import CannotStartError
+from id3check.results.model import ImplementationInfo, Result, Run
+from id3check.runs.record import describe_case, record, without_folders
+
+
+@dataclass
+class _Share:
+    """One worker's part of the run."""
+
+    implementation: Implementation
+    cases: Sequence[Case]
+    results: list[Result] = field(default_factory=list)
+    version: str = ""
+
+    def run(self, cancelled: Event, on_result: Callable[[Result], None]) -> None:
+        with self.implementation.worker(cancelled) as worker:
+            if isinstance(worker.first_outcome, Reply):
+                self.version = worker.first_outcome.version or ""
+            for case in self.cases:
+                try:
+                    outcome = worker.ask(case)
+                except CannotStartError as error:
+                    raise UserError(
+                        f"{self.implementation.name} no longer starts: {error}"
+                    ) from None
+                self.results.append(record(self.implementation, case, outcome, worker.log))
+                on_result(self.results[-1])
+
+
+def run_cases(
+    implementations: Sequence[Implementation],
+    cases: Sequence[Case],
+    jobs: int = 1,
+    optional: Collection[str] = (),
+    on_result: Callable[[Result], None] = lambda _: None,
+) -> Run:
+    """Implementations named in `optional` are left out if they cannot start; others are an error."""
+    if not cases or not implementations:
+        raise UserError("no case was judged: none was selected")
+    size = -(-len(cases) // -(-jobs // len(implementations)))
+    shares = [
+        _Share(implementation, cases[start : start + size])
+        for implementation in implementations
+        for start in range(0, len(cases), size)
+    ]
+    unavailable = {}
+    cancelled = Event()
+    pool = ThreadPoolExecutor(jobs)
+    try:
+        futures = {pool.submit(share.run, cancelled, on_result): share for share in shares}
+        for future in as_completed(futures):
+            try:
+                future.result()
+            except UnavailableError as error:
+                implementation = futures[future].implementation
+                if implementation.name not in optional:
+                    raise
+                unavailable[implementation.name] = (
+                    f"{error.cause}. To get it: {implementation.cure}"
+                )
+    finally:
+        cancelled.set()
+        pool.shutdown(cancel_futures=True)
+    shares = [share for share in shares if share.implementation.name not in unavailable]
+    if not shares:
+        raise UserError("no case was judged: no implementation could start")
+    return Run(
+        format=1,
+        results=[result for share in shares for result in share.results],
+        implementations={
+            share.implementation.name: describe(share.implementation, share.version)
+            for share in shares
+        },
+        cases={case.id: describe_case(case) for case in cases},
+        unavailable={name: without_folders(why) for name, why in sorted(unavailable.items())},
+    )
+
+
+def describe(implementation: Implementation, version: str = "") -> ImplementationInfo:
+    return ImplementationInfo(
+        about=implementation.entry.about,
+        dialect=implementation.declared,
+        source=implementation.source,
+        version=version,
+        arguments=list(implementation.arguments),
+    )
+
+
+def shard(cases: Sequence[Case], index: int, total: int) -> list[Case]:
+    """Part `index` of `total`, counted from 1. It depends on the ids alone."""
+    chosen = set(sorted(case.id for case in cases)[index - 1 :: total])
+    return [case for case in cases if case.id in chosen]

@@ -1,0 +1,1 @@
+"""Looking for trouble: generating tables, fuzzing, shrinking, and comparing two implementations."""

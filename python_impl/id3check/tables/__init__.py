@@ -1,0 +1,1 @@
+"""Users' own tables, as people really save them. Start at `read.py`."""

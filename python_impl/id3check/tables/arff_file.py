@@ -1,0 +1,35 @@
+"""Weka's ARFF."""
+
+import re
+
+import arff
+
+from id3check.base.errors import UserError
+from id3check.tables.grid import Grid
+
+_NUMERIC_TYPE = re.compile(
+    r"""(?im)^([ \t]*@attribute[ \t]+(?:'[^'\n]*'|"[^"\n]*"|\S+))[ \t]+(?:numeric|real|integer|date)\b.*"""
+)
+_KEYWORD_AND_TAB = re.compile(r"(?im)^([ \t]*@(?:attribute|relation))\t")
+
+
+def is_arff(text: str) -> bool:
+    return bool(re.match(r"(?i)(?:\s*+%.*+)*+\s*@relation\b", text))
+
+
+def read_arff(name: str, text: str) -> Grid:
+    # Declared as strings, numbers keep their spelling: 01 stays 01.
+    as_text = _KEYWORD_AND_TAB.sub(r"\1 ", _NUMERIC_TYPE.sub(r"\1 string", text))
+    try:
+        content = arff.loads(as_text)
+    except arff.ArffException as error:
+        # The library formats its message with %, which fails if the file's text has one too.
+        cause = error.message.replace(" at line %d", "").replace(", at line %d", "")
+        raise UserError(f"{name}:{error.line}: not valid ARFF: {cause}") from None
+    except (ValueError, IndexError) as error:
+        raise UserError(f"{name}: not valid ARFF: {error}") from None
+    grid = Grid(name, has_header=True)
+    grid.add(1, [attribute for attribute, _ in content["attributes"]])
+    for number, row in enumerate(content["data"], 2):
+        grid.add(number, ["?" if cell is None else str(cell) for cell in row])
+    return grid
