@@ -11,6 +11,7 @@ from collections.abc import Sequence
 from itertools import product
 from pathlib import Path
 from random import Random
+from string import ascii_lowercase, ascii_uppercase
 from typing import Any
 
 from id3check.base import yaml_text
@@ -55,7 +56,7 @@ def from_r(expression: str) -> list[list[str]]:
         f"data(Mushroom, package = 'cba'); write.csv({expression}, row.names = FALSE, na = '?')"
     )
     text = subprocess.run(["Rscript", "-e", script], capture_output=True, text=True, check=True)
-    return list(csv.reader(io.StringIO(text.stdout)))
+    return list(csv.reader(io.StringIO(text.stdout.replace('"ibrous"', '"fibrous"'))))  # cba's typo
 
 
 def published_data() -> None:
@@ -114,14 +115,16 @@ def published_data() -> None:
     )
 
 
-def staircase(name: str, about: str, depth: int, labels: Sequence[str]) -> None:
+def staircase(name: str, about: str, depth: int, labels: Sequence[str], **more: Any) -> None:
     """Feature i singles out row i, so every feature is needed and all of them tie."""
     features = [f"f{i:02}" for i in range(1, depth + 1)]
     rows = [[*("y" if i == j else "n" for j in range(depth)), labels[i]] for i in range(depth + 1)]
     tree = leaf(labels[depth])
     for feature, label in reversed(list(zip(features, labels, strict=False))):
         tree = split(feature, n=tree, y=label)
-    write(name, about, features, rows, expect={"tree": tree})
+    # A constant column at either end, so that there is a wrong choice to make on every level.
+    rows = [["k", *row[:-1], "k", row[-1]] for row in rows]
+    write(name, about, ["first", *features, "last"], rows, expect={"tree": tree}, **more)
 
 
 def large_tables() -> None:
@@ -130,6 +133,7 @@ def large_tables() -> None:
         "Twelve levels, each with a large gain. Catches a silent limit on depth.",
         12,
         [f"K{i:02}" for i in range(13)],
+        shows=("max_depth",),
     )
     staircase("scale/deep-70", "Seventy levels, each with a small gain.", 70, ["P"] * 70 + ["N"])
     bits = list(product("ny", repeat=6))
@@ -164,10 +168,10 @@ def large_tables() -> None:
     )
     write(
         "scale/many-columns",
-        "Of 300 columns, only the last tells the class.",
+        "Of 300 columns, the root needs the last and the node below it the first.",
         [f"f{i:03}" for i in range(1, 301)],
-        [[*["uv"[i % 2]] * 299, "xy"[i // 2], "PN"[i // 2]] for i in range(4)],
-        expect={"tree": split("f300", x="P", y="N")},
+        [["uv"[i == 1], *["st"[i == 3]] * 298, "xy"[i // 2], "KLMM"[i]] for i in range(4)],
+        expect={"tree": split("f300", x=split("f001", u="K", v="L"), y="M")},
     )
     write(
         "scale/one-in-3000",
@@ -184,17 +188,17 @@ def large_tables() -> None:
         expect={"tree": split("a", x="P", y="N")},
     )
     for seed, (size, widths, classes) in enumerate(
-        [(40, [2, 2, 2, 2, 2, 2], 2), (60, [2, 3, 4, 5, 6], 3), (90, [7, 3, 5, 2, 9], 6)], 1
+        [(40, [2] * 6, 2), (60, [2, 3, 4, 5, 6], 3), (90, [7, 3, 5, 2, 9], 6), (120, [12, 20, 17, 3], 12), (50, [2] * 14, 3)], 1
     ):
         rng = Random(seed)
         write(
             f"scale/noise-{seed}",
             f"Random cells and {classes} random classes: many nodes, for faults that need luck.",
-            list("abcdef"[: len(widths)]),
+            list(ascii_lowercase[: len(widths)]),
             [
                 [
-                    *("qrstuvwxy"[int(rng.random() * width)] for width in widths),
-                    "KLMNPQ"[int(rng.random() * classes)],
+                    *(ascii_lowercase[int(rng.random() * width)] for width in widths),
+                    ascii_uppercase[int(rng.random() * classes)],
                 ]
                 for _ in range(size)
             ],
@@ -214,12 +218,12 @@ def near_tie(
     write(f"arithmetic/{name}", about, list("abc"), rows, expect={"root": "b"})
 
 
-def faint_gain(name: str, gain: str, k: int) -> None:
+def faint_gain(name: str, gain: str, k: int, **more: Any) -> None:
     """Counts of k : k + 1 against k - 1 : k are as nearly independent as integers allow."""
     counts = {("x", "P"): k, ("x", "N"): k + 1, ("y", "P"): k - 1, ("y", "N"): k}
     rows = [row for row, times in counts.items() for _ in range(times)]
     about = f"A gain of {gain} bits is still positive. Catches an undeclared threshold."
-    write(f"arithmetic/{name}", about, ["a"], rows, expect={"tree": split("a", x="N", y="N")})
+    write(f"arithmetic/{name}", about, ["a"], rows, expect={"tree": split("a", x="N", y="N")}, **more)
 
 
 def fine_margins() -> None:
@@ -227,7 +231,7 @@ def fine_margins() -> None:
     near_tie("near-tie-1e-6", "1.6e-6", (37, 44), (26, 9), (36, 25))
     near_tie("near-tie-1e-9", "3.2e-9", (39, 64), (18, 2), (34, 22))
     faint_gain("faint-gain-1e-4", "6e-4", 3)
-    faint_gain("faint-gain-1e-9", "3.5e-9", 60)
+    faint_gain("faint-gain-1e-9", "3.5e-9", 60, shows=("min_gain",))
 
 
 if __name__ == "__main__":

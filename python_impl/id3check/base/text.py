@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 # Controls, line separators, direction overrides, lone surrogates and XML's two non-characters.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
@@ -31,6 +31,12 @@ def listed(cells: Iterable[str | None], most: int = 6) -> str:
     items = list(cells)
     rest = f" and {len(items) - most:,} more" if len(items) > most else ""
     return ", ".join(map(shown, items[:most])) + rest
+
+
+def tally(counts: Mapping[str, int], most: int = 6) -> str:
+    ranked = sorted(sorted(counts, key=lambda label: (-counts[label], label))[:most])
+    rest = f", {len(counts) - most:,} more classes" if len(counts) > most else ""
+    return ", ".join(f"{shown(label)}: {counts[label]:,}" for label in ranked) + rest
 
 
 def place(path: Sequence[tuple[str, str]]) -> str:

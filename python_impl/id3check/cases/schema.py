@@ -30,6 +30,9 @@ Choice = Literal[
     "branches",
     "empty_branch",
     "unseen",
+    "criterion",
+    "min_gain",
+    "max_depth",
 ]
 
 
@@ -69,7 +72,7 @@ class CaseFile(Model):
     source: str = ""
     """Credit for the data."""
     shows: list[Choice] = Field(default_factory=list)
-    """The choices that this case reveals, in a way that rounding cannot decide."""
+    """The choices or limits that this case reveals, in a way that rounding cannot decide."""
     features: list[str] = Field(json_schema_extra={"uniqueItems": True})
     target: str | None = None
     rows: Rows

@@ -16,6 +16,7 @@ def settle(choice: str, probes: Sequence[Repeats], known: Declaration) -> Trait:
     possible = named_values(choice)
     witnesses: list[Observation] = []
     by_situation: dict[str, list[str]] = {}
+    decisive: dict[str, Observation] = {}
     varying: Trait | None = None
     judged = 0
     for repeats in probes:
@@ -38,6 +39,8 @@ def settle(choice: str, probes: Sequence[Repeats], known: Declaration) -> Trait:
                     else "it varies from start to start, as hash order does"
                 )
                 varying = Trait("random", note, [everything[0][0], seen])
+            if len(values) == 1:
+                decisive.setdefault(values[0], seen)
             situation = by_situation.setdefault(seen.case.about, named_values(choice))
             situation[:] = [value for value in situation if value in values]
             if (narrowed := [value for value in possible if value in values]) != possible:
@@ -54,7 +57,8 @@ def settle(choice: str, probes: Sequence[Repeats], known: Declaration) -> Trait:
         )
         return Trait(OTHER, "; ".join(habits), witnesses)
     if len(possible) == 1:
-        return Trait(possible[0], witnesses=witnesses)
+        alone = decisive.get(possible[0])
+        return Trait(possible[0], witnesses=[alone] if alone else witnesses)
     if getattr(REFERENCE, choice) not in possible:
         # Leaving it out would suggest the reference's value, which is known to be wrong.
         return Trait(possible[0], f"here {' and '.join(possible)} behave alike", witnesses)

@@ -101,7 +101,9 @@ def _declaration(traits: dict[str, Trait]) -> Declaration:
 
 def _probes(choice: str, known: Declaration) -> list[Case]:
     """With the least padding at which min_gain cuts none of them short."""
-    limited, free = known.to_dialect(), known.but(min_gain=None).to_dialect()
+    # A little stricter, so that no score lies on the threshold, where rounding would decide.
+    limited = known.but(min_gain=known.min_gain and known.min_gain * 1.001).to_dialect()
+    free = known.but(min_gain=None).to_dialect()
 
     def is_whole(case: Case) -> bool:
         unlimited = grow(case.table, free)

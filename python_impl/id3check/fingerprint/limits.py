@@ -18,7 +18,7 @@ from id3ref.gain import Split
 
 Observe = Callable[[Case], Observation | None]
 
-PADDINGS = (0, 3, 12, 60)
+PADDINGS = (0, 3, 12, 30, 60)
 MAX_DEPTH_PROBED = 32
 MAX_DEPTH_PROBE_ROWS = 700
 # min_gain is narrowed until the interval is this small a share of it, or no table lies within.
@@ -163,13 +163,19 @@ def _counts_between(
         return abs(log(max(_score(counts, criterion), 1e-300) / middle))
 
     best: Counts = (2, 1, 1, 2, 0)
-    for _ in range(60):
+    # Climbing seldom reaches counts that are nearly independent, so those are built directly.
+    is_faint = middle < 3e-3
+    for _ in range(3_000 if is_faint else 60):
         size = rng.randint(2, MAX_COUNT)
         here = (
             *(rng.randint(0, size) for _ in range(4)),
             rng.choice([0, rng.randint(0, MAX_COUNT)]),
         )
-        for _ in range(60):
+        if is_faint and has_trees:
+            here = (*here[:3], round(here[1] * here[2] / max(1, here[0])), 0)
+        elif is_faint:
+            here = (here[1] + rng.randint(1, 6), here[1], here[2], here[2] + rng.randint(1, 6), 0)
+        for _ in range(0 if is_faint else 60):
             step = tuple(count + rng.choice([-4, -1, 0, 0, 0, 1, 4]) for count in here)
             here = min(here, step, key=distance)
         best = min(best, here, key=distance)

@@ -24,20 +24,14 @@ def probe(
     return Case("probe", table, tuple(dict.fromkeys(asked or table.rows)), about)
 
 
-def padding(rows: int, columns: int, under: str = "") -> str:
-    """With `under`, the rows share that value of the first column, so they pad its branch."""
-    kind = "q" if under else "p"
-    return "".join(
-        f"; {under or f'p{i}'} {f'{kind}{i} ' * (columns - 1)}{kind.upper()}{i}"
-        for i in range(rows)
-    )
+def padding(rows: int, columns: int) -> str:
+    return "".join(f"; {f'p{i} ' * columns}P{i}" for i in range(rows))
 
 
 def split_tie(pad: int) -> Iterator[Case]:
     for names in permutations("abc"):
         rows = "x x x P; y y y N" + padding(pad, 3)
         yield probe("at a positive gain", names, rows, "x y y; y x y; y y x")
-        # Each of three identical columns is left with a value that the others have too.
         rows = "x x x P; x x x N; y y y P; y y y N"
         yield probe("at zero gain", names, rows)
     for names in ("edcba", "caebd"):
@@ -75,10 +69,10 @@ def majority_tie(pad: int) -> Iterator[Case]:
 
 def absent_value(pad: int) -> Iterator[Case]:
     """Under a=x, b lacks the value w; first branch, node and table each favour another class."""
-    extra = padding(pad, 2, under="x") + padding(pad * pad // 4, 2)
-    others = "; ".join(f"y {value} T" for value in "uvwv" * (1 + pad // 4))
+    inner = "".join(f"; x z{i} Q{i}" for i in range(pad))
+    outer = "".join(f"; p{i} v P{i}" for i in range(pad * pad // 4))
     for first, most in ("FM", "MF"):
-        rows = f"x a {first}; x v {most}; x v {most}; y a T; {others}{extra}"
+        rows = f"x u {first}; x v {most}; x v {most}; y u T; y v T; y w T; y v T{inner}{outer}"
         yield probe("for a value absent from the node", "ab", rows, "x w")
 
 
@@ -96,8 +90,8 @@ PROBES: dict[str, Probes] = {
     "constant_features": constant_features,
     "split_tie": split_tie,
     "majority_tie": majority_tie,
+    "unseen": unseen,
     "branches": absent_value,
     "empty_branch": absent_value,
-    "unseen": unseen,
 }
 """In the order in which they are settled, since one choice can hide a later one."""

@@ -50,9 +50,9 @@ def _min_gains(root: Site, tree: Node, declared: Declaration) -> list[float]:
 
 
 def roundest_between(low: float, high: float) -> float:
-    """The number with the fewest significant digits from `low`, which is positive, to `high`."""
+    """The number with the fewest decimals from `low`, which is positive, to `high`."""
     start = Decimal(repr(low))
-    for digits in range(1, 16):
+    for digits in range(16):
         step = Decimal(1).scaleb(start.adjusted() - digits + 1)
         if (rounded := float(start.quantize(step, ROUND_CEILING))) <= high:
             return rounded

@@ -1,6 +1,6 @@
 """Was it right to stop here, and is the leaf's label right?"""
 
-from id3check.base.text import count, listed, shown
+from id3check.base.text import count, listed, shown, tally
 from id3check.judge.contest import contests, top_score
 from id3check.judge.declaration import Declaration
 from id3check.judge.finding import Finding
@@ -66,10 +66,8 @@ def leaf_label(site: Site, label: str | None, declared: Declaration) -> list[Fin
     """For a leaf that rows reach."""
     tied = site.majority_classes(None)
     if label not in tied:
-        counts = site.rows.counts
-        ranked = sorted(counts, key=lambda name: (-counts[name], name))
-        tally = ", ".join(f"{shown(name)} {counts[name]:,}" for name in ranked[:4])
-        return [site.finding("leaf-label", f"labels a leaf {shown(label)}; its rows are {tally}")]
+        what = f"labels a leaf {shown(label)}, though its rows count {tally(site.rows.counts)}"
+        return [site.finding("leaf-label", what)]
     if len(tied) == 1:
         return []
     what = f"takes {shown(label)} where {listed(sorted(tied))} are equally frequent"

@@ -53,9 +53,11 @@ class Query:
     @property
     def refuses_novel_value(self) -> bool:
         """Null or an error, for a query with a value found nowhere in its column."""
-        return not isinstance(self.answer, str) and any(
-            value not in self.table.values[feature] for feature, value in self.cells.items()
-        )
+        return not isinstance(self.answer, str) and has_novel_value(self.table, self.row)
+
+
+def has_novel_value(table: Table, row: Row) -> bool:
+    return any(cell not in values for cell, values in zip(row, table.values.values(), strict=True))
 
 
 def predict_not_a_class(root: Site, query: Query) -> Finding | None:

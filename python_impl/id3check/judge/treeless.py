@@ -45,8 +45,10 @@ class Search:
             _, _, findings, site = heapq.heappop(ways)
             if site is None:
                 return findings
-            # Two ways to the same rows have the same future, unless depth is limited.
-            key = site.rows.rows if self._declared.max_depth is None else site.available
+            # Ways to the same rows differ only in which constant columns they have used up.
+            # How many of them always matters; which of them, only if depth is limited.
+            is_limited = self._declared.max_depth is not None
+            key = site.available if is_limited else (site.rows.rows, len(site.path))
             if key in visited:
                 continue
             visited.add(key)

@@ -4,9 +4,8 @@ from dataclasses import dataclass
 
 from rich.cells import cell_len
 
-from id3check.base.text import shown
+from id3check.base.text import shown, tally
 from id3check.reports.pages import render
-from id3check.reports.trees import tally
 from id3ref import Node
 
 # In pixels, for a 13-pixel monospaced font.

@@ -1,8 +1,8 @@
 """A tree as lines of text."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
-from id3check.base.text import shown
+from id3check.base.text import shown, tally
 from id3ref import Node
 from id3ref.tree import Path
 
@@ -17,12 +17,6 @@ def caption(node: Node) -> str:
     details = [f"gain {node.gain:.3f}"] if node.gain is not None else []
     details += [tally(node.counts)] if node.counts else []
     return f"{text}  ({'; '.join(details)})" if details else text
-
-
-def tally(counts: Mapping[str, int], most: int = 6) -> str:
-    ranked = sorted(sorted(counts, key=lambda label: (-counts[label], label))[:most])
-    rest = f", {len(counts) - most:,} more classes" if len(counts) > most else ""
-    return ", ".join(f"{shown(label)} {counts[label]:,}" for label in ranked) + rest
 
 
 def tree_lines(tree: Node, marked: Path | None = None, most: int | None = None) -> Iterator[str]:

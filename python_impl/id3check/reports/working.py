@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator
 
-from id3check.base.text import count, place, shown
+from id3check.base.text import count, place, shown, tally
 from id3check.judge.site import Site
-from id3check.reports.trees import tally
 from id3ref import Node, Table, entropy
 from id3ref.dialect import Criterion
 

@@ -12,7 +12,7 @@ from id3check.judge.declaration import Declaration
 from id3check.judge.finding import Finding
 from id3check.judge.site import Site
 from id3check.judge.verdict import PASSING, judge
-from id3check.judge.witness import values_that_fit
+from id3check.judge.witness import what_is_shown
 from id3check.protocol.reply import Outcome, Refusal, Reply
 from id3check.results.model import CaseInfo, Evidence, Result, Score
 from id3ref import Node, Table
@@ -52,7 +52,7 @@ def record(implementation: Implementation, case: Case, outcome: Outcome, log: st
         evidence=evidence(case, reply, judgement.findings[0].path, declared)
         if judgement.findings
         else None,
-        fits=_fits(case, reply, declared) if isinstance(outcome, Reply) else {},
+        fits=what_is_shown(case, reply, declared) if isinstance(outcome, Reply) else {},
         native=reply.native and clipped(reply.native, MAX_NATIVE),
         log="" if judgement.verdict in PASSING else without_folders(log),
     )
@@ -122,14 +122,3 @@ def _by_chance(findings: list[Finding], declared: Declaration) -> bool:
     if declared.majority_tie == "random":
         chancy |= {"majority_tie", "unseen", "branches", "empty_branch"}
     return any(finding.code in chancy for finding in findings)
-
-
-def _fits(case: Case, reply: Reply, declared: Declaration) -> dict[str, list[str]]:
-    fits = {}
-    for choice in case.shows:
-        known = declared.without_choices()
-        if choice == "constant_features":  # it matters only to those who split at zero gain
-            known = known.but(zero_gain="split")
-        if (values := values_that_fit(case, reply, known, choice)) is not None:
-            fits[choice] = values
-    return fits

@@ -8,10 +8,10 @@ from math import prod
 from id3check.cases.case import Case, novel_value
 from id3check.judge.declaration import Declaration
 from id3check.judge.finding import Finding
-from id3check.judge.queries import answer_of
+from id3check.judge.queries import answer_of, has_novel_value
 from id3check.judge.verdict import Judgement, judge
 from id3check.protocol.reply import Outcome, Prediction, Refusal, Reply
-from id3ref import Dialect, Node, Table, predict
+from id3ref import Dialect, Node, predict
 from id3ref.table import Row
 from id3ref.tree import Path
 
@@ -162,7 +162,7 @@ def _disagreement(probe: Case, a: Reply, b: Reply) -> Disagreement | None:
     for row, x, y in zip(probe.queries, _answers(probe, a), _answers(probe, b), strict=True):
         is_silent = any(answer is None and r.predictions is None for answer, r in ((x, a), (y, b)))
         if answer_of(x) != answer_of(y) and not is_silent:
-            found.append(Disagreement(row, (x, y), _is_familiar(table, row)))
+            found.append(Disagreement(row, (x, y), not has_novel_value(table, row)))
     return min(
         found,
         key=lambda d: (
@@ -182,7 +182,3 @@ def _answers(probe: Case, reply: Reply) -> list[Prediction]:
     return [
         predict(tree, dict(zip(features, row, strict=True)), _NO_FALLBACK) for row in probe.queries
     ]
-
-
-def _is_familiar(table: Table, row: Row) -> bool:
-    return all(cell in values for cell, values in zip(row, table.values.values(), strict=True))

@@ -10,6 +10,8 @@ from id3check.tables.grid import Grid
 _NUMERIC_TYPE = re.compile(
     r"""(?im)^([ \t]*@attribute[ \t]+(?:'[^'\n]*'|"[^"\n]*"|\S+))[ \t]+(?:numeric|real|integer|date)\b.*"""
 )
+# The library knows only comments that have a line to themselves.
+_COMMENT = re.compile(r"""('(?:[^'\\\n]|\\.)*+'|"(?:[^"\\\n]|\\.)*+")|(?<=[\s}])%.*""")
 _KEYWORD_AND_TAB = re.compile(r"(?im)^([ \t]*@(?:attribute|relation))\t")
 
 
@@ -19,12 +21,12 @@ def is_arff(text: str) -> bool:
 
 def read_arff(name: str, text: str) -> Grid:
     # Declared as strings, numbers keep their spelling: 01 stays 01.
-    as_text = _KEYWORD_AND_TAB.sub(r"\1 ", _NUMERIC_TYPE.sub(r"\1 string", text))
+    as_text = _KEYWORD_AND_TAB.sub(r"\1 ", _NUMERIC_TYPE.sub(r"\1 string", _COMMENT.sub(r"\1", text)))
     try:
         content = arff.loads(as_text)
     except arff.ArffException as error:
         # The library formats its message with %, which fails if the file's text has one too.
-        cause = error.message.replace(" at line %d", "").replace(", at line %d", "")
+        cause = re.sub(r",? at line %d", "", error.message)
         raise UserError(f"{name}:{error.line}: not valid ARFF: {cause}") from None
     except (ValueError, IndexError) as error:
         raise UserError(f"{name}: not valid ARFF: {error}") from None

@@ -8,7 +8,7 @@ from pathlib import Path
 from id3check.base.errors import UserError
 from id3check.base.files import STDIN, read_bytes
 from id3check.base.schema import suggestion
-from id3check.base.text import count, listed, shown
+from id3check.base.text import count, listed, shown, tally
 from id3check.tables.delimited import read_delimited
 from id3check.tables.grid import MAX_MEGABYTES, Grid
 from id3check.tables.layout import first_row_is_header, is_number, trim
@@ -107,11 +107,9 @@ def table_of(sheet: Sheet, options: TableOptions) -> Table:
     rows = tuple(zip(*(columns[index] for index in kept), strict=True)) or ((),) * len(labels)
     table = Table(tuple(sheet.names[index] for index in kept), rows, labels, sheet.names[target])
     options.tell(sheet.summary())
-    classes = Counter(labels).most_common()
-    tally = ", ".join(f"{shown(label)} {rows:,}" for label, rows in classes[:8])
     options.tell(
         f"{count(len(kept), 'feature')}; target {shown(table.target)} with "
-        f"{count(len(classes), 'class', 'classes')}: {tally}{', ...' * (len(classes) > 8)}"
+        f"{count(len(table.counts), 'class', 'classes')} ({tally(table.counts, 10)})"
     )
     for caution in _cautions(table):
         options.tell(f"note: {caution}")

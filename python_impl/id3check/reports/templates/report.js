@@ -39,10 +39,10 @@ function cellFor(address) {
   const causes = [...new Set(result.findings.map(({ code }) => code))];
   const link = element(
     "a",
-    { href: address, tabindex: -1, class: passes(result) ? "" : "filtered" },
+    { href: address, tabindex: -1, title: causes.join(", "), class: passes(result) ? "" : "filtered" },
     badge(result.verdict),
     isNews && element("em", {}, result.baseline.state),
-    element("small", {}, causes.slice(0, 2).join(", ") + (causes.length > 2 ? ", …" : "")),
+    element("small", {}, causes.join(", ")),
   );
   return element("td", {}, link);
 }
@@ -107,6 +107,7 @@ function followAddress() {
   if (result) {
     dialog.replaceChildren(...detailOf(result, () => dialog.close()));
     if (!dialog.open) dialog.showModal();
+    for (const mark of dialog.querySelectorAll(".here")) mark.scrollIntoView({ block: "center" });
     dialog.scrollTop = 0;
   } else {
     view = location.hash === "#dialects" ? "#dialects" : "#matrix";

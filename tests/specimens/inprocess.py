@@ -1,0 +1,64 @@
+"""Asking an ID3 without a worker, for tests that ask thousands of times."""
+
+import json
+from dataclasses import asdict
+from functools import partial
+
+from id3check.judge.declaration import Declaration
+from id3check.protocol.reply import read_reply
+from id3check.protocol.worker import FIRST_CASE, request
+from id3ref import Dialect
+from id3ref.dialect import CHOICES, CRITERIA
+from reference.python.adapter import answer as answer_exactly
+from tests.specimens.float_id3 import FloatId3
+
+
+def asker(answer, omit=()):
+    """`answer` maps a request to a reply; `omit` names keys to take out of it."""
+
+    def ask(case):
+        fields = json.loads(request(case, 1))
+        try:
+            reply = answer(fields)
+        except Exception as error:
+            reply = {"error": f"{type(error).__name__}: {error}"}
+        kept = {key: value for key, value in reply.items() if key not in omit}
+        return read_reply({**kept, "id": 1}, 1, len(case.queries))
+
+    return ask
+
+
+def _calling(fit):
+    return lambda r: fit(r["rows"], r["labels"], r["features"], r["queries"], r["target"])
+
+
+def exact(dialect, omit=()):
+    return asker(partial(answer_exactly, dialect), omit)
+
+
+def floating(dialect, rng, omit=()):
+    return asker(_calling(FloatId3(dialect, rng).fit), omit)
+
+
+def from_source(source, omit=()):
+    namespace = {}
+    exec(source, namespace)
+    ask = asker(_calling(namespace["fit"]), omit)
+    ask(FIRST_CASE)  # as a worker would
+    return ask
+
+
+def random_dialect(rng, limits=True, chance=True):
+    values = {
+        key: rng.choice([value for value in known if chance or value != "random"])
+        for key, known in CHOICES.items()
+    }
+    if limits:
+        values["criterion"] = rng.choice(CRITERIA)
+        values["min_gain"] = rng.choice([None, None, None, None, 0, 0.001, 0.05, 0.1, 0.25, 0.5])
+        values["max_depth"] = rng.choice([None, None, None, None, 0, 1, 2, 3, 7])
+    return Dialect(**values)
+
+
+def declared(dialect):
+    return Declaration(**asdict(dialect))
