@@ -6,4 +6,6 @@ dependencies:
   - r-base=4.5
   - octave=10
   - mono=6.12
+  - nodejs  # for the JavaScript template
+  - actionlint
   - pip

@@ -105,6 +105,7 @@ implementations:
     source: library
     needs: {files: [../.envs/libraries/decision-tree-id-fork/pins]}
     install: *make-libraries
+    timeout: 20
     default: false
     baseline: *baseline
     dialect:

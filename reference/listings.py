@@ -28,14 +28,15 @@ def cut_matlab(article: str) -> Listing:
         r"^function\s+(?:.*=\s*)?(\w+)\s*\(.*\n(?:(?![\u4e00-\u9fff]).*\n)*", article, re.M
     )
     listing = {f"{found[1]}.m": found[0] for found in functions}
-    if listing.keys() != {"decisionTree.m", "BuildTree.m", "CalcuteNode.m", "CEntropy.m"}:
-        return {}
-    if os.environ.get("ID3_CRITERION") == "gain_ratio":
-        listing["CalcuteNode.m"], changes = re.subn(
-            r"%\s*(?=\w+\(i\)\s*=)", "", listing["CalcuteNode.m"]
-        )
-        return listing if changes == 1 else {}
-    return listing
+    is_whole = listing.keys() == {"decisionTree.m", "BuildTree.m", "CalcuteNode.m", "CEntropy.m"}
+    return listing if is_whole else {}
+
+
+def with_gain_ratio(listing: Listing) -> Listing:
+    source, changes = re.subn(r"%\s*(?=\w+\(i\)\s*=)", "", listing["CalcuteNode.m"])
+    if changes != 1:
+        raise SystemExit("The MATLAB listing has no commented-out line for the gain ratio.")
+    return listing | {"CalcuteNode.m": source}
 
 
 def cut_csharp(article: str) -> Listing:
@@ -66,7 +67,10 @@ def sha256(listing: Listing) -> str:
 def main(folder: str, option: str, *command: str) -> None:
     target = Path("listing").resolve()  # in the worker's scratch folder
     target.mkdir()
-    for name, source in find_listing(option.removeprefix("--"), Path(folder)).items():
+    listing = find_listing(option.removeprefix("--"), Path(folder))
+    if option == "--matlab" and os.environ.get("ID3_CRITERION") == "gain_ratio":
+        listing = with_gain_ratio(listing)
+    for name, source in listing.items():
         (target / name).write_text(source, "utf-8")
     os.execvpe(command[0], command, os.environ | {"ID3_LISTING": str(target)})
 

@@ -188,7 +188,14 @@ def large_tables() -> None:
         expect={"tree": split("a", x="P", y="N")},
     )
     for seed, (size, widths, classes) in enumerate(
-        [(40, [2] * 6, 2), (60, [2, 3, 4, 5, 6], 3), (90, [7, 3, 5, 2, 9], 6), (120, [12, 20, 17, 3], 12), (50, [2] * 14, 3)], 1
+        [
+            (40, [2] * 6, 2),
+            (60, [2, 3, 4, 5, 6], 3),
+            (90, [7, 3, 5, 2, 9], 6),
+            (120, [12, 20, 17, 3], 12),
+            (50, [2] * 14, 3),
+        ],
+        1,
     ):
         rng = Random(seed)
         write(
@@ -223,7 +230,9 @@ def faint_gain(name: str, gain: str, k: int, **more: Any) -> None:
     counts = {("x", "P"): k, ("x", "N"): k + 1, ("y", "P"): k - 1, ("y", "N"): k}
     rows = [row for row, times in counts.items() for _ in range(times)]
     about = f"A gain of {gain} bits is still positive. Catches an undeclared threshold."
-    write(f"arithmetic/{name}", about, ["a"], rows, expect={"tree": split("a", x="N", y="N")}, **more)
+    write(
+        f"arithmetic/{name}", about, ["a"], rows, expect={"tree": split("a", x="N", y="N")}, **more
+    )
 
 
 def fine_margins() -> None:

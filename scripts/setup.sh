@@ -16,6 +16,7 @@ conda)
     ;;
 debian)
     apt_install r-base-core r-base-dev libffi-dev octave mono-mcs mono-runtime
+    command -v node >/dev/null || apt_install nodejs # for the JavaScript template
     [ -x .envs/debian/bin/pip ] || make_venv .envs/debian
     ;;
 *)

@@ -44,4 +44,5 @@ def id3_case(
     """One case for the implementation in the test's `id3check` mark. Call its `check()`."""
     from id3check.testing import Check
 
-    return Check(*request.param, *_id3_workers)
+    subject, case = request.param
+    return Check(subject, case, *_id3_workers)

@@ -64,9 +64,10 @@ class ID3Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         self._flat = grower(table, chosen, rng)
         self.classes_ = np.array(table.classes.values, labels.dtype)
         self.n_features_in_ = len(names)
-        vars(self).pop("feature_names_in_", None)
         if samples.names is not None:
             self.feature_names_in_ = np.array(names, object)
+        elif hasattr(self, "feature_names_in_"):
+            del self.feature_names_in_
         return self
 
     def predict(self, X: Any) -> NDArray[Any]:

@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property, cmp_to_key, lru_cache
+from functools import cached_property, lru_cache, reduce
 from math import fsum, log2
 
 from id3ref.dialect import Criterion
@@ -135,5 +135,5 @@ def best_features(candidates: Mapping[str, Split], criterion: Criterion = "gain"
     """The features that tie for the highest score, in the order given."""
     top = max(split.score(criterion) for split in candidates.values())
     near = {name: s for name, s in candidates.items() if s.score(criterion) >= top - MARGIN}
-    best = max(near.values(), key=cmp_to_key(lambda a, b: compare(a, b, criterion)))
+    best = reduce(lambda a, b: a if compare(a, b, criterion) >= 0 else b, near.values())
     return [name for name, split in near.items() if compare(split, best, criterion) == 0]

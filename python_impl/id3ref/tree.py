@@ -83,7 +83,7 @@ class Node:
                     'a node must be either {"label": ...} or {"feature": ..., "branches": {...}}'
                 )
             if "label" in item:
-                if item.get("branches"):
+                if item.get("branches") not in (None, {}):
                     raise ValueError('a node with "branches" needs a "feature" and no "label"')
                 node.label = None if item["label"] is None else _text(item["label"], "a label")
                 continue

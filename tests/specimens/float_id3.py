@@ -9,7 +9,9 @@ def entropy(labels):
 
 
 def entropy_by_counts(labels):
-    return (log(len(labels)) - sum(n * log(n) for n in Counter(labels).values()) / len(labels)) / log(2)
+    return (
+        log(len(labels)) - sum(n * log(n) for n in Counter(labels).values()) / len(labels)
+    ) / log(2)
 
 
 def gini(labels):
@@ -44,7 +46,10 @@ class FloatId3:
             counted = columns if self.quinlan == "average of all" else varying or columns
             average = sum(gains[column] for column in counted) / len(counted)
             gains = {c: g for c, g in gains.items() if g >= min(average, max(gains.values()))}
-        return {c: g / self.entropy([r[c] for r in rows]) if c in varying else 0 for c, g in gains.items()}
+        return {
+            c: g / self.entropy([r[c] for r in rows]) if c in varying else 0
+            for c, g in gains.items()
+        }
 
     def majority(self, rows):
         counts = Counter(row[-1] for row in rows)
@@ -87,10 +92,16 @@ class FloatId3:
             return {"label": label}
         empty = {"majority": label, "table_majority": self.majority(self.table), "null": None}
         branches = {}
-        for value in dict.fromkeys(row[best] for row in (self.table if self.dialect.branches == "table" else rows)):
+        for value in dict.fromkeys(
+            row[best] for row in (self.table if self.dialect.branches == "table" else rows)
+        ):
             part = [row for row in rows if row[best] == value]
             rest = [column for column in columns if column != best]
-            branches[value] = self.grow(part, rest, depth + 1) if part else {"label": empty[self.dialect.empty_branch]}
+            branches[value] = (
+                self.grow(part, rest, depth + 1)
+                if part
+                else {"label": empty[self.dialect.empty_branch]}
+            )
         return {"feature": self.names[best], "branches": branches, "default": label}
 
     def classify(self, node, query):

@@ -20,6 +20,8 @@ MAX_NESTING = 500
 MAX_ALIASED_VALUES = 1_000_000
 MAX_ALIASED_CHARACTERS = 50_000_000
 
+_INVISIBLE = {b"\t": "a tab", "\xa0".encode(): "a no-break space"}
+
 
 @dataclass(slots=True)
 class _Value:
@@ -37,15 +39,13 @@ class Document:
 
     def __init__(self, path: Path) -> None:
         self.path = path
+        source = read_bytes(path, MAX_MEGABYTES)
         try:
-            self._root = self._build(read_bytes(path, MAX_MEGABYTES))
+            self._root = self._build(source)
         except yaml.MarkedYAMLError as error:
-            mark = error.problem_mark
-            began = error.context_mark
-            context = f" ({error.context} from line {began.line + 1})" if began else ""
-            raise self._error(mark.line + 1 if mark else 1, f"{error.problem}{context}") from None
+            raise self._syntax_error(error, source) from None
         except yaml.reader.ReaderError as error:
-            line = path.read_bytes().count(b"\n", 0, error.position) + 1
+            line = source.count(b"\n", 0, error.position) + 1
             raise self._error(line, f"{error.reason}; save the file as UTF-8 text") from None
         self.data: Any = self._root.data
 
@@ -60,6 +60,17 @@ class Document:
 
     def _error(self, line: int, cause: str) -> UserError:
         return UserError(f"{self.path}:{line}: {cause}")
+
+    def _syntax_error(self, error: yaml.MarkedYAMLError, source: bytes) -> UserError:
+        line = getattr(error.problem_mark, "line", 0)
+        began = getattr(error.context_mark, "line", line)
+        cause = f"{error.problem}" + f" ({error.context} from line {began + 1})" * (began != line)
+        nearby = b"".join(source.splitlines()[max(0, line - 1) : line + 1])
+        for character, name in _INVISIBLE.items():
+            cause += f"; there is {name} here, where YAML needs plain spaces" * (
+                character in nearby
+            )
+        return self._error(line + 1, cause)
 
     def _build(self, source: bytes) -> _Value:
         stream = _Value([], 1)

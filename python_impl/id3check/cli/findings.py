@@ -33,27 +33,23 @@ def save_and_show(
             path / f"{path.name}-{step:0{width}}.yaml" for step in range(1, len(found.cases) + 1)
         ]
         words = ["run", *implementation.arguments, "--fixtures"]
+    replay = visible(shlex.join(["id3check", *words]))
     for case, file in zip(found.cases, files, strict=True):
         about = f"{found.symptom.code}: {message}" if file == files[-1] else "Leaves state behind."
         # Where the folder lies is left out, so that the same search writes the same bytes.
-        comment = visible(
-            f"Replay: {shlex.join(['id3check', *words])} <{'this file' if file == path else 'this folder'}>"
-        )
+        comment = f"Replay: {replay} <this {'file' if file == path else 'folder'}>"
         write_case(file, replace(case, id=file.stem, about=about, source=source), comment)
 
     table = found.cases[-1].table
     console.print(Text.assemble((found.symptom.code, "bold red"), f": {message}"), soft_wrap=True)
     records = [list(record) for record in table.records[:MAX_ROWS_SHOWN]]
     show(console, rows_table([*table.features, table.target], records, len(table)))
-    remarks = {
-        f"It fails only after {count(len(files) - 1, 'earlier fit')}: state leaks between fits.": len(
-            files
-        )
-        > 1,
-        "It does not fail every time.": not found.is_reliable,
-        "Time ran out before it was as small as it can be.": not found.is_minimal,
-        f"Replay: {visible(shlex.join(['id3check', *words, str(path)]))}": True,
-    }
-    for remark in filter(remarks.get, remarks):
+    remarks = []
+    if len(files) > 1:
+        remarks.append(f"State leaks: it fails only after {count(len(files) - 1, 'earlier fit')}.")
+    if not found.is_reliable:
+        remarks.append("It does not fail every time.")
+    if not found.is_minimal:
+        remarks.append("It may not be as small as it can be: see --budget.")
+    for remark in [*remarks, f"Replay: {replay} {visible(shlex.quote(str(path)))}\n"]:
         console.print(f"  {remark}", soft_wrap=True)
-    console.print()

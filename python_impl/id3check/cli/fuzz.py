@@ -30,7 +30,8 @@ SHRINK_SECONDS = 120
 @click.option(
     "--budget",
     type=SECONDS,
-    help=f"Search for this long at most, and shrink each finding for as long again. Default: {DEFAULT_SECONDS} s of search, unless --cases is given.",
+    help=f"Search for this long at most, and shrink each finding for as long again. "
+    f"Default: {DEFAULT_SECONDS} s of search, unless --cases is given.",
 )
 @click.option(
     "--out",

@@ -23,7 +23,7 @@ LANGUAGES = {
     "--language", type=click.Choice(list(LANGUAGES)), default="python", help="Default: python."
 )
 def command(folder: Path, language: str) -> None:
-    """Write an adapter that already runs, and an id3check.yaml that names it. Nothing is overwritten.
+    """Write an adapter that already runs, and an id3check.yaml. Nothing is overwritten.
 
     \b
     Example:
@@ -37,13 +37,11 @@ def command(folder: Path, language: str) -> None:
         folder / CONFIG_NAME: config,
     }
     if taken := [str(path) for path in files if os.path.lexists(path)]:
-        raise UserError(
-            f"{' and '.join(taken)} would be overwritten, so nothing was written; name another folder"
-        )
+        raise UserError(f"{taken[0]} exists, so nothing was written; name another folder")
     for path, text in files.items():
         write_text(path, text)
     click.echo(
         f"Wrote {' and '.join(map(str, files))}.\n"
-        f"Try it with `id3check run`{f' in {folder}' * (folder != Path())}, then call your own code "
-        f"where {adapter} says YOUR CODE HERE."
+        f"Try it with `id3check run`{f' in {folder}' * (folder != Path())}, then call your "
+        f"own code where {adapter} says YOUR CODE HERE."
     )

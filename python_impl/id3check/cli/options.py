@@ -163,7 +163,7 @@ selection_options = option_group(
         ["--fixtures"],
         type=ANY_PATH,
         multiple=True,
-        help="A case, a folder of cases or a table, in place of the shipped cases. May be repeated.",
+        help="A case, a folder or a table, in place of the shipped cases. May be repeated.",
     ),
     click.Option(
         ["--case"],

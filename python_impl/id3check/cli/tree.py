@@ -1,4 +1,5 @@
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -52,7 +53,7 @@ def _dialect(like: str | None, declare: tuple[str, ...], **values: object) -> De
     return base.with_options([*declare, *given], "the dialect")
 
 
-def _option(key: str, kind: click.ParamType) -> click.Option:
+def _option(key: str, kind: "click.ParamType[Any]") -> click.Option:
     return click.Option([f"--{key.replace('_', '-')}"], type=kind, help=CONVENTIONS[key])
 
 

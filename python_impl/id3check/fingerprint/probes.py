@@ -34,9 +34,9 @@ def split_tie(pad: int) -> Iterator[Case]:
         yield probe("at a positive gain", names, rows, "x y y; y x y; y y x")
         rows = "x x x P; x x x N; y y y P; y y y N"
         yield probe("at zero gain", names, rows)
-    for names in ("edcba", "caebd"):
+    for order in ("edcba", "caebd"):
         rows = "x x x x x P; y y y y y N" + padding(pad, 5)
-        yield probe("at a positive gain", names, rows, "x y y y y; y y x y y; y y y y x")
+        yield probe("at a positive gain", order, rows, "x y y y y; y y x y y; y y y y x")
 
 
 def zero_gain(_pad: int) -> Iterator[Case]:

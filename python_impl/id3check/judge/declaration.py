@@ -26,7 +26,7 @@ class Declaration(Model):
     criterion: dialect.Criterion = "gain"
     min_gain: Annotated[Annotated[float, Field(ge=0, allow_inf_nan=False)] | None, _NoLimit] = None
     max_depth: Annotated[Annotated[int, Field(ge=0, le=10**9)] | None, _NoLimit] = None
-    tolerance: float = Field(DEFAULT_TOLERANCE, ge=DEFAULT_TOLERANCE, le=MAX_TOLERANCE)
+    tolerance: float = Field(default=DEFAULT_TOLERANCE, ge=DEFAULT_TOLERANCE, le=MAX_TOLERANCE)
 
     @model_serializer
     def as_dict(self) -> dict[str, Any]:

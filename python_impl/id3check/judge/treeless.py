@@ -29,10 +29,10 @@ class SearchTooLargeError(Exception):
 class Search:
     """The permitted trees of one table, explored as far as the queries need."""
 
-    def __init__(self, root: Site, declared: Declaration, budget: int = SEARCH_BUDGET) -> None:
+    def __init__(self, root: Site, declared: Declaration) -> None:
         self._root = root
         self._declared = declared
-        self._budget = budget
+        self._budget = SEARCH_BUDGET
         self._moves: dict[Site, dict[str | None, list[Finding]]] = {}
 
     def explain(self, query: Query) -> list[Finding] | None:

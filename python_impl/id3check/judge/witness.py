@@ -19,7 +19,11 @@ def named_values(choice: str) -> list[str]:
 def values_that_fit(case: Case, reply: Reply, known: Declaration, choice: str) -> list[str] | None:
     """None if the reply is at fault whatever the choice. Rounding is no excuse here."""
     root = Site.root_of(case.table)
-    if reply.tree is None and choice == "unseen" and all(has_novel_value(case.table, row) for row in case.queries):
+    if (
+        reply.tree is None
+        and choice == "unseen"
+        and all(has_novel_value(case.table, row) for row in case.queries)
+    ):
         # A branch for a value that no row has could not be told from a fallback.
         known = known.but(branches="node")
 
@@ -42,7 +46,9 @@ def what_is_shown(case: Case, reply: Reply, declared: Declaration) -> dict[str, 
     shown = {}
     for key in case.shows:
         # Constant columns matter only to those who split at zero gain.
-        known = declared.without_choices().but(zero_gain="split" if key == "constant_features" else None)
+        known = declared.without_choices().but(
+            zero_gain="split" if key == "constant_features" else None
+        )
         if key in ("min_gain", "max_depth"):
             values = _limit_shown(case, reply, known, key)
         else:

@@ -44,7 +44,8 @@ def classify(model: SavedModel, sheet: Sheet) -> Classified:
     needed = {node.feature for node in model.nodes}
     if missing := [name for name in model.features if name in needed and name not in columns]:
         raise UserError(
-            f"{sheet.grid.name}: the model needs the columns {listed(missing)}; it has {listed(columns)}"
+            f"{sheet.grid.name}: the model needs the columns {listed(missing)}; "
+            f"it has {listed(columns)}"
         )
     tree, dialect = model.tree(), model.dialect.to_dialect()
     predictions = []
@@ -66,6 +67,6 @@ def _by_position(model: SavedModel, sheet: Sheet) -> list[str]:
         if len(columns) == len(sheet.names):
             return columns
     raise UserError(
-        f"{sheet.grid.name}: has no header and {count(len(sheet.names), 'column')}, so it cannot be "
-        f"matched with the {len(model.columns)} of the training file; add a header"
+        f"{sheet.grid.name}: has no header and {count(len(sheet.names), 'column')}, so it "
+        f"cannot be matched with the {len(model.columns)} of the training file; add a header"
     )

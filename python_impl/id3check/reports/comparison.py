@@ -45,7 +45,8 @@ def print_comparisons(console: Console, names: Names, comparisons: Sequence[Comp
 def _kind(comparison: Comparison) -> str:
     if comparison.failures:
         return "; ".join(
-            f"{visible(name)} gave no model ({judgement.verdict}: {clipped(visible(gist(judgement.message)), 60)})"
+            f"{visible(name)} gave no model "
+            f"({judgement.verdict}: {clipped(visible(gist(judgement.message)), 60)})"
             for name, judgement in comparison.failures
         )
     if comparison.parting:
@@ -92,7 +93,8 @@ def _totals(names: Names, comparisons: Sequence[Comparison]) -> Iterator[str]:
     if len(compared) < len(comparisons):
         yield f"  {len(comparisons) - len(compared):,} could not be compared"
     if with_trees:
-        yield f"  {sum(not c.parting for c in with_trees):,} of {len(with_trees):,} have the same tree"
+        alike = sum(not c.parting for c in with_trees)
+        yield f"  {alike:,} of {len(with_trees):,} have the same tree"
     for coverage, cases in Counter(
         c.coverage for c in compared if not c.disagreement
     ).most_common():

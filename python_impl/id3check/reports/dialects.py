@@ -30,7 +30,9 @@ def habit(run: Run, implementation: str, key: str) -> Habit:
         if (narrowed := [value for value in possible if value in result.fits[key]]) != possible:
             possible = narrowed
             witnesses.append(result.case)
-    is_hidden = key == "constant_features" and habit(run, implementation, "zero_gain").value != "split"
+    is_hidden = (
+        key == "constant_features" and habit(run, implementation, "zero_gain").value != "split"
+    )
     if is_hidden or declared == "random" or len(possible) > 1 or not telling:
         return Habit("", declared, [])
     return Habit(possible[0] if possible else "other", declared, witnesses)

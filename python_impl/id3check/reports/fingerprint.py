@@ -1,6 +1,6 @@
 """A fingerprint, for the terminal and as JSON."""
 
-from rich.console import Console
+from rich.console import Console, RenderableType
 from rich.text import Text
 
 from id3check.base import yaml_text
@@ -16,7 +16,7 @@ MAX_WITNESS_ROWS = 9
 
 
 def print_fingerprint(console: Console, found: Fingerprint, declared: Declaration) -> None:
-    rows = [
+    rows: list[list[RenderableType]] = [
         [key, Text(_value(trait), "bold" if trait.is_known else "yellow"), _support(key, trait)]
         for key, trait in found.traits.items()
     ]
@@ -26,8 +26,10 @@ def print_fingerprint(console: Console, found: Fingerprint, declared: Declaratio
     check = found.confirmation
     rest = "; ".join(f"{tables} {reason}" for reason, tables in check.rest.most_common())
     console.print(
-        f"On {check.tables} fresh tables this dialect reproduces {check.reproduced} {check.compared} "
-        f"exactly ({check.reproduced / check.tables:.0%})." + f" The rest: {rest}." * bool(rest),
+        f"On {check.tables} fresh tables this dialect reproduces {check.reproduced} "
+        f"{check.compared} exactly ({check.reproduced / check.tables:.0%})."
+        + f" The rest: {rest}."
+        * bool(rest),
         soft_wrap=True,
     )
     for key, value in declared.as_dict().items():
@@ -49,9 +51,7 @@ def _support(key: str, trait: Trait) -> str:
     for seen in trait.witnesses[-1:]:
         table = seen.case.table
         if len(table) > MAX_WITNESS_ROWS:
-            lines[-1:] = [
-                f"{trait.note}{'; ' * bool(trait.note)}a table of {count(len(table), 'row')}, in --json"
-            ]
+            lines = ["; ".join([*lines, f"a table of {count(len(table), 'row')}, in --json"])]
         else:
             records = "; ".join(" ".join(record) for record in table.records)
             lines.append(f"[{' '.join(table.features)}] {records}\n  gives {_answer(key, seen)}")

@@ -57,7 +57,9 @@ def _case(case_id: str, case: CaseInfo) -> Data:
         "id": visible(case_id),
         "topic": visible(case.topic),
         "about": visible(" ".join(case.about.split())),
-        "table": _table(f"The table: {count(case.size, 'row')}", case.columns, case.rows, case.size),
+        "table": _table(
+            f"The table: {count(case.size, 'row')}", case.columns, case.rows, case.size
+        ),
     }
 
 
@@ -79,10 +81,14 @@ def _result(run: Run, result: Result) -> Data:
             }
             for finding in result.findings
         ],
-        "baseline": result.baseline and {"state": result.baseline.state, "note": visible(result.baseline.note)},
+        "baseline": result.baseline
+        and {"state": result.baseline.state, "note": visible(result.baseline.note)},
         "referenceTree": _tree(case.reference_tree, marked),
         "tree": result.tree and _tree(result.tree, marked),
-        "node": result.evidence and _node(result.evidence, case, run.implementations[result.implementation].dialect.criterion),
+        "node": result.evidence
+        and _node(
+            result.evidence, case, run.implementations[result.implementation].dialect.criterion
+        ),
         "native": visible_lines(result.native or ""),
         "log": visible_lines(result.log),
         "report": "" if result.verdict == "same" else _bug_report(run, result),
@@ -113,33 +119,48 @@ def _table(title: str, columns: list[str], rows: list[list[str]], size: int) -> 
         kept = list(map(shown, row))
         return kept if len(kept) <= MAX_COLUMNS else [*kept[: MAX_COLUMNS - 2], "…", kept[-1]]
 
-    return {"title": title, "columns": cells(columns), "rows": list(map(cells, rows)), "more": size - len(rows)}
+    return {
+        "title": title,
+        "columns": cells(columns),
+        "rows": list(map(cells, rows)),
+        "more": size - len(rows),
+    }
 
 
 def _tree(tree: Node, marked: Path | None) -> list[Data]:
     """The nodes nearest the root, and the marked path, each naming its parent's position."""
     nodes: list[Data] = []
-    queue: deque[tuple[Node, int | None, str | None, Path | None]] = deque([(tree, None, None, marked)])
+    queue: deque[tuple[Node, int | None, str | None, Path | None]] = deque(
+        [(tree, None, None, marked)]
+    )
     room = MAX_NODES
     while queue:
         node, parent, value, rest = queue.popleft()
         onward = rest[0][1] if rest and rest[0][0] == node.feature else None
         values = [v for i, v in enumerate(sorted(node.branches)) if i < room or v == onward]
         room = max(0, room - len(values))
-        entry: Data = {"parent": parent, "text": shown(node.label if node.feature is None else node.feature)}
+        entry: Data = {
+            "parent": parent,
+            "text": shown(node.label if node.feature is None else node.feature),
+        }
         if parent is not None:
             entry["edge"] = shown(value)
         if node.feature is not None:
             entry["branches"] = len(node.branches)
         if rest is not None:
             entry["mark"] = "way" if onward in node.branches else "here"
-        queue += [(node.branches[v], len(nodes), v, rest[1:] if rest and v == onward else None) for v in values]
+        queue += [
+            (node.branches[v], len(nodes), v, rest[1:] if rest and v == onward else None)
+            for v in values
+        ]
         nodes.append(entry)
     return nodes
 
 
 def _bug_report(run: Run, result: Result) -> str:
-    text = f"{explanation_text(run, result)}\nReplay with id3check:\n  {visible(run.replay(result))}"
+    text = (
+        f"{explanation_text(run, result)}\nReplay with id3check:\n  {visible(run.replay(result))}"
+    )
     fence = "`" * max([3, *(len(ticks) + 1 for ticks in re.findall("`+", text))])
     return f"{fence}text\n{text}\n{fence}\n"
 

@@ -26,8 +26,8 @@ def junit_xml(run: Run) -> str:
                 tests[-1].result = [Failure(visible(problem.message))]
         suite.add_testcases(tests)
         report.add_testsuite(suite)
-    report.update_statistics()
-    xml: bytes = report.tostring()
+    report.update_statistics()  # type: ignore[no-untyped-call]
+    xml: bytes = report.tostring()  # type: ignore[no-untyped-call]
     return xml.decode() + "\n"
 
 

@@ -54,7 +54,7 @@ def causes(run: Run, implementation: str) -> list[Cause]:
     """Failures and faults first, then conventions; the commonest first among each."""
     groups: dict[tuple[str, str], list[tuple[Result, str]]] = {}
     for result in sorted(run.results_of(implementation), key=lambda r: _cells(run, r)):
-        seen = {}
+        seen: dict[tuple[str, str], str] = {}
         if result.message:
             seen[result.verdict, gist(result.message)] = visible(result.message)
         for finding in result.findings:

@@ -90,7 +90,7 @@ def _differences(run: Run, name: str) -> Iterator[RenderableType]:
             yield Text("\n".join(f"  | {line}" for line in last_words), "dim")
         return
     yield Text.assemble(title, (f" ({visible(info.ran)}) {declares}", "dim"))
-    rows = [
+    rows: list[list[RenderableType]] = [
         [
             Text(cause.name, STYLES[cause.verdict]),
             str(len(cause.results)),

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from rich.cells import cell_len, set_cell_size
+
 from id3check.base.text import count, place, shown, tally
 from id3check.judge.site import Site
 from id3ref import Node, Table, entropy
@@ -15,12 +17,15 @@ def working_lines(table: Table, tree: Node, criterion: Criterion) -> Iterator[st
         if not site.is_mixed or not site.available:
             continue
         size, bits = len(site.rows), entropy(site.rows.counts.values())
-        yield f"At {place(site.path)}: {count(size, 'row')} ({tally(site.rows.counts)}), entropy {bits:.3f}"
-        width = max(len(shown(feature)) for feature in site.available)
+        rows = f"{count(size, 'row')} ({tally(site.rows.counts)})"
+        yield f"At {place(site.path)}: {rows}, entropy {bits:.3f}"
+        width = max(cell_len(shown(feature)) for feature in site.available)
         for feature, split in site.splits.items():
             parts = site.rows.partition(feature).values() if len(split.groups) <= MAX_TERMS else ()
             terms = " + ".join(f"{len(p)}/{size} x {entropy(p.counts.values()):.3f}" for p in parts)
-            line = f"  gain {shown(feature):{width}} = {split.gain:.3f} = {bits:.3f} - ({terms or f'{bits - split.gain:.3f}'})"
+            remainder = f"({terms})" if terms else f"{bits - split.gain:.3f}"
+            name = set_cell_size(shown(feature), width)
+            line = f"  gain {name} = {split.gain:.3f} = {bits:.3f} - {remainder}"
             if criterion != "gain":
                 line += f"; {criterion} {split.score(criterion):.3f}"
             yield line + "  <-- chosen" * (feature == node.feature)

@@ -42,11 +42,11 @@ class Entry(Model):
             faults = sorted({(code, ()) for code, _ in findings if code in RULES})
             verdict = "permitted" if result.verdict in PASSING else result.verdict
             return cls(verdict=verdict, findings=list(faults), by_chance=True)
-        answers = [[] if isinstance(p, Refusal) else p for p in result.predictions or ()]
+        answers = [False if isinstance(p, Refusal) else p for p in result.predictions or ()]
         return cls(
             verdict=result.verdict,
             findings=findings,
-            tree=result.tree and _digest(result.tree.outline()),
+            tree=_digest(result.tree.outline()) if result.tree else None,
             predictions=_digest(answers) if answers else None,
         )
 

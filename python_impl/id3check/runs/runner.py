@@ -45,7 +45,7 @@ def run_cases(
     optional: Collection[str] = (),
     on_result: Callable[[Result], None] = lambda _: None,
 ) -> Run:
-    """Implementations named in `optional` are left out if they cannot start; others are an error."""
+    """Those named in `optional` are left out if they cannot start; for others it is an error."""
     if not cases or not implementations:
         raise UserError("no case was judged: none was selected")
     size = -(-len(cases) // -(-jobs // len(implementations)))

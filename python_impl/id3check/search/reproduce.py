@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from id3check.cases.case import Case
 from id3check.judge.declaration import Declaration
@@ -12,6 +12,7 @@ from id3check.search.symptom import Symptom, symptoms
 
 # An implementation that breaks ties at random may need several tries to fail again.
 TRIES_WHEN_INTERMITTENT = 8
+IMPATIENT_SECONDS = 0.5
 
 
 @dataclass(frozen=True)
@@ -38,6 +39,8 @@ class Reproducer:
     def reproduce(self, case: Case, message: str, history: Sequence[Case] = ()) -> Reproduction:
         """`history` is what the worker had been sent before the case that failed."""
         self._message = message
+        if self._symptom.code == "timeout":
+            return self._reproduce_hang(case)
         if self._fails_afresh([case]):
             cases = [self._shrink_alone(case)]
         elif (
@@ -53,6 +56,16 @@ class Reproducer:
         self._deadline, self._tries = float("inf"), 1
         is_reliable = self._fails_afresh(cases) and self._fails_afresh(cases)
         return Reproduction(self._symptom, cases, self._message, is_reliable, is_minimal)
+
+    def _reproduce_hang(self, case: Case) -> Reproduction:
+        """Shrink impatiently, or each step would cost the whole timeout; then check in earnest."""
+        launch, message = self._worker.launch, self._message
+        self._worker.launch = replace(launch, timeout=min(launch.timeout, IMPATIENT_SECONDS))
+        small = shrink(case, self._fails)
+        self._worker.launch, is_minimal, self._deadline = launch, not self._is_late, float("inf")
+        if self._fails_afresh([small]):
+            return Reproduction(self._symptom, [small], message, True, is_minimal)
+        return Reproduction(self._symptom, [case], message, self._fails_afresh([case]), False)
 
     def _shrink_alone(self, case: Case) -> Case:
         # On one worker, which is quick; but what it remembers may have helped the result to fail.

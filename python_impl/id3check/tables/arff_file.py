@@ -8,7 +8,8 @@ from id3check.base.errors import UserError
 from id3check.tables.grid import Grid
 
 _NUMERIC_TYPE = re.compile(
-    r"""(?im)^([ \t]*@attribute[ \t]+(?:'[^'\n]*'|"[^"\n]*"|\S+))[ \t]+(?:numeric|real|integer|date)\b.*"""
+    r"""(?im)^([ \t]*@attribute[ \t]+(?:'[^'\n]*'|"[^"\n]*"|\S+))"""
+    r"[ \t]+(?:numeric|real|integer|date)\b.*"
 )
 # The library knows only comments that have a line to themselves.
 _COMMENT = re.compile(r"""('(?:[^'\\\n]|\\.)*+'|"(?:[^"\\\n]|\\.)*+")|(?<=[\s}])%.*""")
@@ -16,12 +17,15 @@ _KEYWORD_AND_TAB = re.compile(r"(?im)^([ \t]*@(?:attribute|relation))\t")
 
 
 def is_arff(text: str) -> bool:
-    return bool(re.match(r"(?i)(?:\s*+%.*+)*+\s*@relation\b", text))
+    return bool(re.match(r"(?i)(?:\s*+%[^\r\n]*+)*+\s*@relation\b", text))
 
 
 def read_arff(name: str, text: str) -> Grid:
+    text = re.sub("\r\n?", "\n", text)
     # Declared as strings, numbers keep their spelling: 01 stays 01.
-    as_text = _KEYWORD_AND_TAB.sub(r"\1 ", _NUMERIC_TYPE.sub(r"\1 string", _COMMENT.sub(r"\1", text)))
+    as_text = _KEYWORD_AND_TAB.sub(
+        r"\1 ", _NUMERIC_TYPE.sub(r"\1 string", _COMMENT.sub(r"\1", text))
+    )
     try:
         content = arff.loads(as_text)
     except arff.ArffException as error:

@@ -82,7 +82,8 @@ def first_row_is_header(grid: Grid, names: Collection[str]) -> bool:
         return True
     if not any(telling) and len(body) == len(others):
         return not _looks_like_the_rest(first, columns)
-    if not body or (telling and sum(telling) >= len(telling) / 2):
+    is_convincing = body and (first[-1] in columns[-1] or sum(telling) >= len(first) / 2)
+    if not body or (is_convincing and sum(telling) >= len(telling) / 2):
         return False
     if not any(telling):  # its only match is a copy of itself
         line = grid.lines[1 + others.index(first)]

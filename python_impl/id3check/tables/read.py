@@ -1,7 +1,7 @@
 """From a file to a table: decode, parse, find the header, pick the class, and say what was done."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -9,9 +9,10 @@ from id3check.base.errors import UserError
 from id3check.base.files import STDIN, read_bytes
 from id3check.base.schema import suggestion
 from id3check.base.text import count, listed, shown, tally
+from id3check.tables.cautions import cautions
 from id3check.tables.delimited import read_delimited
 from id3check.tables.grid import MAX_MEGABYTES, Grid
-from id3check.tables.layout import first_row_is_header, is_number, trim
+from id3check.tables.layout import first_row_is_header, trim
 from id3check.tables.options import AS_FOUND, TableOptions
 from id3ref import Table
 
@@ -111,27 +112,9 @@ def table_of(sheet: Sheet, options: TableOptions) -> Table:
         f"{count(len(kept), 'feature')}; target {shown(table.target)} with "
         f"{count(len(table.counts), 'class', 'classes')} ({tally(table.counts, 10)})"
     )
-    for caution in _cautions(table):
+    for caution in cautions(table):
         options.tell(f"note: {caution}")
     return table
-
-
-def _cautions(table: Table) -> Iterator[str]:
-    size = len(table)
-    for feature, values in table.values.items():
-        if (
-            len(values) > 10
-            and sum(map(is_number, values)) >= 0.9 * len(values)
-            and len(values) < size
-        ):
-            kind = f"looks continuous ({len(values):,} different numbers)"
-        elif size >= 5 and len(values) >= 0.9 * size:
-            kind = f"looks like an id ({len(values):,} values in {size:,} rows)"
-        else:
-            continue
-        yield f"{shown(feature)} {kind}; ID3 will give each value a branch. --drop leaves it out"
-    if size >= 10 and len(table.counts) > size / 2:
-        yield f"the target {shown(table.target)} has a class for nearly every row; see --target"
 
 
 def _read_grid(path: Path, options: TableOptions) -> Grid:

@@ -35,7 +35,8 @@ def read_workbook(name: str, data: bytes, sheet_name: str | None) -> Grid:
     sheet = _choose_sheet(name, values, sheet_name)
     if sheet.max_row * sheet.max_column > MAX_SHEET_CELLS:
         raise UserError(
-            f"{name}: the sheet spans {sheet.dimensions}, over the limit of {MAX_SHEET_CELLS:,} cells"
+            f"{name}: the sheet spans {sheet.dimensions}, "
+            f"over the limit of {MAX_SHEET_CELLS:,} cells"
         )
     grid = Grid(name, notes=[f"sheet {sheet.title}"])
     rows = [[_text(cell) for cell in row] for row in sheet.iter_rows(min_row=1, min_col=1)]

@@ -63,7 +63,7 @@ class FlatTree:
             return ends
         used, offsets = self._used_features
         jump = self._jump
-        codes = np.empty((len(used), min(size, CHUNK_ROWS)), np.int32)
+        codes = np.empty((len(used), min(size, CHUNK_ROWS)), np.intp)
         for start in range(0, size, CHUNK_ROWS):
             chunk = slice(start, start + CHUNK_ROWS)
             rows = np.arange(len(ends[chunk]))
@@ -115,6 +115,7 @@ class _Jumps:
         keys = self._starts[tree.parent[1:]] + tree.value[1:]
         targets = np.where(tree.feature < 0, ~everyone, everyone)[1:]
         self._keys: Ints | None = None
+        self._targets: Ints
         if slots.sum() <= MAX_JUMP_TABLE:
             self._targets = np.repeat(~everyone, slots)
             self._targets[keys] = targets
@@ -125,7 +126,7 @@ class _Jumps:
     def __call__(self, nodes: Ints, values: Ints) -> Ints:
         keys = self._starts.take(nodes) + values
         if self._keys is None:
-            return self._targets.take(keys)
+            return self._targets[keys]
         found = np.minimum(self._keys.searchsorted(keys), len(self._keys) - 1)
         return np.where(self._keys[found] == keys, self._targets[found], ~nodes)
 

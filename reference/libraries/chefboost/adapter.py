@@ -4,6 +4,7 @@ import ast
 import gc
 import importlib
 import sys
+import time
 from pathlib import Path
 
 import pandas as pd
@@ -33,7 +34,9 @@ def answer(request: Message) -> Message:
     frame[request["target"]] = pd.Series(request["labels"], dtype=object)
     importlib.invalidate_caches()
     config = {"algorithm": "ID3", "enableParallelism": False}
+    began = time.perf_counter()
     model = Chefboost.fit(frame, config, target_label=request["target"], silent=True)
+    seconds = time.perf_counter() - began
     source = RULES.read_text("utf-8")
     function = ast.parse(source).body[0]
     assert isinstance(function, ast.FunctionDef)
@@ -44,6 +47,7 @@ def answer(request: Message) -> Message:
             for query in request["queries"]
         ],
         "native": source,
+        "fit_seconds": seconds,  # for the benchmark
         "version": "0.0.19",
     }
 

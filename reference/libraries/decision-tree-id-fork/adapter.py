@@ -1,5 +1,6 @@
 """Puts decision-tree-id-fork's Id3Estimator, with its defaults, behind the protocol."""
 
+import time
 from typing import Any
 
 import numpy as np
@@ -10,7 +11,10 @@ from id3check.bridges.serve import Message, attempt, serve
 
 def answer(request: Message) -> Message:
     features, rows = request["features"], request["rows"]
-    model = Id3Estimator().fit(np.array(rows, object), np.array(request["labels"], object))
+    cells, labels = np.array(rows, object), np.array(request["labels"], object)
+    began = time.perf_counter()
+    model = Id3Estimator().fit(cells, labels)
+    seconds = time.perf_counter() - began
 
     def translate(node: Any, reaching: list[list[str]]) -> Message:
         if not node.is_feature:
@@ -40,6 +44,7 @@ def answer(request: Message) -> Message:
         "tree": translate(model.tree_.root, rows),
         "predictions": [attempt(classify, query) for query in request["queries"]],
         "native": native if isinstance(native, str) else None,
+        "fit_seconds": seconds,  # for the benchmark
         "version": "0.0.15",
     }
 

@@ -1,0 +1,55 @@
+# `make demo` and `make test` install what is missing under .envs/, then run.
+#   STACK=conda    conda-forge, from environment.yml. Needs no root. The default where it can be.
+#   STACK=debian   Debian's packages and a venv.
+#   ARTICLES=DIR   saved copies of the three articles, whose own listings then run too.
+
+ifneq ($(shell command -v micromamba || command -v mamba || command -v conda),)
+STACK ?= conda
+else ifneq ($(shell command -v apt-get),)
+STACK ?= debian
+endif
+ARTICLES ?= $(wildcard ../shared/articles)
+
+IN_STACK = scripts/in-stack.sh $(STACK)
+PYTEST = ID3CHECK_ARTICLES="$(ARTICLES)" $(IN_STACK) python -m pytest -q -n 2 --dist loadfile
+REPORT = build/report.html
+
+.PHONY: demo test test-more lint libraries generated bench setup clean
+
+demo: setup
+	@$(IN_STACK) id3check run python r r-repaired matlab csharp --jobs 2 \
+		$(if $(ARTICLES),--articles "$(ARTICLES)") --html $(REPORT)
+	@echo "Open $(CURDIR)/$(REPORT)"
+
+test: setup
+	$(PYTEST) -m "not more"
+
+# The tests that need more than a stack: the libraries, a browser, Graphviz, a fresh install.
+test-more: setup libraries
+	@bash -c '. scripts/stacks.sh && apt_install chromium fonts-noto-cjk graphviz'
+	$(PYTEST) -m more
+
+lint: setup
+	$(IN_STACK) ruff check .
+	$(IN_STACK) ruff format --check .
+	$(IN_STACK) mypy
+	$(IN_STACK) lint-imports
+
+libraries:
+	@reference/libraries/install.sh
+
+# Rewrites the schemas, the tables in docs/ and, given the articles, the listings' recorded replies.
+generated: setup libraries
+	$(IN_STACK) python -m scripts.make_schemas
+	$(IN_STACK) python -m scripts.make_tables
+	$(if $(ARTICLES),$(IN_STACK) python -m scripts.record_listings "$(ARTICLES)")
+
+bench: setup
+	$(IN_STACK) python benchmarks/workers.py
+	$(IN_STACK) python benchmarks/fit.py
+
+setup:
+	@scripts/setup.sh $(STACK)
+
+clean:
+	rm -rf .envs build dist

@@ -1,0 +1,53 @@
+"""Writes the JSON Schemas that ship in the package, from the models that the code itself uses."""
+
+import json
+from typing import Any
+
+from id3check.base.files import PACKAGE, write_text
+from id3check.base.schema import Model
+from id3check.cases.schema import CaseFile
+from id3check.protocol.reply import Reply
+from id3check.results.model import Run
+
+SCHEMAS = PACKAGE / "schemas"
+MODELS: dict[str, type[Model]] = {"case": CaseFile, "reply": Reply, "result": Run}
+
+# What Node.from_json accepts. Trees are read without pydantic, which would recurse.
+NODE = {
+    "oneOf": [
+        {
+            "type": "object",
+            "required": ["label"],
+            "properties": {
+                "label": {"type": ["string", "null"]},
+                "feature": False,
+                "branches": {"enum": [{}, None]},
+            },
+        },
+        {
+            "type": "object",
+            "required": ["feature", "branches"],
+            "properties": {
+                "label": False,
+                "feature": {"type": "string"},
+                "branches": {"type": "object", "additionalProperties": {"$ref": "#/$defs/Node"}},
+            },
+        },
+    ]
+}
+
+
+def schema(name: str) -> str:
+    text = json.dumps(MODELS[name].model_json_schema()).replace(
+        '"$comment": "tree"', '"$ref": "#/$defs/Node"'
+    )
+    data: dict[str, Any] = {"$schema": "https://json-schema.org/draft/2020-12/schema"} | json.loads(
+        text
+    )
+    data["$defs"]["Node"] = NODE
+    return json.dumps(data, indent=2) + "\n"
+
+
+if __name__ == "__main__":
+    for model in MODELS:
+        write_text(SCHEMAS / f"{model}.schema.json", schema(model))

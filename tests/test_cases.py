@@ -1,0 +1,96 @@
+"""Case files: what loads, and what is refused with file, line and cause."""
+
+import pytest
+import yaml
+
+from id3check.base.yaml_text import Document
+from id3check.cases.case import Case
+from id3check.cases.file import write_case
+from id3check.cases.suite import find_case, shipped_case, shipped_files
+from id3check.search.generators import AWKWARD
+from id3ref import Table
+
+BOMB = "a: &a [x, x, x, x, x, x, x, x, x]\n" + "".join(
+    f"{new}: &{new} [{', '.join([f'*{old}'] * 9)}]\n" for old, new in zip("abcdefghi", "bcdefghij", strict=True)
+)
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "cause"),
+    [
+        ("features: [a]\nrows:\n  - [x, P]\n  - [y]\n", 4, "has 1 cell, but needs 2"),
+        ("features: [a]\nrows: [[x, P]]\nqueries:\n  - [x, P]\n", 4, "needs 1"),
+        ("features:\n  - a\n  - a\nrows: [[x, x, P]]\n", 3, "'a' is repeated"),
+        ("features: [a]\ntarget: a\nrows: [[x, P]]\n", 2, "'a' is repeated"),
+        ("features: [a]\nrows: [[x, P]]\nrows: [[y, N]]\n", 3, "the key 'rows' is repeated"),
+        ("features: [a]\nrow: [[x, P]]\n", 2, "unknown key 'row' (did you mean 'rows'?)"),
+        ("features: [a]\nrows: [[x, P]]\nexpect:\n  tre: 1\n", 4, "unknown key 'tre'"),
+        ("features: [a]\nrows: []\n", 2, "no rows"),
+        ("features: [a]\nrows:\n", 2, "no rows"),
+        ("features: [a]\n", 1, "'rows' is missing"),
+        ("features: [a]\nrows:\n  - [[x], P]\n", 3, "must be text"),
+        ("features: [a]\nrows:\n  - x, P\n", 3, "must be a list"),
+        ("features: [a]\nrows: ../secret.csv\n", 2, "no file"),
+        ("features: [a]\nrows:\n\t- [x, P]\n", 3, "a tab"),
+        ("features: [a\nrows: [[x, P]]\n", 2, "expected"),
+        ("features: [a]\nrows: [[x, P]]\n---\nfeatures: [b]\n", 4, "second document"),
+        ("features: &f [*f]\n", 1, "no anchor"),
+        ("- a\n", 1, "must be a mapping"),
+        ("", 1, "empty"),
+        ("[" * 100_000, 1, "nested more than"),
+        (BOMB, 7, "alias"),
+        ("features: [a]\nrows: [[é, P]]\n".encode("cp1252"), 2, "UTF-8"),
+    ],
+    ids=lambda value: str(value)[:30],
+)
+def test_a_malformed_case(here, text, line, cause):
+    here.write("bad.yaml", text)
+    result = here.cli("run python --fixtures bad.yaml", status=2)
+    assert f"bad.yaml:{line}: " in result.text
+    assert cause in result.text
+
+
+def test_a_repeated_id(here):
+    here.write("cases/a.yaml", "features: []\nrows: [[P]]\n")
+    here.write("cases/b.yaml", "features: []\nid: a\nrows: [[P]]\n")
+    assert "b.yaml:2: the id 'a' is repeated" in here.cli("run python --fixtures cases", status=2).text
+
+
+def test_nothing_to_judge_is_not_a_pass(here):
+    assert "no case" in here.cli("run python --fixtures .", status=2).text
+    assert "no case" in here.cli("run python --case golf --shard 2/2", status=2).text
+    refuser = here.adapter("reply = {'id': reply['id'], 'unsupported': 'never'}")
+    assert "no case was judged" in here.cli("run --case golf --command", refuser, status=2).text
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_scalars_load_as_typed(here, encoding):
+    text = "features: [on]\r\nrows:\r\n- &r [010, no]\r\n- [1.0, ~]\r\n- [null, 是]\r\n- *r\r\n"
+    here.write("a.yml", text.encode(encoding))
+    case = find_case("a.yml")
+    assert (case.id, case.table.features) == ("a", ("on",))
+    assert case.table.records == [("010", "no"), ("1.0", "~"), ("null", "是"), ("010", "no")]
+
+
+@pytest.mark.parametrize("copies", [1, 1500])
+def test_a_written_case_reads_back(here, copies):
+    words = [*AWKWARD, "\r", "\x00", "\x85", "\ufeff", "- a", "a: b", "#", "~", "y", "0o7", "=", "<<"]
+    table = Table.of(["yes"], [[word, word] for word in words] * copies)
+    write_case(here.path / "a.yaml", Case("a", table, (("?",),)))
+    assert (find_case("a.yaml").table, find_case("a.yaml").queries) == (table, (("?",),))
+
+
+@pytest.mark.parametrize("name", shipped_files())
+def test_a_shipped_case_reads_alike_in_any_yaml_reader(name):
+    path = shipped_files()[name]
+    typed, text = yaml.load(path.read_bytes(), yaml.CSafeLoader), Document(path).data
+    for key in ("features", "target", "rows", "queries"):
+        assert typed.get(key) == text.get(key)
+    assert shipped_case(name).id == name
+    assert shipped_case(name).about
+
+
+def test_derived_queries_meet_no_branch_in_every_way():
+    queries = Case("a", shipped_case("absent-value").table).queries
+    assert {("x", "u"), ("x", "w"), ("unseen", "u"), ("x", "unseen"), ("y", "unseen")} <= set(queries)
+    assert len(Case("a", shipped_case("mushroom-7000").table).queries) <= 254
