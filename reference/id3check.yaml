@@ -118,8 +118,12 @@ implementations:
   chefboost:
     about: The Python package chefboost 0.0.19, with the algorithm ID3.
     command: ../.envs/libraries/chefboost/bin/python libraries/chefboost/adapter.py
-    # With bytecode on, its answers depend on the clock (docs/differences.md).
-    environment: {PYTHONPATH: ../python_impl, PYTHONDONTWRITEBYTECODE: "1", PYTHONUTF8: "1"}
+    environment:
+      PYTHONPATH: ../python_impl
+      PYTHONUTF8: "1"
+      # Without these two, its answers depend on the clock and the processor (docs/differences.md).
+      PYTHONDONTWRITEBYTECODE: "1"
+      NPY_DISABLE_CPU_FEATURES: X86_V3 X86_V4 AVX512_ICL AVX512_SPR
     source: library
     needs: {files: [../.envs/libraries/chefboost/pins]}
     install: *make-libraries

@@ -7,7 +7,10 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import cache
+from io import StringIO
 from pathlib import Path
+
+from rich.console import Console
 
 from id3check.base.files import write_text
 from id3check.cases.case import Case
@@ -18,6 +21,7 @@ from id3check.judge.finding import CONVENTIONS, RULES
 from id3check.judge.verdict import PASSING, judge
 from id3check.reports import dialects, summary
 from id3check.reports.markdown import table
+from id3check.reports.terminal import print_run
 from id3check.results.model import Run
 from id3check.runs.runner import run_cases
 from id3ref.dialect import CHOICES
@@ -142,6 +146,21 @@ def mutants() -> str:
     )
 
 
+def demo() -> str:
+    """The top of what `make demo` prints."""
+    run = run_of(ARTICLES)
+    shown = {
+        n: info for n, info in run.implementations.items() if Registry().named(n).entry.default
+    }
+    text = StringIO()
+    print_run(
+        Console(file=text, width=100, color_system=None),
+        run.model_copy(update={"implementations": shown}),
+    )
+    matrix, totals, *_ = text.getvalue().split("\n\n")
+    return f"```text\n{matrix}\n\n{totals}\n```"
+
+
 def conventions() -> str:
     rows = (
         [
@@ -158,6 +177,7 @@ def conventions() -> str:
 TABLES: dict[str, Callable[[], str]] = {
     "rules": lambda: table(["code", "rule"], ([f"`{code}`", rule] for code, rule in RULES.items())),
     "choices": conventions,
+    "demo": demo,
     "mutants": mutants,
     "scores": lambda: scores(ARTICLES),
     "split-choice": lambda: habits(ARTICLES, ["criterion", "constant_features", "branches"]),

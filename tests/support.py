@@ -74,7 +74,9 @@ class Folder:
 
     def cli(self, words, *more, status=0, stdin=None):
         """Run id3check in this process. A traceback fails the test; so does another status."""
-        result = CliRunner().invoke(cli, [*shlex.split(words), *more], stdin, catch_exceptions=False)
+        result = CliRunner().invoke(
+            cli, [*shlex.split(words), *more], stdin, catch_exceptions=False
+        )
         assert status is None or result.exit_code == status, result.output
         result.text = " ".join(result.output.split())
         return result
@@ -94,7 +96,7 @@ class Folder:
             f"{setup}\n"
             "for line in sys.stdin:\n"
             "    request = json.loads(line)\n"
-            "    reply = fit(*map(request.get, ['rows', 'labels', 'features', 'queries', 'target']))\n"
+            "    reply = fit(**{key: request[key] for key in request if key != 'id'})\n"
             "    reply['id'] = request['id']\n"
             "    is_golf = 'outlook' in request['features']\n"
             f"{indented}\n"

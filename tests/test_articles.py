@@ -20,7 +20,9 @@ def reply_of(name, case_id):
 def test_the_mushroom_experiment(name):
     reply, expect = reply_of(name, "mushroom-7000"), shipped_case("mushroom-7000").expect
     assert reply.tree == expect.tree
-    misses = [pair for pair in zip(expect.classes, reply.predictions, strict=True) if pair[0] != pair[1]]
+    misses = [
+        pair for pair in zip(expect.classes, reply.predictions, strict=True) if pair[0] != pair[1]
+    ]
     assert misses == [("edible", "poisonous")] * 4
 
 
@@ -28,7 +30,9 @@ def test_the_mushroom_subset_keeps_what_makes_it_hard():
     case = shipped_case("mushroom-subset")
     assert "?" in case.table.values["stalk-root"]
     assert len(case.table.values["veil-type"]) == 1
-    sites = [site for site, node in Site.root_of(case.table).follow(case.reference_tree) if node.feature]
+    sites = [
+        site for site, node in Site.root_of(case.table).follow(case.reference_tree) if node.feature
+    ]
     assert any(len(best_features(site.splits)) > 1 for site in sites)
 
 

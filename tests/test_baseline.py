@@ -15,10 +15,14 @@ def run(here):
     here.write("cases/split.yaml", SPLIT)
 
     def run(body, options="", status=0):
-        words = f"run --baseline base.yaml {options}" + " --fixtures cases" * ("--fixtures" not in options)
+        words = f"run --baseline base.yaml {options}" + " --fixtures cases" * (
+            "--fixtures" not in options
+        )
         setup = "from id3ref import Dialect\nfrom reference.python.adapter import answer"
         exact = "reply.update(answer(Dialect(**d), request))"
-        return here.cli(words, "--command", here.adapter(f"d = {{}}\n{body}\n{exact}", setup), status=status).text
+        return here.cli(
+            words, "--command", here.adapter(f"d = {{}}\n{body}\n{exact}", setup), status=status
+        ).text
 
     return run
 
@@ -39,7 +43,9 @@ def test_new_changed_and_vanished_entries_fail(run):
     assert "new command on tie" in run(LAST, status=1)
     run(LAST, "--update-baseline")
     run(LAST)
-    assert "changed command on tie: was permitted (majority_tie), is now crash" in run(CRASH, status=1)
+    assert "changed command on tie: was permitted (majority_tie), is now crash" in run(
+        CRASH, status=1
+    )
     assert "vanished command on tie" in run("pass", status=1)
 
 
@@ -64,12 +70,17 @@ def test_an_entry_is_unmatched_only_if_its_case_is_gone(run, here):
 def test_an_update_keeps_reasons_and_what_was_not_run(run, here):
     both = f"{LAST}; d['split_tie'] = 'last'"
     run(both, "--update-baseline")
-    here.write("base.yaml", here.read("base.yaml").replace("reason: ''", "reason: on purpose"))
+    here.write("base.yaml", here.read("base.yaml").replace('reason: ""', "reason: on purpose"))
     here.cli("run python --fixtures cases --baseline base.yaml --update-baseline")
     run(CRASH, "--update-baseline --case tie")
     text = here.read("base.yaml")
     assert text.count("reason: on purpose") == 2
-    assert text.index("command:") < text.index("split:") < text.index("verdict: crash") < text.index("python:")
+    assert (
+        text.index("command:")
+        < text.index("split:")
+        < text.index("verdict: crash")
+        < text.index("python:")
+    )
 
 
 def test_the_dialect_is_part_of_the_baseline(run):
@@ -89,10 +100,16 @@ def test_what_chance_decides_is_pinned_only_as_permitted(run, declared, order):
 def test_the_shipped_baseline_speaks_only_for_shipped_cases(here):
     before = SHIPPED_BASELINE.read_bytes()
     here.write("golf.yaml", SPLIT)
-    here.write("id3check.yaml", f"implementations:\n  r: {{command: {REFERENCE_COMMAND}, baseline: {SHIPPED_BASELINE}}}")
+    here.write(
+        "id3check.yaml",
+        f"implementations:\n  r: {{command: {REFERENCE_COMMAND}, baseline: {SHIPPED_BASELINE}}}",
+    )
     assert "vanished" in here.cli("run r --case golf", status=1).text
     here.cli("run r --fixtures golf.yaml")
-    assert "shipped cases only" in here.cli("run python --fixtures golf.yaml --update-baseline", status=2).text
+    assert (
+        "shipped cases only"
+        in here.cli("run python --fixtures golf.yaml --update-baseline", status=2).text
+    )
     assert SHIPPED_BASELINE.read_bytes() == before
 
 

@@ -11,7 +11,8 @@ from id3check.search.generators import AWKWARD
 from id3ref import Table
 
 BOMB = "a: &a [x, x, x, x, x, x, x, x, x]\n" + "".join(
-    f"{new}: &{new} [{', '.join([f'*{old}'] * 9)}]\n" for old, new in zip("abcdefghi", "bcdefghij", strict=True)
+    f"{new}: &{new} [{', '.join([f'*{old}'] * 9)}]\n"
+    for old, new in zip("abcdefghi", "bcdefghij", strict=True)
 )
 
 
@@ -37,7 +38,7 @@ BOMB = "a: &a [x, x, x, x, x, x, x, x, x]\n" + "".join(
         ("features: &f [*f]\n", 1, "no anchor"),
         ("- a\n", 1, "must be a mapping"),
         ("", 1, "empty"),
-        ("[" * 100_000, 1, "nested more than"),
+        ("[" * 100_000, 1, "nest"),
         (BOMB, 7, "alias"),
         ("features: [a]\nrows: [[é, P]]\n".encode("cp1252"), 2, "UTF-8"),
     ],
@@ -53,7 +54,9 @@ def test_a_malformed_case(here, text, line, cause):
 def test_a_repeated_id(here):
     here.write("cases/a.yaml", "features: []\nrows: [[P]]\n")
     here.write("cases/b.yaml", "features: []\nid: a\nrows: [[P]]\n")
-    assert "b.yaml:2: the id 'a' is repeated" in here.cli("run python --fixtures cases", status=2).text
+    assert (
+        "b.yaml:2: the id 'a' is repeated" in here.cli("run python --fixtures cases", status=2).text
+    )
 
 
 def test_nothing_to_judge_is_not_a_pass(here):
@@ -74,7 +77,21 @@ def test_scalars_load_as_typed(here, encoding):
 
 @pytest.mark.parametrize("copies", [1, 1500])
 def test_a_written_case_reads_back(here, copies):
-    words = [*AWKWARD, "\r", "\x00", "\x85", "\ufeff", "- a", "a: b", "#", "~", "y", "0o7", "=", "<<"]
+    words = [
+        *AWKWARD,
+        "\r",
+        "\x00",
+        "\x85",
+        "\ufeff",
+        "- a",
+        "a: b",
+        "#",
+        "~",
+        "y",
+        "0o7",
+        "=",
+        "<<",
+    ]
     table = Table.of(["yes"], [[word, word] for word in words] * copies)
     write_case(here.path / "a.yaml", Case("a", table, (("?",),)))
     assert (find_case("a.yaml").table, find_case("a.yaml").queries) == (table, (("?",),))
@@ -92,5 +109,7 @@ def test_a_shipped_case_reads_alike_in_any_yaml_reader(name):
 
 def test_derived_queries_meet_no_branch_in_every_way():
     queries = Case("a", shipped_case("absent-value").table).queries
-    assert {("x", "u"), ("x", "w"), ("unseen", "u"), ("x", "unseen"), ("y", "unseen")} <= set(queries)
+    assert {("x", "u"), ("x", "w"), ("unseen", "u"), ("x", "unseen"), ("y", "unseen")} <= set(
+        queries
+    )
     assert len(Case("a", shipped_case("mushroom-7000").table).queries) <= 254

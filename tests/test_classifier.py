@@ -8,7 +8,10 @@ import pytest
 from sklearn.model_selection import GridSearchCV
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import KBinsDiscretizer
-from sklearn.utils.estimator_checks import check_dataframe_column_names_consistency, parametrize_with_checks
+from sklearn.utils.estimator_checks import (
+    check_dataframe_column_names_consistency,
+    parametrize_with_checks,
+)
 
 from id3check.cases.suite import shipped_case
 from id3check.judge.verdict import reference_predictions
@@ -17,10 +20,9 @@ from id3ref import ID3Classifier
 from id3ref.fast import flat
 
 GOLF = shipped_case("golf").table
-CANNOT_APPLY = {"check_dtype_object": "it puts a dict in a cell, and a category must be hashable"}
 
 
-@parametrize_with_checks([ID3Classifier()], expected_failed_checks=lambda _: CANNOT_APPLY, xfail_strict=True)
+@parametrize_with_checks([ID3Classifier()])
 def test_estimator_checks(estimator, check):
     check(estimator)
 
@@ -99,7 +101,9 @@ def test_probabilities_and_importances_on_golf():
 
 def test_pipeline_and_grid_search():
     iris = shipped_case("iris").table
-    pipeline = make_pipeline(KBinsDiscretizer(3, encode="ordinal", strategy="uniform"), ID3Classifier())
+    pipeline = make_pipeline(
+        KBinsDiscretizer(3, encode="ordinal", strategy="uniform"), ID3Classifier()
+    )
     search = GridSearchCV(pipeline, {"id3classifier__max_depth": [0, 2]})
     search.fit(np.array(iris.rows, float), np.array(iris.labels))
     assert search.best_params_ == {"id3classifier__max_depth": 2}

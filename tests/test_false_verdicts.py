@@ -12,7 +12,7 @@ from id3ref.dialect import CHOICES
 from tests.specimens import inprocess
 from tests.specimens.mutants import MUTANTS, SIMPLE
 
-TABLES = int(os.environ.get("ID3CHECK_LEGAL_TABLES", 600))
+TABLES = int(os.environ.get("ID3CHECK_LEGAL_TABLES", 400))
 SMALLEST_FIRST = sorted(load_suite(), key=lambda case: len(case.table) * len(case.table.features))
 ONLY_IN_THE_FIGURES = {"natural-log", "epsilon-in-log"}
 

@@ -41,14 +41,18 @@ def test_when_nodes_and_features_come_in_many_batches(monkeypatch):
     monkeypatch.setattr(grower, "MAX_BATCH_NODES", 3)
     monkeypatch.setattr(scores, "BLOCK_CELLS", 16)
     for index in range(200):
-        assert_same_tree(generate("batches", index).table, random_dialect(Random(index), chance=False))
+        assert_same_tree(
+            generate("batches", index).table, random_dialect(Random(index), chance=False)
+        )
 
 
 @pytest.mark.parametrize("criterion", ["gain", "gain_ratio", "gini"])
 def test_with_too_many_values_and_classes_to_count_densely(criterion):
     rng = Random(0)
     records = [[str(rng.randrange(width)) for width in (300, 3, 400, 2, 200)] for _ in range(600)]
-    assert_same_tree(Table.of("abcd", records), Dialect(criterion=criterion, majority_tie="first_in_node"))
+    assert_same_tree(
+        Table.of("abcd", records), Dialect(criterion=criterion, majority_tie="first_in_node")
+    )
 
 
 def test_on_the_shipped_cases():
@@ -62,7 +66,10 @@ def test_random_ties_are_legal_and_seeded():
         case = generate("chance", index)
         tree = grow_fast(case.table, dialect, Random(1))
         assert tree == grow_fast(case.table, dialect, Random(1))
-        assert judge(case, Reply(id=0, tree=tree), declared(dialect)).verdict in ("same", "permitted")
+        assert judge(case, Reply(id=0, tree=tree), declared(dialect)).verdict in (
+            "same",
+            "permitted",
+        )
     twins = shipped_case("split-tie").table
     assert {grow_fast(twins, dialect, Random(seed)).feature for seed in range(30)} == set("abc")
 
@@ -98,7 +105,10 @@ def test_in_small_nodes_unequal_gains_are_far_apart():
 
     size = choose.SMALL_NODE
     by_class = sums(lambda count: {exact(count): count * log2(count)}, size)
-    groups = {n: {exact(n) - k: n * log2(n) - v for k, v in by_class[n].items()} for n in range(1, size + 1)}
+    groups = {
+        n: {exact(n) - k: n * log2(n) - v for k, v in by_class[n].items()}
+        for n in range(1, size + 1)
+    }
     # Smaller nodes are among these: a pure group of one row adds nothing.
     remainders = sorted(sums(groups.get, size)[size].values())
     assert min(b - a for a, b in pairwise(remainders)) / size > 100 * MARGIN

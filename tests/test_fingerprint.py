@@ -8,11 +8,14 @@ from id3check.fingerprint.infer import fingerprint
 from id3check.judge.queries import answer_of
 from id3check.search.generators import generate
 from id3ref import Dialect
+from id3ref.dialect import CRITERIA
 from tests.specimens import inprocess
 from tests.specimens.mutants import MUTANTS
 from tests.support import REFERENCE_COMMAND, built_in
 
-CASES = [generate("behaviour", index) for index in range(42)] + [case for case in load_suite() if case.shows]
+CASES = [generate("behaviour", index) for index in range(42)] + [
+    case for case in load_suite() if case.shows
+]
 
 
 def inferred(ask):
@@ -22,7 +25,9 @@ def inferred(ask):
 def behaviour(dialect):
     """With `random` swapped for a fixed rule, so that two dialects can be compared."""
     fixed = {"split_tie": "last", "majority_tie": "sorted_last"}
-    ask = inprocess.exact(replace(dialect, **{k: v for k, v in fixed.items() if getattr(dialect, k) == "random"}))
+    ask = inprocess.exact(
+        replace(dialect, **{k: v for k, v in fixed.items() if getattr(dialect, k) == "random"})
+    )
     return [(reply.tree, list(map(answer_of, reply.predictions))) for reply in map(ask, CASES)]
 
 
@@ -30,7 +35,9 @@ def behaviour(dialect):
 def test_any_dialect_is_recovered_as_far_as_it_shows(seed):
     rng = Random(seed)
     dialect = inprocess.random_dialect(rng, limits=seed % 4 > 0)
-    found = inferred(inprocess.floating(dialect, rng) if seed % 3 == 0 else inprocess.exact(dialect))
+    found = inferred(
+        inprocess.floating(dialect, rng) if seed % 3 == 0 else inprocess.exact(dialect)
+    )
     assert behaviour(found.dialect.to_dialect()) == behaviour(dialect)
     assert found.traits["majority_tie"].value in (dialect.majority_tie, "first_in_node")
     assert dialect.max_depth == 0 or found.traits["split_tie"].value == dialect.split_tie
@@ -42,7 +49,9 @@ def test_min_gain_lies_in_a_narrow_interval():
 
 
 def test_a_model_that_only_predicts():
-    dialect = Dialect(split_tie="name", majority_tie="sorted_last", unseen="null", criterion="gini", max_depth=4)
+    dialect = Dialect(
+        split_tie="name", majority_tie="sorted_last", unseen="null", criterion="gini", max_depth=4
+    )
     traits = inferred(inprocess.exact(dialect, omit=["tree"])).traits
     for key in ("split_tie", "majority_tie", "unseen", "criterion", "max_depth", "min_gain"):
         assert traits[key].value == getattr(dialect, key)
@@ -59,7 +68,8 @@ def test_it_says_other_rather_than_guess():
 def test_hash_order_is_seen_across_restarts(here, monkeypatch):
     monkeypatch.delenv("PYTHONHASHSEED", raising=False)
     command = here.adapter(
-        "order = sorted(range(len(request['features'])), key=lambda i: hash(request['features'][i]))\n"
+        "order = sorted(range(len(request['features'])), key=lambda i: "
+        "hash(request['features'][i]))\n"
         "rows, [names], queries = ([[row[i] for i in order] for row in part]\n"
         "    for part in (request['rows'], [request['features']], request['queries']))\n"
         "reply.update(fit(rows, request['labels'], names, queries, 'class'))"
@@ -81,8 +91,17 @@ def test_the_printed_block_is_a_valid_declaration(here):
 @pytest.mark.parametrize(
     ("name", "expected"),
     {
-        "csharp": {"zero_gain": "split", "constant_features": "allow", "majority_tie": "first_in_node", "unseen": "null"},
-        "r-repaired": {"constant_features": "allow", "majority_tie": "sorted_first", "unseen": "undetermined"},
+        "csharp": {
+            "zero_gain": "split",
+            "constant_features": "allow",
+            "majority_tie": "first_in_node",
+            "unseen": "null",
+        },
+        "r-repaired": {
+            "constant_features": "allow",
+            "majority_tie": "sorted_first",
+            "unseen": "undetermined",
+        },
         "matlab": {"min_gain": 0.1, "majority_tie": "sorted_first", "zero_gain": "undetermined"},
     }.items(),
 )
@@ -95,3 +114,10 @@ def test_the_articles(name, expected):
 
 def test_what_never_builds_a_tree_has_no_dialect(here):
     assert "no dialect" in here.cli("fingerprint", built_in("r").name, status=2).text
+
+
+@pytest.mark.parametrize("criterion", CRITERIA)
+@pytest.mark.parametrize("min_gain", [0.3, 0.6, 0.75])
+def test_a_high_threshold_hides_no_criterion(criterion, min_gain):
+    traits = inferred(inprocess.exact(Dialect(criterion=criterion, min_gain=min_gain))).traits
+    assert (traits["criterion"].value, traits["min_gain"].value) == (criterion, min_gain)

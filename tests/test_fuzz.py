@@ -15,21 +15,36 @@ SOURCES = {mutant.name: mutant.source for mutant in MUTANTS}
 
 
 def replays(output):
-    return [line.split("Replay: id3check ")[1] for line in output.splitlines() if "Replay: " in line]
+    return [
+        line.split("Replay: id3check ")[1] for line in output.splitlines() if "Replay: " in line
+    ]
 
 
 @pytest.mark.parametrize(
     "options",
-    ["split_tie=random majority_tie=random branches=table unseen=error", "zero_gain=stop constant_features=allow"],
+    [
+        "split_tie=random majority_tie=random branches=table unseen=error",
+        "zero_gain=stop constant_features=allow",
+    ],
 )
 def test_a_correct_id3_yields_nothing(here, options):
-    assert "300 tables judged: nothing found" in here.cli("fuzz --cases 300 --command", f"{REFERENCE_COMMAND} {options}").text
+    assert (
+        "300 tables judged: nothing found"
+        in here.cli("fuzz --cases 300 --command", f"{REFERENCE_COMMAND} {options}").text
+    )
     assert not list(here.path.iterdir())
 
 
 @pytest.mark.parametrize(
     ("name", "most_rows"),
-    [("first-label", 3), ("depth-5", 8), ("four-values-only", 8), ("rounded-2", 30), ("parses-numbers", 2), ("predicts-by-depth", 3)],
+    [
+        ("first-label", 3),
+        ("depth-5", 8),
+        ("four-values-only", 8),
+        ("rounded-2", 30),
+        ("parses-numbers", 2),
+        ("predicts-by-depth", 3),
+    ],
 )
 def test_a_fault_is_found_and_shrunk_until_nothing_can_go(here, name, most_rows):
     here.write("mine.py", SOURCES[name])
@@ -39,9 +54,13 @@ def test_a_fault_is_found_and_shrunk_until_nothing_can_go(here, name, most_rows)
     assert len(cases) == len(replays(out))
     assert min(len(case.table) for case in cases) <= most_rows
     for case in cases:
-        [cause, *_] = [s for s in symptoms(case, ask(case), UNDECLARED) if case.id.startswith(s.code)]
+        [cause, *_] = [
+            s for s in symptoms(case, ask(case), UNDECLARED) if case.id.startswith(s.code)
+        ]
         for gone in range(len(case.table) if len(case.table) > 1 else 0):
-            smaller = type(case)("x", case.table.take([i for i in range(len(case.table)) if i != gone]), case.queries)
+            smaller = type(case)(
+                "x", case.table.take([i for i in range(len(case.table)) if i != gone]), case.queries
+            )
             assert cause not in symptoms(smaller, ask(smaller), UNDECLARED)
     here.cli(replays(out)[0], status=1)
 

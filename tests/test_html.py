@@ -16,7 +16,9 @@ ATTACK = "</script><img src=x onerror=alert(1)><!--"
 @pytest.fixture(scope="module")
 def browser():
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=need_program("chromium"), args=["--disable-background-networking"])
+        yield playwright.chromium.launch(
+            executable_path=need_program("chromium"), args=["--disable-background-networking"]
+        )
 
 
 @pytest.fixture
@@ -32,7 +34,11 @@ def visit(here, browser):
                     "implementations": {
                         "last": {"command": f"{REFERENCE_COMMAND} split_tie=last"},
                         "shallow": {"command": f"{REFERENCE_COMMAND} max_depth=1"},
-                        ATTACK: {"command": here.adapter(f"reply['error'] = reply['native'] = {ATTACK!r}")},
+                        ATTACK: {
+                            "command": here.adapter(
+                                f"reply['error'] = reply['native'] = {ATTACK!r}"
+                            )
+                        },
                     }
                 }
             ),
@@ -40,7 +46,10 @@ def visit(here, browser):
         here.cli(f"run {words} --html report.html", status=None)
         page = browser.new_page(**options)
         page.on("pageerror", lambda error: trouble.append(error))
-        page.on("request", lambda request: request.url.endswith("report.html") or trouble.append(request.url))
+        page.on(
+            "request",
+            lambda request: request.url.endswith("report.html") or trouble.append(request.url),
+        )
         page.goto((here.path / "report.html").as_uri() + address)
         return page
 

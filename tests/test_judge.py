@@ -63,7 +63,12 @@ TREES = [
     (TWINS, {"b": {"x": "P", "y": "N"}}, "split_tie=first", "wrong declared-choice"),
     (TWINS, SPLIT, "split_tie=last", "wrong declared-choice"),
     (MIRRORS, {"b": {"y": "P", "x": "N"}}, "split_tie=first", "permitted rounding"),
-    ("x u P; x u N", {"b": {"u": {"a": {"x": "N"}}}}, "split_tie=first", "wrong declared-choice constant_features"),
+    (
+        "x u P; x u N",
+        {"b": {"u": {"a": {"x": "N"}}}},
+        "split_tie=first",
+        "wrong declared-choice constant_features",
+    ),
     # Zero gain and constant columns
     (XOR, "N", "", "permitted zero_gain"),
     (XOR, "N", "zero_gain=stop", "permitted zero_gain"),
@@ -94,8 +99,18 @@ TREES = [
     (ONE, SPLIT, "min_gain=1.0000000005", "same rounding"),
     (ONE, "N", "min_gain=0.999999", "wrong stopped-early"),
     (ONE, "N", "min_gain=0.999999 tolerance=1e-5", "permitted rounding"),
-    ("q u P; r u P; s v N; t v N", {"b": {"u": "P", "v": "N"}}, "criterion=gain_ratio", "permitted criterion"),
-    ("q u P; r u P; s v N", {"a": {"q": "P", "r": "P", "s": "N"}}, "criterion=gain_ratio", "wrong split-not-best"),
+    (
+        "q u P; r u P; s v N; t v N",
+        {"b": {"u": "P", "v": "N"}},
+        "criterion=gain_ratio",
+        "permitted criterion",
+    ),
+    (
+        "q u P; r u P; s v N",
+        {"a": {"q": "P", "r": "P", "s": "N"}},
+        "criterion=gain_ratio",
+        "wrong split-not-best",
+    ),
 ]
 
 
@@ -114,7 +129,13 @@ PREDICTIONS = [
     ("x w", absent(), ERROR, "", "permitted unseen"),
     ("x w", absent(), "T", "unseen=majority", "wrong declared-choice"),
     ("x w", absent(), "F", "unseen=first_branch", "permitted unseen"),
-    ("x w", {"a": {"x": {"b": {"v": "M", "u": "F"}}, "y": "T"}}, "F", "unseen=first_branch", "wrong declared-choice"),
+    (
+        "x w",
+        {"a": {"x": {"b": {"v": "M", "u": "F"}}, "y": "T"}},
+        "F",
+        "unseen=first_branch",
+        "wrong declared-choice",
+    ),
     ("x w", absent(w=None), "F", "", "permitted branches unseen"),
     ("x w", absent(w="M"), None, "", "wrong predict-mismatch branches"),
     # A value found nowhere in its column may be refused, even where the tree does not look.
@@ -135,7 +156,9 @@ PREDICTIONS = [
 
 @pytest.mark.parametrize(("query", "tree", "prediction", "declare", "expected"), PREDICTIONS)
 def test_predictions(query, tree, prediction, declare, expected):
-    assert outcome(judged(case_of(ABSENT, query), tree, declare, predictions=[prediction])) == expected
+    assert (
+        outcome(judged(case_of(ABSENT, query), tree, declare, predictions=[prediction])) == expected
+    )
 
 
 FIGURES = [
@@ -164,7 +187,9 @@ def test_every_code_is_exercised_above():
 
 @pytest.mark.parametrize("root", ["a", "b"])
 def test_both_readings_of_the_gain_ratio_are_accepted(root):
-    found = judged(shipped_case("ratio-below-average"), declare="criterion=gain_ratio", error="", root=root)
+    found = judged(
+        shipped_case("ratio-below-average"), declare="criterion=gain_ratio", error="", root=root
+    )
     assert found.findings == []
 
 
@@ -177,8 +202,16 @@ def test_findings_say_where():
     ("rows", "tree", "line"),
     [
         (ABSENT, {"a": {"x": "M", "y": "T"}}, "--declare max_depth=1"),
-        ("x u P; x u N; x v P; x v P; x v N; y u K; y v L", {"a": {"x": "P", "y": {"b": {"u": "K", "v": "L"}}}}, "--declare min_gain=0.1"),
-        ("x v P; y u M; y u N; y u P; y v N; y v P", {"a": {"x": "P", "y": {"b": {"u": "M", "v": "N"}}}}, "criterion="),
+        (
+            "x u P; x u N; x v P; x v P; x v N; y u K; y v L",
+            {"a": {"x": "P", "y": {"b": {"u": "K", "v": "L"}}}},
+            "--declare min_gain=0.1",
+        ),
+        (
+            "x v P; y u M; y u N; y u P; y v N; y v P",
+            {"a": {"x": "P", "y": {"b": {"u": "M", "v": "N"}}}},
+            "criterion=",
+        ),
     ],
 )
 def test_a_limit_that_would_explain_a_fault_is_named(rows, tree, line):
@@ -197,7 +230,10 @@ def test_no_limit_is_named_for_a_plain_bug():
 
 def test_constant_columns_must_be_used_up_before_a_treeless_leaf():
     case = case_of("x P; x N", "x")
-    assert judged(case, declare="zero_gain=split constant_features=allow", predictions=["N"]).verdict == "same"
+    assert (
+        judged(case, declare="zero_gain=split constant_features=allow", predictions=["N"]).verdict
+        == "same"
+    )
 
 
 def test_a_search_that_is_cut_short_neither_passes_nor_accuses(monkeypatch):

@@ -43,7 +43,7 @@ def test_chefboost_with_bytecode_returns_the_previous_model():
     environment = built_in("chefboost").entry.environment | {"PYTHONDONTWRITEBYTECODE": ""}
     verdicts = set()
     with adjusted("chefboost", environment=environment).worker() as worker:
-        # Python trusts its cache if the source has the same size and was written in the same second.
+        # Python trusts its cache if the source has the same size and the same second.
         for _ in range(5):
             time.sleep(1 - time.time() % 1)
             for case in map(shipped_case, ["refit-1", "refit-2"]):
@@ -58,7 +58,9 @@ def test_chefboost_deletes_files_but_only_in_its_scratch_folder(here):
     here.cli("run", built_in("chefboost").name, "--case", "golf")
     assert precious.exists()
     launch = built_in("chefboost").launch()
-    at_home = adjusted("chefboost", command=launch.argv, environment=launch.env, folder=str(here.path))
+    at_home = adjusted(
+        "chefboost", command=launch.argv, environment=launch.env, folder=str(here.path)
+    )
     with at_home.worker():
         assert not precious.exists()
 
@@ -66,8 +68,17 @@ def test_chefboost_deletes_files_but_only_in_its_scratch_folder(here):
 @pytest.mark.parametrize(
     ("name", "expected"),
     {
-        "weka": {"min_gain": 1e-6, "branches": "table", "empty_branch": "null", "majority_tie": "sorted_first"},
-        "decision-tree-id-fork": {"constant_features": "skip", "empty_branch": "majority", "unseen": "error"},
+        "weka": {
+            "min_gain": 1e-6,
+            "branches": "table",
+            "empty_branch": "null",
+            "majority_tie": "sorted_first",
+        },
+        "decision-tree-id-fork": {
+            "constant_features": "skip",
+            "empty_branch": "majority",
+            "unseen": "error",
+        },
         "chefboost": {"max_depth": 5, "unseen": "majority"},
         "decision-tree": {"split_tie": "other", "unseen": "first_branch"},
     }.items(),

@@ -48,7 +48,9 @@ def test_the_listing_really_is_what_runs(here):
     built_in("csharp")
     altered = (ARTICLES / "csharp.txt").read_text("utf-8").replace("[UNKNOWN]", "[ALTERED]")
     here.write("saved/any-name.txt", altered)
-    assert here.verdicts("run csharp --case one-split --articles saved", status=1) == {"one-split": "wrong"}
+    assert here.verdicts("run csharp --case one-split --articles saved", status=1) == {
+        "one-split": "wrong"
+    }
     assert here.json("out.json")["results"][0]["source"] == "listing"
 
 

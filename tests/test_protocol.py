@@ -18,7 +18,7 @@ from id3check.search import generators
 from tests.support import PYTHON, REFERENCE_COMMAND
 
 THREE = "run --case golf --case one-class --case one-row --command"
-SLEEPER = "subprocess.Popen([sys.executable, '-c', 'import time; time.sleep(99)'], start_new_session=True)"
+SLEEPER = "subprocess.Popen(['sleep', '99'], start_new_session=True)"
 
 
 @pytest.mark.parametrize(
@@ -36,9 +36,9 @@ SLEEPER = "subprocess.Popen([sys.executable, '-c', 'import time; time.sleep(99)'
         ("print(json.dumps({'error': 'a log line'}))", "crash", 'no "id"'),
         ("print(json.dumps(reply)[:-9], flush=True); continue", "crash", "not valid JSON"),
         ("reply['tree'] = {'feature': 'outlook'}", "crash", "branches"),
-        ("print('{\"id\": %d, \"error\": \"a\", \"error\": \"b\"}' % reply['id'])", "crash", "repeated"),
+        ('print(\'{"id": %d, "error": "a", "error": "b"}\' % reply[\'id\'])', "crash", "repeated"),
         ("print('{\"id\": 1, \"tree\": ' + '[' * 200_000)", "crash", "nested too deeply"),
-        ("os.write(1, b'{\"id\": %d, \"error\": \"\\xff\"}\\n' % reply['id'])", "crash", "UTF-8"),
+        ('os.write(1, b\'{"id": %d, "error": "\\xff"}\\n\' % reply[\'id\'])', "crash", "UTF-8"),
         ("reply = {'id': reply['id'], 'unsupported': 'too sunny'}", "unsupported", "too sunny"),
     ],
 )
@@ -85,7 +85,9 @@ def test_chatter_is_only_a_log(here, chatter):
 )
 def test_a_first_mistake_is_named_once(here, monkeypatch, mistake, status, words):
     monkeypatch.delenv("PYTHONUNBUFFERED", raising=False)
-    result = here.cli("run --case 'g*' --case 'one-r*' --command", here.adapter(mistake), status=status)
+    result = here.cli(
+        "run --case 'g*' --case 'one-r*' --command", here.adapter(mistake), status=status
+    )
     assert 1 <= result.text.count(words) <= 2
     assert status == 2 or len(result.stdout.splitlines()) <= 3
 
@@ -113,7 +115,8 @@ def test_an_adapter_that_does_not_read_cannot_block_the_run(here):
 
 
 @pytest.mark.parametrize(
-    "command", ["{py} src/adapter.py --data=notes.txt", "{py} -m src.adapter", "sh -c '{py} src/adapter.py'"]
+    "command",
+    ["{py} src/adapter.py --data=notes.txt", "{py} -m src.adapter", "sh -c '{py} src/adapter.py'"],
 )
 def test_relative_paths_mean_what_was_typed_and_litter_stays_away(here, command):
     here.write("notes.txt", "")
@@ -129,12 +132,15 @@ def test_an_interruption_leaves_no_process_and_no_half_file(here, stop):
     pids = here.path / "pids"
     command = here.adapter(
         f"if is_golf:\n    child = {SLEEPER}\n"
-        f"    open('p', 'w').write(f'{{os.getpid()}} {{child.pid}}'); os.rename('p', {str(pids)!r})\n"
+        f"    open('p', 'w').write(f'{{os.getpid()}} {{child.pid}}')\n"
+        f"    os.rename('p', {str(pids)!r})\n"
         "    time.sleep(99)"
     )
     words = ["run", "--case", "golf", "--json", "out.json", "--command", command]
     restore = lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)  # noqa: E731
-    run = subprocess.Popen([sys.executable, "-m", "id3check", *words], stderr=subprocess.PIPE, preexec_fn=restore)
+    run = subprocess.Popen(
+        [sys.executable, "-m", "id3check", *words], stderr=subprocess.PIPE, preexec_fn=restore
+    )
     while not pids.exists() and run.poll() is None:
         time.sleep(0.05)
     adapters = [psutil.Process(int(pid)) for pid in pids.read_text().split()]
@@ -147,7 +153,9 @@ def test_an_interruption_leaves_no_process_and_no_half_file(here, stop):
 
 
 def test_a_flood_cannot_exhaust_memory(here):
-    command = here.adapter("while is_golf:\n    os.write(1, b'x' * 99_999 + b'\\n'); os.write(2, b'y' * 99_999)")
+    command = here.adapter(
+        "while is_golf:\n    os.write(1, b'x' * 99_999 + b'\\n'); os.write(2, b'y' * 99_999)"
+    )
     with Registry(overrides=Overrides(timeout=1.5)).from_command(command).worker() as worker:
         tracemalloc.start()
         assert worker.ask(shipped_case("golf")).verdict == "timeout"
@@ -161,7 +169,9 @@ def test_ten_thousand_cases_leak_nothing():
     with Registry().from_command(REFERENCE_COMMAND).worker() as worker:
         [child] = me.children()
         for index in range(10_000):
-            case = generators.generate("leak", index, [generators.degenerate, generators.conflicting_rows])
+            case = generators.generate(
+                "leak", index, [generators.degenerate, generators.conflicting_rows]
+            )
             assert judge(case, worker.ask(case)).verdict == "same"
             if index == 2_000:
                 before = me.memory_info().rss + child.memory_info().rss, me.num_fds()
@@ -172,13 +182,22 @@ def test_ten_thousand_cases_leak_nothing():
 
 def test_a_tree_far_deeper_than_json_likes(here):
     features = [f"f{i}" for i in range(700)]
-    here.write("deep.yaml", json.dumps({"features": features, "rows": [["k"] * 700 + [c] for c in "PN"], "queries": []}))
+    here.write(
+        "deep.yaml",
+        json.dumps(
+            {"features": features, "rows": [["k"] * 700 + [c] for c in "PN"], "queries": []}
+        ),
+    )
     command = f"{REFERENCE_COMMAND} constant_features=allow"
     here.cli("run --fixtures deep.yaml --json a.json --html a.html --command", command)
     assert "1 result" in here.cli("report a.json").text
 
 
 def test_results_hold_no_absolute_path(here):
-    here.cli("run --case golf --json out.json --command", here.adapter("assert not is_golf").replace(PYTHON, "python"), status=1)
+    here.cli(
+        "run --case golf --json out.json --command",
+        here.adapter("assert not is_golf").replace(PYTHON, "python"),
+        status=1,
+    )
     assert "adapter.py" in here.json("out.json")["results"][0]["log"]
     assert os.fspath(here.path) not in here.read("out.json")

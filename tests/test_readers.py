@@ -25,8 +25,16 @@ from scripts.make_schemas import MODELS, SCHEMAS, schema
 from tests.support import Folder
 
 CASE = shipped_case("absent-value")
-REPLY = {"id": 1, "tree": CASE.expect.tree.to_json(), "predictions": ["M"], "gains": {"a": 0.985228}, "root": "a"}
-WORDS = st.sampled_from(["", "a", "b", "x", "M", "label", "feature", "branches", "error", "\x1b", "0"])
+REPLY = {
+    "id": 1,
+    "tree": CASE.expect.tree.to_json(),
+    "predictions": ["M"],
+    "gains": {"a": 0.985228},
+    "root": "a",
+}
+WORDS = st.sampled_from(
+    ["", "a", "b", "x", "M", "label", "feature", "branches", "error", "\x1b", "0"]
+)
 VALUES = st.recursive(
     st.none() | st.booleans() | st.integers(-2, 3) | st.just(10**400) | st.floats() | WORDS,
     lambda inner: st.lists(inner, max_size=3) | st.dictionaries(WORDS, inner, max_size=3),
@@ -61,12 +69,17 @@ def damaged(draw, original):
 def garbled(draw, original):
     """The bytes with one stretch overwritten."""
     start = draw(st.integers(0, len(original)))
-    noise = draw(st.binary(max_size=4) | st.sampled_from([b"{", b'"', b"\n", b"[", b": ", b"*a", b"\t", b","]))
+    noise = draw(
+        st.binary(max_size=4)
+        | st.sampled_from([b"{", b'"', b"\n", b"[", b": ", b"*a", b"\t", b","])
+    )
     return original[:start] + noise + original[start + draw(st.integers(0, 30)) :]
 
 
 def validator(name):
-    return jsonschema.Draft202012Validator(json.loads((SCHEMAS / f"{name}.schema.json").read_text()))
+    return jsonschema.Draft202012Validator(
+        json.loads((SCHEMAS / f"{name}.schema.json").read_text())
+    )
 
 
 @pytest.fixture(scope="module")
@@ -76,8 +89,13 @@ def saved(tmp_path_factory):
     os.chdir(folder.path)
     folder.write("t.csv", "a,b,class\nx,u,F\nx,w,M\n")
     folder.cli("tree absent-value -o model.json")
-    command = folder.adapter("if len(request['rows']) == 7: reply['predictions'] = [{'error': 'x'}]; reply['entropy'] = 9")
-    folder.cli("run --case absent-value --baseline base.yaml --update-baseline --json run.json --command", command)
+    command = folder.adapter(
+        "if len(request['rows']) == 7: reply.update(predictions=[{'error': 'x'}], entropy=9)"
+    )
+    folder.cli(
+        "run --case absent-value --baseline base.yaml --update-baseline --json run.json --command",
+        command,
+    )
     yield folder
     os.chdir(before)
 
@@ -93,7 +111,11 @@ def test_replies(data):
         assert outcome.predictions in (None, ["M"])
     elif isinstance(outcome, Failure) and validator("reply").is_valid(data):
         # All that a schema cannot know is the request, and that floats have a largest value.
-        assert data["id"] != 1 or len(data.get("predictions") or []) != 1 or "0" * 400 in json.dumps(data)
+        assert (
+            data["id"] != 1
+            or len(data.get("predictions") or []) != 1
+            or "0" * 400 in json.dumps(data)
+        )
 
 
 @settings(max_examples=300)
@@ -123,7 +145,11 @@ def test_cases(saved, data):
 @settings(max_examples=300)
 @given(st.data())
 def test_garbled_files(saved, data):
-    for source, read in ((CASE.path, lambda p: find_case(str(p))), (saved.path / "base.yaml", read_baseline), (saved.path / "t.csv", read_table)):
+    for source, read in (
+        (CASE.path, lambda p: find_case(str(p))),
+        (saved.path / "base.yaml", read_baseline),
+        (saved.path / "t.csv", read_table),
+    ):
         path = saved.write(f"garbled{source.suffix}", data.draw(garbled(source.read_bytes())))
         try:
             assert read(path)
@@ -136,9 +162,14 @@ def test_garbled_files(saved, data):
 def test_baselines(saved, data):
     original = Document(saved.path / "base.yaml").data
     saved.write("damaged.yaml", yaml.safe_dump(data.draw(damaged(original))))
-    result = saved.cli("run --case absent-value --baseline damaged.yaml --command 'python adapter.py'", status=None)
+    result = saved.cli(
+        "run --case absent-value --baseline damaged.yaml --command 'python adapter.py'", status=None
+    )
     if result.exit_code == 0:
-        [was], [now] = (read_baseline(saved.path / name).implementations["command"].cases.values() for name in ("base.yaml", "damaged.yaml"))
+        [was], [now] = (
+            read_baseline(saved.path / name).implementations["command"].cases.values()
+            for name in ("base.yaml", "damaged.yaml")
+        )
         assert now.model_dump(exclude={"reason"}) == was.model_dump(exclude={"reason"})
 
 
@@ -154,11 +185,15 @@ def test_models(saved, data):
 @given(st.data())
 def test_result_files(saved, data):
     saved.write("damaged.json", json.dumps(data.draw(damaged(saved.json("run.json")))))
-    result = saved.cli("report damaged.json --html r.html --junit r.xml --markdown r.md", status=None)
+    result = saved.cli(
+        "report damaged.json --html r.html --junit r.xml --markdown r.md", status=None
+    )
     assert result.exit_code in (0, 1) or "damaged.json" in result.stderr
 
 
-@pytest.mark.parametrize("text", ["[" * 500_000, "{", "\udcff", '{"format": 1, "format": 1}', '{"format": 2}'], ids=len)
+@pytest.mark.parametrize(
+    "text", ["[" * 500_000, "{", "\udcff", '{"format": 1, "format": 1}', '{"format": 2}'], ids=len
+)
 def test_json_that_is_no_file_of_ours(saved, text):
     saved.write("bad.json", text.encode(errors="surrogateescape"))
     for words in ("report bad.json", "predict bad.json t.csv"):
@@ -176,4 +211,6 @@ def test_real_files_fit_the_schemas(saved):
     json_text.allow_deep_trees()
     for path in shipped_files().values():
         validator("case").validate(yaml.load(path.read_bytes(), yaml.CSafeLoader))
-    assert not validator("case").is_valid({"features": ["a"], "rows": [["x", "P"]], "colour": "red"})
+    assert not validator("case").is_valid(
+        {"features": ["a"], "rows": [["x", "P"]], "colour": "red"}
+    )

@@ -32,14 +32,19 @@ def test_published_and_derived_answers(name):
     predictions = reference_predictions(case)
     assert expect.predictions in (None, predictions)
     if expect.classes:
-        assert sum(a != b for a, b in zip(predictions, expect.classes, strict=True)) == expect.errors
+        assert (
+            sum(a != b for a, b in zip(predictions, expect.classes, strict=True)) == expect.errors
+        )
 
 
 def precise_tree(records, names, available):
     """ID3 once more, in 60-digit arithmetic, sharing nothing with id3ref."""
 
     def bits(rows):
-        return -sum(n * mpmath.log(mpmath.mpf(n) / len(rows), 2) for n in Counter(r[-1] for r in rows).values())
+        return -sum(
+            n * mpmath.log(mpmath.mpf(n) / len(rows), 2)
+            for n in Counter(r[-1] for r in rows).values()
+        )
 
     def parts(column):
         return {v: [r for r in records if r[column] == v] for v in {r[column] for r in records}}
@@ -57,7 +62,9 @@ def precise_tree(records, names, available):
 
 def test_agrees_with_sixty_digit_arithmetic():
     tables = [generate("precise", index).table for index in range(280)]
-    tables += [shipped_case(name).table for name in shipped_files() if "tie" in name or "1e-" in name]
+    tables += [
+        shipped_case(name).table for name in shipped_files() if "tie" in name or "1e-" in name
+    ]
     with mpmath.workdps(60):
         for table in tables:
             expected = precise_tree(table.records, table.features, range(len(table.features)))
@@ -67,7 +74,10 @@ def test_agrees_with_sixty_digit_arithmetic():
 def test_row_order_does_not_matter():
     for index in range(300):
         rng, table = Random(index), generate("order", index).table
-        dialect = replace(random_dialect(rng, chance=False), majority_tie=rng.choice(["sorted_first", "sorted_last"]))
+        dialect = replace(
+            random_dialect(rng, chance=False),
+            majority_tie=rng.choice(["sorted_first", "sorted_last"]),
+        )
         shuffled = table.take(rng.sample(range(len(table)), len(table)))
         assert grow(shuffled, dialect) == grow(table, dialect)
 
@@ -78,9 +88,18 @@ def test_renaming_does_not_matter_where_nothing_is_sorted():
 
     for index in range(200):
         rng, table = Random(index), generate("names", index).table
-        dialect = replace(random_dialect(rng), split_tie=rng.choice(["first", "last"]), majority_tie="first_in_node")
-        other = Table.of(list(map(renamed, table.features)), [list(map(renamed, r)) for r in table.records])
-        back = [(depth, *(text and renamed(text) for text in texts)) for depth, *texts in grow(other, dialect).outline()]
+        dialect = replace(
+            random_dialect(rng),
+            split_tie=rng.choice(["first", "last"]),
+            majority_tie="first_in_node",
+        )
+        other = Table.of(
+            list(map(renamed, table.features)), [list(map(renamed, r)) for r in table.records]
+        )
+        back = [
+            (depth, *(text and renamed(text) for text in texts))
+            for depth, *texts in grow(other, dialect).outline()
+        ]
         assert Counter(back) == Counter(grow(table, dialect).outline())
 
 
@@ -125,7 +144,12 @@ def test_signs_that_floats_cannot_see():
 
 @pytest.mark.parametrize(
     ("criterion", "threshold", "splits"),
-    [("gain", 0.5, True), ("gain", 0.5000000000001, False), ("gini", 0.25, True), ("gini", 0.2500000000001, False)],
+    [
+        ("gain", 0.5, True),
+        ("gain", 0.5000000000001, False),
+        ("gini", 0.25, True),
+        ("gini", 0.2500000000001, False),
+    ],
 )
 def test_min_gain_is_compared_exactly(criterion, threshold, splits):
     tree = grow(table_of("x N; y P; y N; z P"), Dialect(criterion=criterion, min_gain=threshold))
@@ -150,7 +174,8 @@ def test_dialects_choose_the_root(name, dialect, expected):
 
 
 @pytest.mark.parametrize(
-    ("rule", "label"), {"sorted_first": "K", "sorted_last": "N", "first_in_node": "L", "first_in_table": "M"}.items()
+    ("rule", "label"),
+    {"sorted_first": "K", "sorted_last": "N", "first_in_node": "L", "first_in_table": "M"}.items(),
 )
 def test_majority_ties(rule, label):
     tree = grow(shipped_case("majority-tie").table, Dialect(majority_tie=rule))
@@ -179,7 +204,10 @@ def test_unseen_may_be_an_error():
         predict(grow(table_of("x P; y N")), {"a": "z"}, Dialect(unseen="error"))
 
 
-@pytest.mark.parametrize("bad", [{"split_tie": "middle"}, {"min_gain": -1}, {"max_depth": 1.5}, {"min_gain": float("nan")}])
+@pytest.mark.parametrize(
+    "bad",
+    [{"split_tie": "middle"}, {"min_gain": -1}, {"max_depth": 1.5}, {"min_gain": float("nan")}],
+)
 def test_bad_dialects_are_refused(bad):
     with pytest.raises(ValueError, match=next(iter(bad))):
         Dialect(**bad)

@@ -45,28 +45,45 @@ def test_bad_usage(here, words):
 
 
 def test_the_result_file_has_the_documented_shape(here):
-    here.cli("run --case golf --json out.json --declare unseen=majority --command", here.adapter(BUGGY), status=1)
+    here.cli(
+        "run --case golf --json out.json --declare unseen=majority --command",
+        here.adapter(BUGGY),
+        status=1,
+    )
     data = here.json("out.json")
     [result] = data["results"]
     assert (data["format"], result["implementation"], result["case"]) == (1, "command", "golf")
-    assert (result["verdict"], result["tree"], result["predictions"]) == ("wrong", {"label": "P"}, None)
+    assert (result["verdict"], result["tree"], result["predictions"]) == (
+        "wrong",
+        {"label": "P"},
+        None,
+    )
     assert (result["findings"][0]["code"], result["findings"][0]["path"]) == ("stopped-early", [])
     assert data["implementations"]["command"]["dialect"] == {"unseen": "majority"}
 
 
 def test_the_printed_replay_command_shows_the_failure_in_full(here):
     here.write("my days.csv", "play,outlook\nP,sun\nN,rain\nP,sun\n")
-    out = here.cli("run --fixtures 'my days.csv' --target play --command", here.adapter(BUGGY), status=1).stdout
+    out = here.cli(
+        "run --fixtures 'my days.csv' --target play --command", here.adapter(BUGGY), status=1
+    ).stdout
     replay = out.split("See one in full: id3check ")[1]
     explained = here.cli(replay, status=1).text
-    for words in ("stopped-early at the root", "rain N", "outlook 0.918295834 the reference", "P <-- here"):
+    for words in (
+        "stopped-early at the root",
+        "rain N",
+        "outlook 0.918295834 the reference",
+        "P <-- here",
+    ):
         assert words in explained
 
 
 def test_a_bare_run_leaves_out_what_is_missing_and_says_how_to_get_it(here, monkeypatch):
     monkeypatch.setenv("PATH", "")
     result = here.cli("run --case golf")
-    assert "csharp was not run: mcs and mono are not installed. To get it: install Mono" in result.text
+    assert (
+        "csharp was not run: mcs and mono are not installed. To get it: install Mono" in result.text
+    )
     assert "Passed: 1 result" in result.text
     assert "To get it" in here.cli("run python r --case golf", status=2).text
     assert "cure: install Octave" in here.cli("doctor", status=1).text
@@ -82,8 +99,15 @@ def test_doctor_knows_a_wrong_r_home(here, monkeypatch):
 
 def test_settings_in_the_config_file(here, monkeypatch):
     monkeypatch.setenv("OUTER", "outer")
-    command = here.adapter("assert os.environ['INNER'] == 'outer!'; open('adapter.py')", name="lib/src/adapter.py")
-    entry = {"command": command.replace("lib/src/", ""), "folder": "src", "environment": {"INNER": "$OUTER!"}, "baseline": "known.yaml"}
+    command = here.adapter(
+        "assert os.environ['INNER'] == 'outer!'; open('adapter.py')", name="lib/src/adapter.py"
+    )
+    entry = {
+        "command": command.replace("lib/src/", ""),
+        "folder": "src",
+        "environment": {"INNER": "$OUTER!"},
+        "baseline": "known.yaml",
+    }
     here.write("lib/id3check.yaml", json.dumps({"implementations": {"mine": entry}}))
     here.cli("run --config lib/id3check.yaml --case majority-tie --update-baseline")
     assert "majority_tie" in here.read("lib/known.yaml")
@@ -98,18 +122,30 @@ def test_jobs_and_shards_give_the_whole_run(here):
     assert list(whole.values()).count("wrong") == 1
     here.verdicts("run python --jobs 5", *command, status=1)
     assert here.json("out.json")["results"] == results
-    statuses = [here.cli(f"run python --shard {i}/3 --json {i}.json", *command, status=None).exit_code for i in (1, 2, 3)]
+    statuses = [
+        here.cli(f"run python --shard {i}/3 --json {i}.json", *command, status=None).exit_code
+        for i in (1, 2, 3)
+    ]
     assert sorted(statuses) == [0, 0, 1]
     here.verdicts("report 1.json 2.json 3.json", status=1)
-    assert sorted(map(json.dumps, here.json("out.json")["results"])) == sorted(map(json.dumps, results))
+    assert sorted(map(json.dumps, here.json("out.json")["results"])) == sorted(
+        map(json.dumps, results)
+    )
 
 
 def test_merging_never_hides_a_result(here):
-    for name, body in (("old", f"reply['version'] = 'v1'\n{BUGGY}"), ("new", "reply['version'] = 'v2'")):
+    for name, body in (
+        ("old", f"reply['version'] = 'v1'\n{BUGGY}"),
+        ("new", "reply['version'] = 'v2'"),
+    ):
         here.cli(f"run --case golf --json {name}.json --command", here.adapter(body), status=None)
     shutil.copy("new.json", "again.json")
     here.cli("report old.json new.json again.json --json all.json", status=1)
-    assert list(here.json("all.json")["implementations"]) == ["command (v1)", "command (v2)", "command (v2) [again]"]
+    assert list(here.json("all.json")["implementations"]) == [
+        "command (v1)",
+        "command (v2)",
+        "command (v2) [again]",
+    ]
     here.write("golf.yaml", "features: []\nrows: [[P]]")
     here.cli("run python --fixtures golf.yaml --json other.json")
     assert "not that of an earlier file" in here.cli("report new.json other.json", status=2).text
@@ -117,13 +153,21 @@ def test_merging_never_hides_a_result(here):
 
 @pytest.fixture
 def hostile(here):
-    command = here.adapter(f"if is_golf: reply['error'] = reply['native'] = {HOSTILE!r}; print('\\x1b[2J')")
+    command = here.adapter(
+        f"if is_golf: reply['error'] = reply['native'] = {HOSTILE!r}; print('\\x1b[2J')"
+    )
     words = "run --case golf --case markup --junit r.xml --markdown r.md --json r.json --command"
     return here.cli(words, command, status=1)
 
 
 def test_text_stays_text_in_the_terminal(here, hostile):
-    assert "\x1b" not in hostile.output + here.cli("explain golf --command", shlex.join([sys.executable, "adapter.py"]), status=1).output
+    assert (
+        "\x1b"
+        not in hostile.output
+        + here.cli(
+            "explain golf --command", shlex.join([sys.executable, "adapter.py"]), status=1
+        ).output
+    )
     assert here.json("r.json")["results"][0]["native"] == HOSTILE
 
 
@@ -134,26 +178,34 @@ def test_text_stays_text_in_junit(here, hostile):
 
 
 def test_text_stays_text_in_markdown(here, hostile):
-    page = ElementTree.fromstring(f"<div>{MarkdownIt().enable('table').render(here.read('r.md'))}</div>")
+    page = ElementTree.fromstring(
+        f"<div>{MarkdownIt().enable('table').render(here.read('r.md'))}</div>"
+    )
     [cell] = [cell for cell in page.iter("td") if cell.text.startswith("crash: ")]
     assert cell.text == "crash: " + HOSTILE.encode("unicode_escape").decode()
     assert not {"img", "a", "em", "code", "h1"} & {part.tag for part in page.iter()}
 
 
 def test_known_failures_are_skips_in_junit(here):
-    here.cli("run --case golf --baseline b.yaml --update-baseline --junit r.xml --command", here.adapter(BUGGY))
+    here.cli(
+        "run --case golf --baseline b.yaml --update-baseline --junit r.xml --command",
+        here.adapter(BUGGY),
+    )
     assert ElementTree.fromstring(here.read("r.xml")).find(".//skipped") is not None
 
 
 def test_help_loads_nothing_heavy():
-    script = "import sys; from id3check.cli import cli; cli(['--help'], standalone_mode=False); print(*sys.modules)"
+    script = "import sys; from id3check.cli import cli; cli(['--help'], standalone_mode=False)"
+    script += "; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     assert not {"pydantic", "numpy", "rich", "yaml", "id3ref"} & set(loaded)
 
 
 class TestCompare:
     def compare(self, here, dialect, cases, status=1):
-        return here.cli(f"compare python {cases} --command", f"{REFERENCE_COMMAND} {dialect}", status=status).text
+        return here.cli(
+            f"compare python {cases} --command", f"{REFERENCE_COMMAND} {dialect}", status=status
+        ).text
 
     def test_twins(self, here):
         assert "predict alike on every input" in self.compare(here, "", "golf", status=0)
@@ -169,7 +221,9 @@ class TestCompare:
         assert "Yet they predict alike on every input" in text
 
     def test_the_same_tree_may_predict_differently(self, here):
-        assert "the same tree, but other predictions for a new value" in self.compare(here, "unseen=null", "golf")
+        assert "the same tree, but other predictions for a new value" in self.compare(
+            here, "unseen=null", "golf"
+        )
 
     def test_a_row_outside_the_queries_is_found_in_a_wide_table(self, here):
         text = self.compare(here, "split_tie=last", "mushroom-7000")
@@ -181,4 +235,7 @@ class TestCompare:
 
     def test_a_crash_is_not_agreement(self, here):
         crashing = here.adapter("reply['error'] = 'boom'")
-        assert "gave no model" in here.cli("compare golf", "--command", crashing, "--command", crashing, status=1).text
+        assert (
+            "gave no model"
+            in here.cli("compare golf", "--command", crashing, "--command", crashing, status=1).text
+        )

@@ -58,7 +58,9 @@ SAVED_AS = {
     "trailing delimiter on some rows": CLEAN.replace("P\n", "P,\n"),
     "margin": "".join("," + line for line in CLEAN.splitlines(True)),
     "arff": ARFF,
-    "xlsx": workbook([["Golf"], [], *([None, *row] for row in ROWS)], lambda book: book.create_sheet()),
+    "xlsx": workbook(
+        [["Golf"], [], *([None, *row] for row in ROWS)], lambda book: book.create_sheet()
+    ),
 }
 
 
@@ -70,7 +72,9 @@ def test_it_reads_as_the_clean_file(here, form):
 
 def test_gbk(here):
     chinese = shipped_case("chinese").table
-    text = "".join(",".join(row) + "\n" for row in [(*chinese.features, chinese.target), *chinese.records])
+    text = "".join(
+        ",".join(row) + "\n" for row in [(*chinese.features, chinese.target), *chinese.records]
+    )
     assert read_table(here.write("t.csv", text.encode("gbk"))) == chinese
     assert "encoding taken to be" in here.cli("tree t.csv").stderr
 
@@ -93,7 +97,7 @@ REFUSED = {
     "commas or by semicolons": lambda: "1,5;x\n2,5;y\n",
     "one column only": lambda: "a\nx\ny\n",
     "no rows": lambda: "\n\n",
-    "NUL": lambda: b"a,b\n\0\0\1\2,x\n",
+    "NUL": lambda: CLEAN.replace("rain", "ra\0in", 1),
     "limit of 20,000 columns": lambda: ("x," * 20_001 + "P\n") * 2,
     "not valid ARFF": lambda: ARFF + "'100%',x\n",
     "save it as .xlsx": lambda: b"\xd0\xcf\x11\xe0 and so on",
@@ -118,13 +122,26 @@ def test_cells_stay_the_categories_they_are(here):
     arff = "@relation r\n@attribute a numeric\n@attribute c {P,N}\n@data\n01,P\n1,N\n?,N\n"
     assert read_table(here.write("t.arff", arff)).columns["a"] == ("01", "1", "?")
     sheet = workbook([["a", "c"], [1, True], ["01", False], [1.5, "NA"]])
-    assert read_table(here.write("t.xlsx", sheet)).records == [("1", "TRUE"), ("01", "FALSE"), ("1.5", "NA")]
+    assert read_table(here.write("t.xlsx", sheet)).records == [
+        ("1", "TRUE"),
+        ("01", "FALSE"),
+        ("1.5", "NA"),
+    ]
 
 
 def test_what_was_read_is_said(here):
-    text = "".join(f"{row[-1]} {' '.join(row[:-1])} day{i} {i}.5\n" for i, row in enumerate(GOLF.records))
+    text = "".join(
+        f"{row[-1]} {' '.join(row[:-1])} day{i} {i}.5\n" for i, row in enumerate(GOLF.records)
+    )
     said = here.cli("tree - --target 1", stdin=text).stderr
-    for words in ("14 rows", "no header", "target c1", "N: 5, P: 9", "c6 looks like an id", "c7 looks continuous"):
+    for words in (
+        "14 rows",
+        "no header",
+        "target c1",
+        "N: 5, P: 9",
+        "c6 looks like an id",
+        "c7 looks continuous",
+    ):
         assert words in said
     assert here.cli("tree - --target 1 --drop c6 --drop -1", stdin=text).stdout.startswith("c2?")
     assert "'High' and 'high'" in here.cli("tree -", stdin=CLEAN.replace("high", "High", 1)).stderr
@@ -142,7 +159,10 @@ def test_a_table_serves_wherever_a_case_does(here):
 
 
 def test_tree_options(here):
-    assert json.loads(here.cli("tree golf --format json").stdout) == shipped_case("golf").expect.tree.to_json()
+    assert (
+        json.loads(here.cli("tree golf --format json").stdout)
+        == shipped_case("golf").expect.tree.to_json()
+    )
     working = here.cli("tree golf --gains").text
     assert "gain outlook = 0.247 = 0.940 - (4/14 x 0.000 + 5/14 x 0.971 + 5/14 x 0.971)" in working
     assert here.cli("tree weak-feature --like matlab").stdout.startswith("P ")
@@ -154,19 +174,32 @@ def test_tree_options(here):
 def test_predict_matches_columns_by_name(here):
     here.write("t.csv", CLEAN)
     here.cli("tree t.csv -o model.json")
-    here.write("new.csv", "note;windy;play;humidity;outlook\nx;true;P;high;rain\ny;true;P;high;overcast\nz;true;;high;fog\n")
+    here.write(
+        "new.csv",
+        "note;windy;play;humidity;outlook\nx;true;P;high;rain\ny;true;P;high;overcast\nz;true;;high;fog\n",
+    )
     result = here.cli("predict model.json new.csv")
-    assert [row["predicted"] for row in csv.DictReader(io.StringIO(result.stdout))] == ["N", "P", "P"]
+    assert [row["predicted"] for row in csv.DictReader(io.StringIO(result.stdout))] == [
+        "N",
+        "P",
+        "P",
+    ]
     assert "accuracy: 1 of 2 (50.0%)" in result.stderr
     assert ["P", "1", "1"] in [line.split() for line in result.stderr.splitlines()]
-    assert "needs the columns humidity" in here.cli("predict model.json -", stdin="outlook,windy\nrain,true\n", status=2).text
+    assert (
+        "needs the columns humidity"
+        in here.cli("predict model.json -", stdin="outlook,windy\nrain,true\n", status=2).text
+    )
     assert "this is an input" in here.cli("predict model.json t.csv -o t.csv", status=2).text
     assert here.read("t.csv") == CLEAN
 
 
 def test_without_a_header_the_class_column_may_be_left_out(here):
     here.cli("tree - --target 1 -o model.json", stdin="P,x,u\nN,y,u\nP,x,v\nN,y,v\n")
-    assert here.cli("predict model.json - --no-header", stdin="y,u\nx,u\n").stdout == "c2,c3,predicted\ny,u,N\nx,u,P\n"
+    assert (
+        here.cli("predict model.json - --no-header", stdin="y,u\nx,u\n").stdout
+        == "c2,c3,predicted\ny,u,N\nx,u,P\n"
+    )
 
 
 def test_a_model_of_format_1_opens(here):
@@ -175,13 +208,26 @@ def test_a_model_of_format_1_opens(here):
         {"parent": 0, "value": "x", "label": "P", "counts": {"P": 1}},
         {"parent": 0, "value": "y", "label": "N", "counts": {"N": 1}},
     ]
-    model = {"format": 1, "columns": ["a", "c"], "features": ["a"], "target": "c", "dialect": {"unseen": "null"}, "nodes": nodes}
+    model = {
+        "format": 1,
+        "columns": ["a", "c"],
+        "features": ["a"],
+        "target": "c",
+        "dialect": {"unseen": "null"},
+        "nodes": nodes,
+    }
     here.write("model.json", json.dumps(model))
     assert here.cli("predict model.json -", stdin="a\nx\nz\n").stdout == "a,predicted\nx,P\nz,\n"
 
 
 def test_a_deep_and_wide_table_works_through_json(here):
-    here.write("t.csv", "".join(",".join(row) + "\n" for row in (map(str, range(1501)), "k" * 1500 + "P", "k" * 1500 + "N")))
+    here.write(
+        "t.csv",
+        "".join(
+            ",".join(row) + "\n"
+            for row in (map(str, range(1501)), "k" * 1500 + "P", "k" * 1500 + "N")
+        ),
+    )
     tree = here.cli("tree t.csv --constant-features allow --format json -o model.json").stdout
     assert tree.count('"feature"') == 1500
     assert "1 of 2" in here.cli("predict model.json t.csv").stderr
@@ -195,11 +241,16 @@ def test_users_text_stays_text(here):
     assert {"<b>x</b>", "</script>", "&amp;", "\\x1b[31m"} <= {part.text for part in picture}
     here.write("t.csv", "a,c\n=1+1,@cmd\n-5,+\n-x,+\n")
     here.cli("tree t.csv -o model.json")
-    assert here.cli("predict model.json t.csv").stdout == "a,c,predicted\n'=1+1,'@cmd,'@cmd\n-5,+,+\n'-x,+,+\n"
+    assert (
+        here.cli("predict model.json t.csv").stdout
+        == "a,c,predicted\n'=1+1,'@cmd,'@cmd\n-5,+,+\n'-x,+,+\n"
+    )
 
 
 @pytest.mark.more
-@pytest.mark.parametrize(("case", "texts"), [("markup", {"<b>x</b>", "&amp;"}), ("quotes", {"back\\slash", "it's"})])
+@pytest.mark.parametrize(
+    ("case", "texts"), [("markup", {"<b>x</b>", "&amp;"}), ("quotes", {"back\\slash", "it's"})]
+)
 def test_graphviz_draws_the_text_as_it_is(here, case, texts):
     source = here.cli("tree --format dot", case).stdout
     picture = subprocess.check_output([need_program("dot"), "-Tsvg"], input=source.encode())
@@ -228,5 +279,7 @@ class TestPublicTables:
 
     @pytest.mark.parametrize(("zero_gain", "right"), [("split", 358), ("stop", 356)])
     def test_monk(self, here, zero_gain, right):
-        here.cli(f"tree {SHARED}/monks-1.train --target 1 --drop -1 -o m.json --zero-gain", zero_gain)
+        here.cli(
+            f"tree {SHARED}/monks-1.train --target 1 --drop -1 -o m.json --zero-gain", zero_gain
+        )
         assert f"{right} of 432" in here.cli(f"predict m.json {SHARED}/monks-1.test").stderr

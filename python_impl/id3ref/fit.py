@@ -13,7 +13,8 @@ MIN_FAST_CELLS = 20_000
 
 def fit(table: Table, dialect: Dialect = REFERENCE, rng: Random | None = None) -> Node:
     """The ID3 tree of a table, as `grow` defines it."""
-    if len(table) * len(table.features) < MIN_FAST_CELLS:
+    width = len(table.features)
+    if max(len(table), width) * width < MIN_FAST_CELLS:  # a wide table may be as deep as it is wide
         return grow(table, dialect, rng)
     return grow_fast(table, dialect, rng)
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 # Controls, line separators, direction overrides, lone surrogates and XML's two non-characters.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
-_NEEDS_QUOTES = re.compile(r'^$|^\s|\s$|[",;]')
+_NEEDS_QUOTES = re.compile(r'^$|^[\s"]|\s$|, |^null$')
 
 
 def visible(text: str) -> str:
@@ -22,7 +22,7 @@ def shown(cell: str | None) -> str:
     """A cell as messages show it: bare where that is unambiguous, else quoted."""
     if cell is None:
         return "null"
-    if cell == "null" or _NEEDS_QUOTES.search(cell):
+    if _NEEDS_QUOTES.search(cell):
         cell = json.dumps(cell, ensure_ascii=False)
     return visible(cell)
 

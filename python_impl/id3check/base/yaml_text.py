@@ -78,7 +78,7 @@ class Document:
         anchors: dict[str | None, _Value] = {}
         aliased = _Value(None, 0)
         for event in yaml.parse(source, getattr(yaml, "CBaseLoader", yaml.BaseLoader)):
-            line = event.start_mark.line + 1
+            line = event.start_mark.line + 1 if event.start_mark else 1
             if isinstance(event, yaml.CollectionStartEvent):
                 if len(open_values) > MAX_NESTING:
                     raise self._error(line, f"nested more than {MAX_NESTING} levels deep")

@@ -1,7 +1,7 @@
 """Finding criterion, min_gain and max_depth, which no single reply can show."""
 
 from collections.abc import Callable, Iterator
-from itertools import permutations
+from itertools import product
 from math import log, sqrt
 from random import Random
 
@@ -75,30 +75,31 @@ def find_criterion(observe: Observe) -> Trait:
     return Trait(UNDETERMINED, "it split none of the probes")
 
 
-# Counts of the classes K, L and M for each value. Gain prefers the first feature, the gain ratio
-# (in both readings) the second and Gini the third, at each of the paddings.
+# Three features each, as counts of the classes K, L and M for each value. On all but the last,
+# gain prefers the first feature, the gain ratio (in both readings) the second and Gini the third,
+# at each of the paddings. On the last they agree, so that a fourth criterion passes for none.
 _RIVALS = (
-    ((1, 0, 3), (1, 1, 0), (1, 2, 0)),
-    ((0, 2, 3), (3, 1, 0)),
-    ((0, 0, 2), (1, 0, 0), (2, 3, 1)),
+    ("103 110 120", "023 310", "002 100 231"),
+    ("002 012 100 330", "003 011 430", "002 010 020 412"),
+    ("020 102 201 220", "020 203 320", "001 100 141 301"),
+    ("200 020 002", "110 110 002", "111 111"),
 )
 
 
 def _criterion_probes(pad: int) -> Iterator[Case]:
-    columns = [
-        [
-            [f"v{value}" for value, counts in enumerate(rival) for _ in range(counts[k])]
-            for k in range(3)
-        ]
-        for rival in _RIVALS
-    ]
-    for order in list(permutations(range(3)))[::2]:
-        rows = "; ".join(
-            " ".join([*cells, "KLM"[k]])
-            for k in range(3)
-            for cells in zip(*(columns[i][k] for i in order), strict=True)
-        )
-        yield probe("rival criteria", "abc", rows + padding(pad, 3), "p0 p1 p2")
+    for rivals, order in product(_RIVALS, [(0, 1, 2), (1, 2, 0), (2, 0, 1)]):
+        rows = []
+        for k, label in enumerate("KLM"):
+            columns = [
+                [
+                    f"v{value}"
+                    for value, counts in enumerate(rivals[i].split())
+                    for _ in range(int(counts[k]))
+                ]
+                for i in order
+            ]
+            rows += [" ".join([*cells, label]) for cells in zip(*columns, strict=True)]
+        yield probe("rival criteria", "abc", "; ".join(rows) + padding(pad, 3), "p0 p1 p2")
 
 
 def find_min_gain(observe: Observe, criterion: Criterion, has_trees: bool) -> Trait:
@@ -165,7 +166,7 @@ def _counts_between(
     best: Counts = (2, 1, 1, 2, 0)
     # Climbing seldom reaches counts that are nearly independent, so those are built directly.
     is_faint = middle < 3e-3
-    for _ in range(3_000 if is_faint else 60):
+    for _ in range(3_000 if is_faint else 250):
         size = rng.randint(2, MAX_COUNT)
         here = (
             *(rng.randint(0, size) for _ in range(4)),

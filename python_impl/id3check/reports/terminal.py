@@ -22,7 +22,10 @@ def print_run(console: Console, run: Run) -> None:
     if working:
         show(console, *_matrix(run, working, console.width), "", _scores(run, working), "")
     for name in run.implementations:
-        show(console, *_differences(run, name))
+        if name in working:
+            show(console, *_differences(run, name))
+        else:
+            console.print(_in_one_line(run, name), soft_wrap=True)
     show(console, *_against_baseline(run))
     for name, why in run.unavailable.items():
         console.print(
@@ -73,23 +76,25 @@ def _scores(run: Run, names: list[str]) -> RenderableType:
     return grid(headers, rows, right=range(1, len(headers)))
 
 
+def _declares(run: Run, name: str) -> str:
+    return f"declares {str(run.implementations[name].dialect) or 'nothing'}"
+
+
+def _in_one_line(run: Run, name: str) -> Text:
+    [cause] = summary.causes(run, name)
+    last_words = visible_lines(cause.results[0].log).splitlines()[-1:]
+    last_words = [line for line in last_words if line not in cause.example]
+    return Text.assemble(
+        (visible(name), "bold"),
+        f" ({_declares(run, name)}): ",
+        (f"{cause.name} on all {len(cause.results)} cases", STYLES[cause.verdict]),
+        *(f": {clipped(words, 300)}" for words in [cause.example, *last_words]),
+    )
+
+
 def _differences(run: Run, name: str) -> Iterator[RenderableType]:
-    info, causes = run.implementations[name], summary.causes(run, name)
-    title = Text(visible(name), "bold")
-    declares = f"declares {info.dialect}" if str(info.dialect) else "declares nothing"
-    if _wholly_broken(run, name):
-        [cause] = causes
-        every = f"{cause.name} on all {len(cause.results)} cases"
-        yield Text.assemble(
-            title,
-            f" ({declares}): ",
-            (every, STYLES[cause.verdict]),
-            f": {clipped(cause.example, 300)}",
-        )
-        if last_words := visible_lines(cause.results[0].log).splitlines()[-3:]:
-            yield Text("\n".join(f"  | {line}" for line in last_words), "dim")
-        return
-    yield Text.assemble(title, (f" ({visible(info.ran)}) {declares}", "dim"))
+    causes, ran = summary.causes(run, name), visible(run.implementations[name].ran)
+    yield Text.assemble((visible(name), "bold"), (f" ({ran}) {_declares(run, name)}", "dim"))
     rows: list[list[RenderableType]] = [
         [
             Text(cause.name, STYLES[cause.verdict]),

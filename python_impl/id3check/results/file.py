@@ -17,6 +17,10 @@ def read_run(path: Path) -> Run:
     for result in run.results:
         if result.implementation not in run.implementations or result.case not in run.cases:
             raise UserError(f"{path}: a result names an implementation or a case that is not there")
+        case = run.cases[result.case]
+        rows = case.rows + (result.evidence.rows if result.evidence else [])
+        if any(len(row) != len(case.columns) for row in rows):
+            raise UserError(f"{path}: the rows of the case {result.case!r} do not fit its columns")
     return run
 
 

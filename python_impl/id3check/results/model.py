@@ -99,7 +99,7 @@ class CaseInfo(Model):
     """The word that names it on a command line."""
     options: list[str] = Field(default_factory=list)
     """How to read it, if it is a table."""
-    columns: list[str]
+    columns: list[str] = Field(min_length=1)
     """The features, then the target."""
     size: int
     rows: list[list[str]]

@@ -93,8 +93,12 @@ def conflicting_rows(rng: Random) -> Records:
 
 
 def many_values(rng: Random) -> Records:
-    width = rng.randint(5, 40)
-    return [[f"v{rng.randrange(width)}", *row] for row in plain(rng, 2 * width, 2)]
+    """Two wide columns, so that neither wins by its width alone."""
+    width = rng.choice([5, 6, 8, 12, 20, 40])
+    return [
+        [f"v{rng.randrange(width)}", f"w{rng.randrange(width)}", *row]
+        for row in plain(rng, 4 * width, 1)
+    ]
 
 
 def many_classes(rng: Random) -> Records:

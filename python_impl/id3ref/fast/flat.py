@@ -124,9 +124,9 @@ class _Jumps:
             self._keys, self._targets = keys[order], targets[order]
 
     def __call__(self, nodes: Ints, values: Ints) -> Ints:
-        keys = self._starts.take(nodes) + values
+        keys: Ints = self._starts.take(nodes) + values
         if self._keys is None:
-            return self._targets[keys]
+            return self._targets.take(keys)
         found = np.minimum(self._keys.searchsorted(keys), len(self._keys) - 1)
         return np.where(self._keys[found] == keys, self._targets[found], ~nodes)
 

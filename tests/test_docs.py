@@ -1,0 +1,116 @@
+"""The docs are true: their code runs, their output is real, their tables and links are current."""
+
+import re
+import subprocess
+import sys
+import textwrap
+
+import pytest
+import yaml
+
+from id3check.cli import VERBS
+from scripts.make_tables import BLOCK, TABLES, pages
+from tests.specimens.mutants import MUTANTS
+from tests.support import ROOT, built_in, need_program
+
+FENCE = re.compile(r'^```(\w+)(?: title="(.+?)")?\n(.*?)^```', re.M | re.S)
+GENERATED = [
+    (found[2], found[3]) for page in pages() for found in BLOCK.finditer(page.read_text("utf-8"))
+]
+# These install things, so they run in .ci/run or in test_install.py, not here.
+ELSEWHERE = (ROOT / ".ci/run").read_text() + (ROOT / "tests/test_install.py").read_text()
+
+
+def shell(script):
+    done = subprocess.run(
+        ["bash", "-ec", script], stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True
+    )
+    assert "Traceback" not in done.stdout
+    return done
+
+
+def run_script(script):
+    for line in script.splitlines():
+        if line.startswith(("make ", "pip ")):
+            assert line.split("#")[0].strip() in ELSEWHERE
+        else:
+            done = shell(line)
+            assert done.returncode == 0, done.stdout
+
+
+def run_transcript(transcript):
+    """`...` stands for anything."""
+    for exchange in transcript.split("$ ")[1:]:
+        command, _, expected = exchange.partition("\n")
+        pattern = ".*".join(re.escape(" ".join(part.split())) for part in expected.split("..."))
+        output = shell(command).stdout
+        assert re.fullmatch(pattern, " ".join(output.split())), output
+
+
+@pytest.mark.parametrize("page", pages(), ids=lambda page: page.name)
+def test_every_code_block_runs(here, page):
+    for name in ("r", "matlab", "csharp"):
+        built_in(name)
+    for language, title, code in FENCE.findall(BLOCK.sub("", page.read_text("utf-8"))):
+        if title:
+            here.write(title, code)
+        elif language == "python":
+            subprocess.run([sys.executable, "-c", code], check=True)
+        else:
+            {"sh": run_script, "console": run_transcript}[language](code)
+    for workflow in here.path.glob(".github/workflows/*.yml"):
+        for step in yaml.safe_load(workflow.read_text())["jobs"]["id3check"]["steps"]:
+            run_script(step.get("run", "").replace('"$GITHUB_STEP_SUMMARY"', "summary.md"))
+
+
+@pytest.mark.more
+def test_the_job_to_paste_passes_actionlint(here):
+    [job] = [
+        code
+        for _, title, code in FENCE.findall((ROOT / "docs/ci.md").read_text())
+        if "workflows" in title
+    ]
+    in_conda_stack = ROOT / ".envs/conda/bin/actionlint"
+    actionlint = in_conda_stack if in_conda_stack.exists() else need_program("actionlint")
+    subprocess.run([actionlint, here.write("job.yml", job)], check=True)
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        pytest.param(name, text, id=name, marks=[pytest.mark.more] * name.startswith("library"))
+        for name, text in GENERATED
+    ],
+)
+def test_generated_tables_are_current(name, text):
+    for needed in (
+        ("weka", "chefboost") if name.startswith("library") else ("r", "matlab", "csharp")
+    ):
+        built_in(needed)
+    assert text == TABLES[name]() + "\n", "run `make generated`"
+
+
+def test_the_readme_counts_the_faults_rightly():
+    assert f"{len(MUTANTS)} deliberately faulty" in (ROOT / "README.md").read_text()
+
+
+@pytest.mark.parametrize("page", pages(), ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for file, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+        target = page.parent / file if file else page
+        assert target.exists(), file
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", target.read_text("utf-8"), re.M)
+            assert anchor in [re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings]
+
+
+@pytest.mark.parametrize("verb", ["", *VERBS])
+def test_every_help_has_an_example_that_runs(here, verb):
+    for name in ("r", "matlab", "csharp"):
+        built_in(name)
+    [example] = re.findall(r"Examples?:\n((?:    .*\n)+)", here.cli(f"{verb} --help").stdout)
+    for line in textwrap.dedent(example).splitlines():
+        done = shell(line)
+        assert done.returncode == 0 or (verb in ("fuzz", "compare") and done.returncode == 1), (
+            done.stdout
+        )

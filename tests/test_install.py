@@ -1,0 +1,66 @@
+"""A new user's first minutes: install the project, leave the checkout, and run the main job."""
+
+import os
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+from tests.support import ROOT, built_in
+
+pytestmark = pytest.mark.more
+
+
+@pytest.fixture(scope="module")
+def project(tmp_path_factory):
+    """A git repository of the checkout's files, with a wheel built from its sdist."""
+    folder = tmp_path_factory.mktemp("project")
+    listing = subprocess.check_output(
+        ["git", "ls-files", "-z", "--cached", "--others", "--exclude-standard"], cwd=ROOT
+    )
+    for name in filter(None, listing.decode().split("\0")):
+        if (ROOT / name).exists():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy(ROOT / name, folder / name)
+    commit = "git init -q && git add . && "
+    commit += "git -c user.name=test -c user.email=test@example.org commit -qm test"
+    subprocess.run(commit, shell=True, cwd=folder, check=True)
+    subprocess.run([sys.executable, "-m", "build"], cwd=folder, check=True, capture_output=True)
+    return folder
+
+
+@pytest.fixture
+def user(here, project):
+    """Runs a shell command as someone with a new, empty virtual environment."""
+    subprocess.run([sys.executable, "-m", "venv", "venv"], check=True)
+    env = os.environ | {
+        "PATH": f"{here.path}/venv/bin:{os.environ['PATH']}",
+        "ID3CHECK_GIT_URL": project.as_uri(),
+    }
+
+    def run(command, cwd=None):
+        done = subprocess.run(command, shell=True, cwd=cwd, env=env, capture_output=True, text=True)
+        assert done.returncode == 0, done.stdout + done.stderr
+        return done.stdout
+
+    return run
+
+
+def test_the_wheel_runs_the_main_job_outside_the_checkout(user, project, here):
+    for name in ("r", "matlab", "csharp"):
+        built_in(name)
+    [wheel] = project.glob("dist/*.whl")
+    user(f"pip install {wheel}")
+    assert "r was not run: rpy2 is not installed" in user("id3check run --case golf")
+    user('pip install ".[r,octave]"', cwd=project)
+    user(f"pip install --force-reinstall --no-deps {wheel}")
+    user("id3check run python r r-repaired matlab csharp --jobs 2 --html report.html")
+    assert list(here.path.glob("venv/lib/*/site-packages/id3check/schemas/case.schema.json"))
+
+
+@pytest.mark.parametrize("command", ["pip install .", 'pip install "git+$ID3CHECK_GIT_URL"'])
+def test_a_plain_install_checks_ones_own_id3(user, project, command):
+    user(command, cwd=project)
+    assert "all same or permitted" in user("id3check init && id3check run")
+    assert user("id3check tree golf").startswith("outlook?")
