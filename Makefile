@@ -24,7 +24,8 @@ demo: setup
 test: setup
 	$(PYTEST) -m "not more"
 
-# The tests that need more than a stack: the libraries, a browser, Graphviz, a fresh install.
+# What needs more than a stack, or more time: the libraries, a browser, Graphviz, a fresh install,
+# and the examples in the docs.
 test-more: setup libraries
 	@bash -c '. scripts/stacks.sh && apt_install chromium fonts-noto-cjk graphviz'
 	$(PYTEST) -m more

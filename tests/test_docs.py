@@ -47,6 +47,7 @@ def run_transcript(transcript):
         assert re.fullmatch(pattern, " ".join(output.split())), output
 
 
+@pytest.mark.more
 @pytest.mark.parametrize("page", pages(), ids=lambda page: page.name)
 def test_every_code_block_runs(here, page):
     for name in ("r", "matlab", "csharp"):
@@ -104,6 +105,7 @@ def test_links_lead_somewhere(page):
             assert anchor in [re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings]
 
 
+@pytest.mark.more
 @pytest.mark.parametrize("verb", ["", *VERBS])
 def test_every_help_has_an_example_that_runs(here, verb):
     for name in ("r", "matlab", "csharp"):

@@ -60,7 +60,7 @@ def test_a_misdeed_costs_one_case(here, misdeed, verdict, words):
         "os.write(1, b'\\xff\\xfe\\n'); os.write(2, b'x' * 500_000)",
         "print('{' * 100_000)",
         "print(json.dumps(reply), flush=True); time.sleep(0.1)",
-        "reply['id'] = float(reply['id']); reply['error'] = None",
+        "reply['id'] = float(reply['id']); reply['error'] = None; reply['version'] = 2",
     ],
 )
 def test_chatter_is_only_a_log(here, chatter):
@@ -90,6 +90,18 @@ def test_a_first_mistake_is_named_once(here, monkeypatch, mistake, status, words
     )
     assert 1 <= result.text.count(words) <= 2
     assert status == 2 or len(result.stdout.splitlines()) <= 3
+
+
+def test_dying_on_every_split_is_a_verdict_not_a_failure_to_start(here):
+    command = here.adapter("assert len(set(request['labels'])) == 1")
+    assert here.verdicts(THREE, command, status=1)["golf"] == "crash"
+
+
+def test_a_word_that_happens_to_name_a_folder_reaches_the_adapter_unchanged(here):
+    here.write("fast/notes.txt", "")
+    command = here.adapter("pass", setup="assert sys.argv[1] == 'fast'; open('fast/notes.txt')")
+    here.cli("run --case golf --command", f"{command} fast")
+    assert (here.path / "fast/notes.txt").exists()
 
 
 def test_no_such_command(here):

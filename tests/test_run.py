@@ -78,6 +78,11 @@ def test_the_printed_replay_command_shows_the_failure_in_full(here):
         assert words in explained
 
 
+def test_explain_finds_an_id_among_fixtures(here):
+    here.write("cases/a.yaml", "id: golf\nfeatures: []\nrows: [[mine]]")
+    assert "mine" in here.cli("explain python golf --fixtures cases").text
+
+
 def test_a_bare_run_leaves_out_what_is_missing_and_says_how_to_get_it(here, monkeypatch):
     monkeypatch.setenv("PATH", "")
     result = here.cli("run --case golf")

@@ -1,5 +1,6 @@
 """The command line: one file a verb. Only the verb in use is imported, so `--help` is instant."""
 
+import gc
 import signal
 import sys
 from importlib import import_module
@@ -75,4 +76,5 @@ def main() -> None:
             signal.signal(stop, signal.default_int_handler)
     for stream in (sys.stdout, sys.stderr):
         stream.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
+    gc.set_threshold(50_000)  # a large table is millions of objects, and none of them is garbage
     cli()

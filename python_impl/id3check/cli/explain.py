@@ -1,9 +1,10 @@
 import sys
+from collections.abc import Callable
 
 import click
 
-from id3check.cases.suite import find_case
-from id3check.cli.options import Subjects, subject_options, table_options
+from id3check.cases.case import Case
+from id3check.cli.options import Subjects, case_argument, subject_options, table_options
 from id3check.reports.console import new_console
 from id3check.reports.explanation import print_explanation
 from id3check.runs.regression import against_baselines, guard_for
@@ -13,11 +14,14 @@ from id3check.tables.options import TableOptions
 
 @click.command("explain")
 @click.argument("names", nargs=-1, metavar="NAME")
-@click.argument("case_name", metavar="CASE")
+@case_argument
 @subject_options
 @table_options
 def command(
-    names: tuple[str, ...], case_name: str, subjects: Subjects, reading: TableOptions
+    names: tuple[str, ...],
+    load_case: Callable[[TableOptions], Case],
+    subjects: Subjects,
+    reading: TableOptions,
 ) -> None:
     """Show one difference in full: where it starts, the rows and gains there, and both trees.
 
@@ -28,7 +32,7 @@ def command(
       id3check explain csharp majority-tie
     """
     implementation = subjects.one(names)
-    case = find_case(case_name, reading)
+    case = load_case(reading)
     guard = guard_for(implementation, [case], None)
     run = run_cases([implementation], [case])
     run = against_baselines(run, {implementation.name: guard} if guard else {})

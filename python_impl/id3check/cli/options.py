@@ -13,7 +13,7 @@ import click
 from id3check.base.errors import UserError
 from id3check.base.text import visible
 from id3check.cases.case import Case
-from id3check.cases.suite import load_suite, matching
+from id3check.cases.suite import find_case, load_suite, matching
 from id3check.implementations.implementation import Implementation
 from id3check.implementations.registry import Overrides, Registry
 from id3check.tables.options import TableOptions
@@ -40,7 +40,7 @@ SECONDS = _Seconds(0, min_open=True)
 
 
 def option_group(
-    name: str, build: Callable[..., object], *options: click.Option
+    name: str, build: Callable[..., object], *options: click.Parameter
 ) -> Callable[[Verb], Verb]:
     """Adds options to a verb, which receives `build(**their values)` as its argument `name`."""
 
@@ -171,6 +171,23 @@ selection_options = option_group(
         multiple=True,
         help="Only these ids; * is a wildcard. May be repeated.",
     ),
+)
+
+
+def _one_case(case_name: str, fixtures: Sequence[Path]) -> Callable[[TableOptions], Case]:
+    def load(reading: TableOptions) -> Case:
+        if not fixtures:
+            return find_case(case_name, reading)
+        return matching(load_suite(fixtures, reading), [case_name])[0]
+
+    return load
+
+
+case_argument = option_group(
+    "load_case",
+    _one_case,
+    click.Argument(["case_name"], metavar="CASE"),
+    click.Option(["--fixtures"], type=ANY_PATH, multiple=True, help="Look CASE up here."),
 )
 
 

@@ -26,17 +26,19 @@ class Outputs:
     html: Path | None
 
     def deliver(self, run: Run) -> NoReturn:
-        print_run(new_console(), run)
         renderers = [
             (self.json, run_json),
             (self.junit, junit_xml),
             (self.markdown, markdown),
             (self.html, html_page),
         ]
+        # The files first: a closed pipe ends the program.
         for path, render in renderers:
             if path is not None:
                 write_text(path, render(run))
-                tell(f"Wrote {path}")
+        print_run(new_console(), run)
+        for path in filter(None, dict(renderers)):
+            tell(f"Wrote {path}")
         if all(result.verdict == "unsupported" and not result.is_ok for result in run.results):
             tell("id3check: no case was judged: all are unsupported")
             sys.exit(2)

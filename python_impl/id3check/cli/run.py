@@ -9,6 +9,7 @@ from id3check.cli.options import (
     FILE,
     Selection,
     Subjects,
+    refuse_to_overwrite,
     selection_options,
     subject_options,
     table_options,
@@ -79,6 +80,7 @@ def command(
         optional = [
             i.name for i in implementations if i.is_built_in and (i.missing() or not i.articles)
         ]
+    refuse_to_overwrite([*selection.fixtures, baseline], list(vars(outputs).values()))
     suite, selected = selection.load(reading)
     cases = shard(selected, *part)
     guards = {

@@ -1,14 +1,17 @@
+from collections.abc import Callable
 from pathlib import Path
 
 import click
 
 from id3check.base.errors import UserError
 from id3check.base.text import count
-from id3check.cases.suite import YAML_SUFFIXES, find_case
+from id3check.cases.case import Case
+from id3check.cases.suite import YAML_SUFFIXES
 from id3check.cli.findings import save_and_show
 from id3check.cli.options import (
     SECONDS,
     Subjects,
+    case_argument,
     refuse_to_overwrite,
     subject_options,
     table_options,
@@ -21,7 +24,7 @@ from id3check.tables.options import TableOptions
 
 @click.command("shrink")
 @click.argument("names", nargs=-1, metavar="NAME")
-@click.argument("case_name", metavar="CASE")
+@case_argument
 @click.option(
     "-o",
     "--out",
@@ -35,7 +38,7 @@ from id3check.tables.options import TableOptions
 @table_options
 def command(
     names: tuple[str, ...],
-    case_name: str,
+    load_case: Callable[[TableOptions], Case],
     out: Path | None,
     budget: float,
     subjects: Subjects,
@@ -50,9 +53,9 @@ def command(
       id3check shrink r sns -o small.yaml
     """
     implementation = subjects.one(names)
-    case = find_case(case_name, reading)
+    case = load_case(reading)
     if out is None or out.suffix.lower() not in YAML_SUFFIXES:
-        out = _unused(out or Path(), f"{Path(case_name).stem.lstrip('-') or case.id}-shrunk")
+        out = _unused(out or Path(), f"{Path(case.id).name}-shrunk")
     refuse_to_overwrite([case.path], [out])
     with implementation.worker() as worker:
         failures = symptoms(case, worker.ask(case), implementation.declared)

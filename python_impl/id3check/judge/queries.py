@@ -87,7 +87,7 @@ def check_unanswered(
         return []
     code = "majority_tie" if declared.unseen == "majority" else "unseen"
     return [
-        site.finding(code, f"{what}; the reference says {shown(expected)}, the node's majority")
+        site.finding(code, f"{what}; the reference gives the node's majority, {shown(expected)}")
     ]
 
 

@@ -12,6 +12,7 @@ from id3ref import Node, Table
 from id3ref.dialect import MajorityTie
 from id3ref.gain import Split, splits
 from id3ref.grow import choose_feature
+from id3ref.table import Row
 from id3ref.ties import majority, most_frequent
 from id3ref.tree import Path
 
@@ -30,6 +31,10 @@ class Site:
     @property
     def is_mixed(self) -> bool:
         return len(self.rows.counts) > 1
+
+    @cached_property
+    def distinct_rows(self) -> frozenset[Row]:
+        return frozenset(self.rows.rows)
 
     @cached_property
     def splits(self) -> dict[str, Split]:

@@ -19,6 +19,7 @@ from id3check.judge.splitting import check_split
 
 # The work allowed for one case, in cells examined. Past it, nothing more is called wrong.
 SEARCH_BUDGET = 20_000_000
+_PASSES = 10  # over the table, besides, so that size alone cannot use the budget up
 _CELLS_PER_FEATURE = 100  # what weighing a feature costs besides its cells
 
 
@@ -32,7 +33,7 @@ class Search:
     def __init__(self, root: Site, declared: Declaration) -> None:
         self._root = root
         self._declared = declared
-        self._budget = SEARCH_BUDGET
+        self._budget = SEARCH_BUDGET + _PASSES * len(root.rows) * len(root.available)
         self._moves: dict[Site, dict[str | None, list[Finding]]] = {}
 
     def explain(self, query: Query) -> list[Finding] | None:
@@ -48,7 +49,7 @@ class Search:
             # Ways to the same rows differ only in which constant columns they have used up.
             # How many of them always matters; which of them, only if depth is limited.
             is_limited = self._declared.max_depth is not None
-            key = site.available if is_limited else (site.rows.rows, len(site.path))
+            key = site.available if is_limited else (site.distinct_rows, len(site.path))
             if key in visited:
                 continue
             visited.add(key)
@@ -83,7 +84,7 @@ class Search:
             self._moves[site] = {
                 move: found for move, found in moves.items() if not has_fault(found)
             }
-        self._budget -= len(site.rows) + _CELLS_PER_FEATURE
+        self._budget -= _CELLS_PER_FEATURE
         return self._moves[site]
 
     def _without_branch(self, site: Site, feature: str, query: Query) -> Iterator[list[Finding]]:
@@ -106,12 +107,14 @@ def predict_impossible(root: Site, queries: list[Query], declared: Declaration) 
     lenient = Search(root, declared.without_choices())
     found: list[Finding] = []
     for query in queries:
+        refusal = check_refusal(root, query, declared) if query.refuses_novel_value else None
         try:
-            way = search.explain(query)
-            if way is not None:
+            if refusal and not refusal.is_fault:
+                found.append(refusal)
+            elif (way := search.explain(query)) is not None:
                 found += [_naming(query, finding) for finding in way]
-            elif query.refuses_novel_value:
-                found.append(check_refusal(root, query, declared))
+            elif refusal:
+                found.append(refusal)
             elif declared != declared.without_choices() and lenient.explain(query) is not None:
                 found.append(root.finding("declared-choice", f"{query}, against its dialect"))
             else:

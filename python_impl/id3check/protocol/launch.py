@@ -1,14 +1,21 @@
 """How to start an adapter, and keeping its relative paths valid from another folder."""
 
+# os.path rather than pathlib: it says False for a word too long to be a file's name, and it keeps
+# a trailing slash.
+# ruff: noqa: PTH110, PTH112, PTH118
+
 import os
 import re
 import shlex
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from itertools import pairwise
 from pathlib import Path
 
 DEFAULT_TIMEOUT = 30.0
 DEFAULT_STARTUP = 30.0
+
+_SHELL_WORD = re.compile(r"""'[^']*'|"[^"]*"|[^\s'";&|<>()]+""")
 
 
 @dataclass(frozen=True)
@@ -27,19 +34,32 @@ class Launch:
             return list(self.words)
         program = self.words[0]
         argv = [self._anchor(program) if "/" in program else program]
-        for before, word in zip(self.words, self.words[1:], strict=False):
+        for before, word in pairwise(self.words):
             if before == "-c" and Path(program).name in ("sh", "bash"):
-                argv.append(re.sub(r"""'[^']*'|"[^"]*"|[^\s'";&|<>()]+""", self._in_script, word))
+                argv.append(_SHELL_WORD.sub(self._in_script, word))
             else:
                 argv.append(word if before == "-m" else self._anchor_argument(word))
         return argv
+
+    @property
+    def links(self) -> dict[str, Path]:
+        """Names that `argv` leaves alone but that may be paths, as `build` in `java -cp build`.
+
+        Such a word may as well be a subcommand or part of some code, so it is not rewritten: the
+        scratch folder gets a link of that name.
+        """
+        words = (word for word in self.argv[1:] if not word.startswith("/") or ":" in word)
+        names = {name for word in words for name in re.findall(r"(?<![\w./-])\w[\w.-]*", word)}
+        return {name: self.base / name for name in names if os.path.exists(self.base / name)}
 
     @property
     def env(self) -> dict[str, str]:
         env = {**os.environ, **self.environment}
         # `python -m name` looks for the module in the folder where it was typed.
         search = [str(self.base)] if "-m" in self.words else []
-        search += [self._anchor(entry) for entry in env.get("PYTHONPATH", "").split(":") if entry]
+        search += [
+            str(self.base / entry) for entry in env.get("PYTHONPATH", "").split(":") if entry
+        ]
         return env | {"PYTHONPATH": ":".join(search)} if search else env
 
     def _anchor_argument(self, word: str) -> str:
@@ -55,15 +75,12 @@ class Launch:
 
     def _anchor(self, word: str) -> str:
         path = self.base / word
-        # os.path, unlike pathlib, says False for a word too long to be a file's name.
-        exists = os.path.exists(path)  # noqa: PTH110
-        may_be_created = "/" in word.rstrip("/") and os.path.isdir(path.parent)  # noqa: PTH112
-        is_relative = word and not word.startswith("/")
-        return os.path.join(self.base, word) if is_relative and (exists or may_be_created) else word  # noqa: PTH118
+        exists = os.path.exists(path)
+        may_be_created = "/" in word.rstrip("/") and os.path.isdir(path.parent)
+        is_relative = re.search(r"[./]", word) and not word.startswith("/")
+        return os.path.join(self.base, word) if is_relative and (exists or may_be_created) else word
 
     def _in_script(self, token: re.Match[str]) -> str:
         word = token[0].strip("'\"")
         anchored = self._anchor(word)
-        # In a script, a bare word is more likely a command than a file.
-        is_path = anchored != word and re.search(r"[./]", word) and word != "."
-        return shlex.quote(anchored) if is_path else token[0]
+        return token[0] if word in (anchored, ".") else shlex.quote(anchored)

@@ -30,6 +30,8 @@ class Process:
         self._scratch = TemporaryDirectory(prefix="id3check-", ignore_cleanup_errors=True)
         self.scratch = Path(self._scratch.name)
         try:
+            for name, target in launch.links.items():
+                (self.scratch / name).symlink_to(target)
             self._child = subprocess.Popen(
                 launch.argv,
                 cwd=launch.base if launch.runs_in_base else self.scratch,

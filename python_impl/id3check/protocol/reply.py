@@ -36,8 +36,13 @@ def _figure(value: object) -> object:
     return float("nan") if value is None else value
 
 
+def _version(value: object) -> object:
+    return str(value) if type(value) in (int, float) else value
+
+
 Prediction = Annotated[str | Refusal | None, BeforeValidator(_prediction)]
 Figure = Annotated[float, BeforeValidator(_figure, json_schema_input_type=float | None)]
+Version = Annotated[str, BeforeValidator(_version, json_schema_input_type=str | float)]
 
 
 class Reply(Model):
@@ -63,7 +68,7 @@ class Reply(Model):
     gains: dict[str, Figure] | None = None
     root: str | None = None
     native: str | None = None
-    version: str | None = None
+    version: Version | None = None
 
 
 @dataclass(frozen=True)

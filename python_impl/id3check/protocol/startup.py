@@ -27,6 +27,10 @@ class CannotStartError(UserError):
         self.log = log
 
 
+class DiedAtStartError(CannotStartError):
+    """Perhaps because of what it was asked."""
+
+
 def start(launch: Launch, first_request: bytes, cancelled: Event) -> Process:
     """A process that has answered its first request, in whatever way."""
     try:
@@ -42,7 +46,8 @@ def start(launch: Launch, first_request: bytes, cancelled: Event) -> Process:
         process.send(first_request)
         cause = _await_first_reply(process, launch, first_request, cancelled)
         if process.output.reply is None:
-            raise CannotStartError(cause, process.output.log)
+            error_type = CannotStartError if process.status is None else DiedAtStartError
+            raise error_type(cause, process.output.log)
     except BaseException:
         process.stop()
         raise

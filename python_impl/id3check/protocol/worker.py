@@ -9,14 +9,12 @@ from id3check.cases.case import Case
 from id3check.protocol.launch import Launch
 from id3check.protocol.process import Process
 from id3check.protocol.reply import Failure, Outcome, read_reply
-from id3check.protocol.startup import CannotStartError, ending, start
+from id3check.protocol.startup import CannotStartError, DiedAtStartError, ending, start
 from id3ref import Table
 
-FIRST_CASE = Case(
-    "first-request",
-    Table.of(["a", "b"], [["x", "u", "P"], ["y", "u", "N"], ["x", "v", "P"], ["y", "v", "N"]]),
-    given_queries=(("x", "u"), ("y", "v")),
-)
+FIRST_CASE = Case("first-request", Table.of(["a"], [["x", "P"], ["y", "N"]]), (("x",), ("y",)))
+# For an adapter whose bug is fatal even on that: with one row there is nothing to compute.
+SPARE_FIRST_CASE = Case("first-request", Table.of(["a"], [["x", "P"]]), (("x",),))
 GRACE_SECONDS = 0.5
 # An adapter that had started once is given up after failing to restart this often in a row.
 MAX_FAILED_RESTARTS = 3
@@ -46,10 +44,17 @@ class Worker:
         """Make sure that the adapter is running and has answered its unjudged first request."""
         if self._process is None or not self._process.is_ready:
             self.stop()
-            request_id = next(self._ids)
-            self._process = start(self.launch, request(FIRST_CASE, request_id), self._cancelled)
-            self.first_outcome = self._outcome(self._process, FIRST_CASE, request_id)
+            try:
+                self._process = self._start_with(FIRST_CASE)
+            except DiedAtStartError:
+                self._process = self._start_with(SPARE_FIRST_CASE)
         return self._process
+
+    def _start_with(self, case: Case) -> Process:
+        request_id = next(self._ids)
+        process = start(self.launch, request(case, request_id), self._cancelled)
+        self.first_outcome = self._outcome(process, case, request_id)
+        return process
 
     def stop(self, grace: float = 0) -> None:
         process, self._process = self._process, None

@@ -25,8 +25,8 @@ function gainsPanel({ criterion, scores }, name) {
 
 function causeOf(result) {
   const [first, ...others] = result.findings;
-  const sentence = ({ code, place, message }) => [
-    element("code", {}, code),
+  const sentence = ({ code, isFault, place, message }) => [
+    element("code", { class: isFault ? "wrong" : "permitted" }, code),
     ` At ${place}, ${result.implementation} ${message}.`,
   ];
   return element(
