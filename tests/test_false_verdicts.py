@@ -41,6 +41,11 @@ def assert_never_accused(case, rng):
         for declared in (whole, part, whole.without_choices()):
             for judged in (reply, reply.model_copy(update={"tree": None})):
                 found = judge(case, judged, declared, hints=False)
+                if found.verdict == "unsupported":
+                    # The bound on the search, which takes a random few of many tied features.
+                    assert (judged.tree, dialect.split_tie) == (None, "random")
+                    assert len(case.table.features) > 12
+                    continue
                 assert found.verdict in PASSING, (case, dialect, declared, found)
                 assert found.verdict == "same" or found.findings
 

@@ -236,6 +236,12 @@ def test_constant_columns_must_be_used_up_before_a_treeless_leaf():
     )
 
 
+def test_queries_that_reach_the_same_rows_by_other_features_are_searched_apart():
+    case = case_of("x u P; y v N; y v N; y v P", "y v; y u; x v")
+    declare = "zero_gain=split constant_features=allow branches=node unseen=null"
+    assert judged(case, declare=declare, predictions=["N", None, None]).verdict == "permitted"
+
+
 def test_a_search_that_is_cut_short_neither_passes_nor_accuses(monkeypatch):
-    monkeypatch.setattr(treeless, "SEARCH_BUDGET", 10)
+    monkeypatch.setattr(treeless, "SEARCH_BUDGET", -1_000)
     assert judged(case_of(ABSENT, "x u"), predictions=["M"]).verdict == "unsupported"

@@ -7,6 +7,7 @@ permitted choice of feature. It asks the same checks that judge a tree.
 import heapq
 from collections.abc import Hashable, Iterator
 from itertools import count
+from math import inf
 
 from id3check.base.text import shown
 from id3check.judge.branches import empty_leaf_labels
@@ -16,10 +17,13 @@ from id3check.judge.leaves import check_stop, leaf_label
 from id3check.judge.queries import Answer, Query, check_refusal, check_unanswered
 from id3check.judge.site import Site
 from id3check.judge.splitting import check_split
+from id3ref.dialect import SplitTie
+from id3ref.ties import pick_feature
 
 # The work allowed for one case, in cells examined. Past it, nothing more is called wrong.
 SEARCH_BUDGET = 20_000_000
 _PASSES = 10  # over the table, besides, so that size alone cannot use the budget up
+_QUICK_SITES = 100
 _CELLS_PER_FEATURE = 100  # what weighing a feature costs besides its cells
 
 
@@ -34,43 +38,63 @@ class Search:
         self._root = root
         self._declared = declared
         self._budget = SEARCH_BUDGET + _PASSES * len(root.rows) * len(root.available)
+        self._sites: dict[Hashable, Site] = {}
         self._moves: dict[Site, dict[str | None, list[Finding]]] = {}
 
     def explain(self, query: Query) -> list[Finding] | None:
-        """The fewest departures from the reference that give the answer, or None if none does."""
+        """Departures from the reference that give the answer, or None if none do."""
+        # The fewest, if they are quickly found. Where many features tie, the orders in which to
+        # take them are countless, so the usual ones go before the rest.
+        attempts: list[tuple[SplitTie | None, float]] = [(None, _QUICK_SITES)]
+        attempts += [("first", inf), ("last", inf), ("name", inf), (None, inf)]
+        for rule, most_sites in attempts:
+            if (way := self._search(query, rule, most_sites)) is not None:
+                return way
+        return None
+
+    def _search(
+        self, query: Query, rule: SplitTie | None, most_sites: float
+    ) -> list[Finding] | None:
         order = count(0, -1)  # among equals, deepest first
         ways: list[tuple[tuple[int, int], int, list[Finding], Site | None]]
         ways = [((0, 0), 0, [], self._root)]
         visited: set[Hashable] = set()
-        while ways:
+        while ways and len(visited) < most_sites:
             _, _, findings, site = heapq.heappop(ways)
             if site is None:
                 return findings
-            # Ways to the same rows differ only in which constant columns they have used up.
-            # How many of them always matters; which of them, only if depth is limited.
-            is_limited = self._declared.max_depth is not None
-            key = site.available if is_limited else (site.distinct_rows, len(site.path))
-            if key in visited:
+            if (future := self._future_of(site)) in visited:
                 continue
-            visited.add(key)
-            for more, below in self._steps(site, query):
+            visited.add(future)
+            # Other queries may have come here in another order; their work is reused.
+            site = self._sites.setdefault((site.distinct_rows, site.available), site)
+            for more, below in self._steps(site, query, rule):
                 if not has_fault(more):
                     way = findings + more
                     cost = (sum(finding.code == "rounding" for finding in way), len(way))
                     heapq.heappush(ways, (cost, next(order), way, below))
         return None
 
-    def _steps(self, site: Site, query: Query) -> Iterator[tuple[list[Finding], Site | None]]:
+    def _future_of(self, site: Site) -> Hashable:
+        """For one query, ways to the same rows differ only in the constant columns used up."""
+        # How many of them always matters; which of them, only if depth is limited.
+        used = len(site.path) if self._declared.max_depth is None else site.available
+        return site.distinct_rows, used
+
+    def _steps(
+        self, site: Site, query: Query, rule: SplitTie | None
+    ) -> Iterator[tuple[list[Finding], Site | None]]:
         """Each way on from a site: to a site below, or (None) to an end with the query's answer."""
-        for feature, findings in self._permitted_moves(site).items():
-            if feature is None:
-                if isinstance(query.answer, str):
-                    yield findings + leaf_label(site, query.answer, self._declared), None
-            elif below := site.children(feature).get(query.cells[feature]):
-                yield findings, below
+        moves = self._permitted_moves(site)
+        if None in moves and isinstance(query.answer, str):
+            yield moves[None] + leaf_label(site, query.answer, self._declared), None
+        features = [feature for feature in moves if feature is not None]
+        for feature in [pick_feature(features, rule)] if rule and features else features:
+            if below := site.children(feature).get(query.cells[feature]):
+                yield moves[feature], below
             else:
                 for more in self._without_branch(site, feature, query):
-                    yield findings + more, None
+                    yield moves[feature] + more, None
 
     def _permitted_moves(self, site: Site) -> dict[str | None, list[Finding]]:
         """The features that may be split on, and None if the node may be a leaf."""
