@@ -11,14 +11,14 @@ from id3check.fingerprint.choices import settle
 from id3check.fingerprint.probes import PROBES
 from id3check.fingerprint.trait import UNDETERMINED, Observation, Trait
 from id3check.judge.declaration import UNDECLARED, Declaration
-from id3check.judge.verdict import judge
+from id3check.judge.verdict import PASSING, judge
 from id3check.protocol.reply import Outcome, Reply
 from id3check.protocol.worker import FIRST_CASE
 from id3check.search import generators
 from id3ref import Dialect, Node, UnseenValueError, grow, predict
 from id3ref.dialect import CHOICES, LIMITS
 
-# With five tied columns, four starts miss hash order about once in 10,000 times.
+# Hash order changes only with the process, so the probes are repeated on several.
 STARTS = 4
 REPEATS = 2
 _SHAPES = (
@@ -51,8 +51,7 @@ def fingerprint(
 ) -> Fingerprint:
     def observe(case: Case) -> Observation | None:
         reply = ask(case)
-        is_usable = isinstance(reply, Reply) and reply.error is None and reply.unsupported is None
-        return Observation(case, reply) if isinstance(reply, Reply) and is_usable else None
+        return Observation(case, reply) if isinstance(reply, Reply) and reply.has_model else None
 
     first = observe(FIRST_CASE) or observe(limits.strongest_probe())
     if first is None:
@@ -124,7 +123,7 @@ def _confirm(ask: Callable[[Case], Outcome], known: Declaration, tables: int) ->
         case = generators.generate("confirm", index, _SHAPES)
         reply, expected = ask(case), grow(case.table, dialect)
         judgement = judge(case, reply, known, hints=False)
-        if judgement.verdict in ("same", "permitted") and isinstance(reply, Reply):
+        if judgement.verdict in PASSING and isinstance(reply, Reply):
             if reply.tree is None:
                 confirmation.compared = "sets of predictions"
             if (
@@ -137,7 +136,7 @@ def _confirm(ask: Callable[[Case], Outcome], known: Declaration, tables: int) ->
         codes = [finding.code for finding in judgement.findings]
         if judgement.verdict == "wrong":
             reason = f"wrong ({codes[0]})"
-        elif judgement.verdict not in ("same", "permitted"):
+        elif judgement.verdict not in PASSING:
             reason = judgement.verdict
         elif "random" in (known.split_tie, known.majority_tie):
             reason = "a random tie"

@@ -39,10 +39,6 @@ class Registry:
         elif Path(CONFIG_NAME).exists():
             self._own = _read(Path(CONFIG_NAME), ())
 
-    @property
-    def has_own(self) -> bool:
-        return bool(self._own)
-
     def everything(self) -> list[Implementation]:
         return [self.named(name) for name in self._built_in | self._own]
 

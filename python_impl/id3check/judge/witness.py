@@ -18,6 +18,8 @@ def named_values(choice: str) -> list[str]:
 
 def values_that_fit(case: Case, reply: Reply, known: Declaration, choice: str) -> list[str] | None:
     """None if the reply is at fault whatever the choice. Rounding is no excuse here."""
+    if not reply.has_model:
+        return None
     root = Site.root_of(case.table)
     if (
         reply.tree is None
@@ -31,8 +33,6 @@ def values_that_fit(case: Case, reply: Reply, known: Declaration, choice: str) -
         findings = check_model(root, case, reply, known.but(**{choice: value}))
         return not any(f.is_fault or (f.code, f.choice) == ("rounding", choice) for f in findings)
 
-    if reply.error is not None or reply.unsupported is not None:
-        return None
     try:
         if choice == "criterion" or fits(None):
             return list(filter(fits, named_values(choice)))

@@ -70,6 +70,10 @@ class Reply(Model):
     native: str | None = None
     version: Version | None = None
 
+    @property
+    def has_model(self) -> bool:
+        return self.error is None and self.unsupported is None
+
 
 @dataclass(frozen=True)
 class Failure:

@@ -1,7 +1,6 @@
 """What a result file holds."""
 
 import shlex
-from collections import Counter
 from typing import Literal
 
 from pydantic import Field
@@ -131,9 +130,6 @@ class Run(Model):
 
     def results_of(self, implementation: str) -> list[Result]:
         return [result for result in self.results if result.implementation == implementation]
-
-    def verdicts_of(self, implementation: str) -> Counter[Verdict]:
-        return Counter(result.verdict for result in self.results_of(implementation))
 
     def replay(self, result: Result) -> str:
         case = self.cases[result.case]

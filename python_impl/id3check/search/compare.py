@@ -94,9 +94,7 @@ def _failures(
     return [
         (side.name, judge(case, outcome, side.declared))
         for side, outcome in zip(sides, outcomes, strict=True)
-        if not isinstance(outcome, Reply)
-        or outcome.error is not None
-        or outcome.unsupported is not None
+        if not isinstance(outcome, Reply) or not outcome.has_model
     ]
 
 
