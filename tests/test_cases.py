@@ -5,7 +5,7 @@ import yaml
 
 from id3check.base.yaml_text import Document
 from id3check.cases.case import Case
-from id3check.cases.file import write_case
+from id3check.cases.file import case_files, write_case_files
 from id3check.cases.suite import find_case, shipped_case, shipped_files
 from id3check.search.generators import AWKWARD
 from id3ref import Table
@@ -93,7 +93,7 @@ def test_a_written_case_reads_back(here, copies):
         "<<",
     ]
     table = Table.of(["yes"], [[word, word] for word in words] * copies)
-    write_case(here.path / "a.yaml", Case("a", table, (("?",),)))
+    write_case_files(case_files(here.path / "a.yaml", Case("a", table, (("?",),))))
     assert (find_case("a.yaml").table, find_case("a.yaml").queries) == (table, (("?",),))
 
 
@@ -113,3 +113,32 @@ def test_derived_queries_meet_no_branch_in_every_way():
         queries
     )
     assert len(Case("a", shipped_case("mushroom-7000").table).queries) <= 254
+
+
+STALE = """
+stale = globals().get("tree_before") if request["features"] == globals().get("names") else None
+tree_before, names = reply["tree"], request["features"]
+reply.update(tree=stale or reply["tree"], predictions=None)
+"""
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "run --case 'refit*' --jobs 3",
+        "run --case 'refit*' --shard 2/3",
+        "run --case refit-2",
+        "explain refit-2",
+    ],
+)
+def test_earlier_fits_are_made_however_the_run_is_divided(here, words):
+    here.cli(words, "--command", here.adapter(STALE), status=1)
+
+
+@pytest.mark.parametrize(
+    ("after", "cause"), [("[a]", "before itself"), ("[b]", "before itself"), ("[c]", "no case")]
+)
+def test_an_impossible_order_of_fits(here, after, cause):
+    here.write("a.yaml", f"features: []\nrows: [[P]]\nafter: {after}\n")
+    here.write("b.yaml", "features: []\nrows: [[P]]\nafter: [a]\n")
+    assert cause in here.cli("run python --fixtures a.yaml", status=2).text

@@ -10,7 +10,7 @@ from id3check.search.generators import generate
 from id3ref import Dialect
 from id3ref.dialect import CRITERIA
 from tests.specimens import inprocess
-from tests.specimens.mutants import MUTANTS
+from tests.specimens.mutants import MAJORITY, MUTANTS, SIMPLE
 from tests.support import REFERENCE_COMMAND, built_in
 
 CASES = [generate("behaviour", index) for index in range(42)] + [
@@ -121,3 +121,9 @@ def test_what_never_builds_a_tree_has_no_dialect(here):
 def test_a_high_threshold_hides_no_criterion(criterion, min_gain):
     traits = inferred(inprocess.exact(Dialect(criterion=criterion, min_gain=min_gain))).traits
     assert (traits["criterion"].value, traits["min_gain"].value) == (criterion, min_gain)
+
+
+def test_wrong_trees_are_not_a_pass(here):
+    median = "sorted(labels)[len(labels) // 2]"
+    here.write("mine.py", SIMPLE.replace(MAJORITY, median))
+    assert "labels a leaf" in here.cli("fingerprint mine:fit", status=1).text

@@ -104,3 +104,10 @@ def test_thousands_of_rows_end_as_a_handful(here):
 
 def test_a_passing_case_cannot_be_shrunk(here):
     assert "does not fail" in here.cli("shrink python golf", status=2).text
+
+
+def test_declining_most_tables_is_not_a_pass(here):
+    declines = "if len(set(request['labels'])) > 1: reply['unsupported'] = 'mixed'"
+    text = here.cli("fuzz --cases 100 --command", here.adapter(declines), status=2).text
+    assert "too little was judged" in text
+    assert "mixed" in text

@@ -27,6 +27,8 @@ class Case:
     options: tuple[str, ...] = ()
     """The command-line options with which its table was read."""
     is_shipped: bool = False
+    after: tuple["Case", ...] = ()
+    """Fitted just before it, unjudged, to expose state that one fit leaves for the next."""
 
     @cached_property
     def reference_tree(self) -> Node:

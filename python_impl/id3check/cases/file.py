@@ -6,7 +6,7 @@ from pathlib import Path
 
 from id3check.base import yaml_text
 from id3check.base.errors import UserError
-from id3check.base.files import read_bytes, write_text
+from id3check.base.files import INPUTS, read_bytes, would_replace, write_text
 from id3check.base.text import count, listed
 from id3check.base.yaml_text import Document
 from id3check.cases.case import Case
@@ -19,6 +19,7 @@ MAX_INLINE_CELLS = 50_000
 
 
 def read_case(document: Document) -> Case:
+    """The case alone: `suite.py` looks up the cases that its `after` names."""
     spec = CaseFile.check(document.data, document.where)
     seen: set[str] = set()
     for index, name in enumerate(spec.features):
@@ -85,18 +86,32 @@ def _csv_rows(path: Path, features: list[str], width: int, wanted: str) -> list[
     return rows
 
 
-def write_case(path: Path, case: Case, comment: str = "") -> None:
+def case_files(path: Path, case: Case, comment: str = "") -> dict[Path, str]:
+    """The text of a case's file and, if the table is large, of the CSV file beside it."""
     table = case.table
+    files = {}
     data: dict[str, object] = {"id": case.id, "about": case.about, "source": case.source}
+    data["after"] = tuple(earlier.id for earlier in case.after)
     data = {key: value for key, value in data.items() if value}
     data |= {"features": table.features, "target": table.target, "rows": table.records}
     if len(table) * len(table.features) > MAX_INLINE_CELLS:
         beside = path.with_suffix(".rows.csv")
         text = io.StringIO()
         csv.writer(text).writerows([(*table.features, table.target), *table.records])
-        write_text(beside, text.getvalue())
+        files[beside] = text.getvalue()
         data["rows"] = beside.name
     if case.given_queries is not None:
         data["queries"] = list(case.given_queries)
     heading = "".join(f"# {line}\n" for line in comment.splitlines())
-    write_text(path, heading + yaml_text.dump(data))
+    files[path] = heading + yaml_text.dump(data)
+    return files
+
+
+def write_case_files(files: dict[Path, str], force: bool = False) -> None:
+    """All of them or none. People edit cases, so one that is there is not replaced unasked."""
+    INPUTS.check_outputs(files)
+    for path, text in files.items():
+        if would_replace(path, text) and not force:
+            raise UserError(f"{path}: exists, so nothing was written; --force replaces it")
+    for path, text in files.items():
+        write_text(path, text)

@@ -73,6 +73,8 @@ class CaseFile(Model):
     """Credit for the data."""
     shows: list[Choice] = Field(default_factory=list)
     """The choices or limits that this case reveals, in a way that rounding cannot decide."""
+    after: list[str] = Field(default_factory=list)
+    """The ids of cases that are fitted first, in this order, by the same running program."""
     features: list[str] = Field(json_schema_extra={"uniqueItems": True})
     target: str | None = None
     rows: Rows

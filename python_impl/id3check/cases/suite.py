@@ -1,13 +1,13 @@
 """Finding cases: the shipped ones, and those in the user's files and folders."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fnmatch import fnmatchcase
 from functools import cache
 from pathlib import Path
 
 from id3check.base.errors import UserError
-from id3check.base.files import SHIPPED, STDIN
+from id3check.base.files import SHIPPED, STDIN, YAML_SUFFIXES
 from id3check.base.schema import suggestion
 from id3check.base.yaml_text import Document
 from id3check.cases.case import Case
@@ -16,7 +16,8 @@ from id3check.tables.options import AS_FOUND, TableOptions
 from id3check.tables.read import read_table
 
 FIXTURES = SHIPPED / "fixtures"
-YAML_SUFFIXES = (".yaml", ".yml")
+MAX_EARLIER_FITS = 1_000
+MAX_CHAIN = 50
 
 
 @cache
@@ -27,7 +28,7 @@ def shipped_files() -> dict[str, Path]:
 
 @cache
 def shipped_case(case_id: str) -> Case:
-    return replace(read_case(Document(shipped_files()[case_id])), is_shipped=True)
+    return replace(_with_earlier_fits(Document(shipped_files()[case_id])), is_shipped=True)
 
 
 def load_suite(paths: Sequence[Path] = (), options: TableOptions = AS_FOUND) -> list[Case]:
@@ -55,11 +56,9 @@ def find_case(name: str, options: TableOptions = AS_FOUND) -> Case:
     """The case that a word on the command line means: a file, a table or a shipped id."""
     path = Path(name)
     if is_case(name):
-        return (
-            shipped_case(name)
-            if name in shipped_files()
-            else _recognised(read_case(Document(path)))
-        )
+        if name in shipped_files():
+            return shipped_case(name)
+        return _recognised(_with_earlier_fits(Document(path)))
     if path != STDIN and not path.exists():
         hint = suggestion(name, list(shipped_files()))
         raise UserError(f"{name}: there is no such file, and no such shipped case{hint}")
@@ -80,17 +79,53 @@ def matching(cases: Sequence[Case], patterns: Sequence[str]) -> list[Case]:
 
 
 def _cases_in(folder: Path) -> list[Case]:
-    cases = []
-    for path in sorted(folder.rglob("*")):
+    cases = [
+        _recognised(_with_earlier_fits(document)) for document in _documents_in(folder, "**/*")
+    ]
+    if not cases:
+        raise UserError(f"{folder}: holds no case (*.yaml), so there is nothing to judge")
+    return cases
+
+
+def _documents_in(folder: Path, pattern: str) -> Iterator[Document]:
+    for path in sorted(folder.glob(pattern)):
         is_hidden = any(part.startswith(".") for part in path.relative_to(folder).parts)
         if path.suffix.lower() in YAML_SUFFIXES and not is_hidden:
             document = Document(path)
             # Baselines and id3check.yaml often lie among the cases.
             if not (isinstance(document.data, dict) and "implementations" in document.data):
-                cases.append(_recognised(read_case(document)))
-    if not cases:
-        raise UserError(f"{folder}: holds no case (*.yaml), so there is nothing to judge")
-    return cases
+                yield document
+
+
+def _with_earlier_fits(document: Document, later_ids: tuple[str, ...] = ()) -> Case:
+    """The case, with those that its `after` names. They lie in its folder, or are shipped."""
+    case = read_case(document)
+    if not document.data.get("after"):
+        return case
+    neighbours = {
+        str(other.data.get("id", other.path.stem)): other
+        for other in _documents_in(document.path.parent, "*")
+        if isinstance(other.data, dict)
+    }
+    later_ids = (*later_ids, case.id)
+    fits: list[Case] = []
+    for index, case_id in enumerate(document.data["after"]):
+        location = ("after", index)
+        if case_id in later_ids:
+            raise document.error(location, f"after: {case_id!r} would have to come before itself")
+        if case_id in neighbours and len(later_ids) < MAX_CHAIN:
+            earlier = _with_earlier_fits(neighbours[case_id], later_ids)
+        elif case_id in neighbours:
+            raise document.error(location, f"after: a chain of more than {MAX_CHAIN} cases")
+        elif case_id in shipped_files():
+            earlier = shipped_case(case_id)
+        else:
+            hint = suggestion(case_id, list(neighbours))
+            raise document.error(location, f"after: no case in this folder is {case_id!r}{hint}")
+        fits += [*earlier.after, replace(earlier, after=())]
+        if len(fits) > MAX_EARLIER_FITS:
+            raise document.error(location, f"after: more than {MAX_EARLIER_FITS:,} earlier fits")
+    return replace(case, after=tuple(fits))
 
 
 def _recognised(case: Case) -> Case:

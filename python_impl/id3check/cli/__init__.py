@@ -9,6 +9,7 @@ from typing import Any
 import click
 
 from id3check.base.errors import UserError
+from id3check.base.files import INPUTS
 from id3check.base.text import visible_lines
 
 VERBS = {
@@ -43,6 +44,7 @@ class Verbs(click.Group):
             formatter.write_dl(list(VERBS.items()))
 
     def invoke(self, ctx: click.Context) -> Any:
+        INPUTS.forget()
         try:
             return super().invoke(ctx)
         except UserError as error:

@@ -8,7 +8,7 @@ from rich.console import Console
 from rich.text import Text
 
 from id3check.base.text import clipped, count, visible
-from id3check.cases.file import write_case
+from id3check.cases.file import case_files
 from id3check.implementations.implementation import Implementation
 from id3check.reports.console import show
 from id3check.reports.explanation import rows_table
@@ -18,38 +18,51 @@ from id3check.search.reproduce import Reproduction
 MAX_ROWS_SHOWN = 12
 
 
-def save_and_show(
-    console: Console, implementation: Implementation, found: Reproduction, path: Path, source: str
-) -> None:
-    """A failure that needs earlier fits becomes a folder of cases, which `run` takes in order."""
-    message = clipped(without_folders(found.message), 300)
-    if len(found.cases) == 1:
-        files = [path]
-        words = ["explain", *implementation.arguments]
-    else:
-        path = path.with_suffix("")
-        width = len(str(len(found.cases)))
-        files = [
-            path / f"{path.name}-{step:0{width}}.yaml" for step in range(1, len(found.cases) + 1)
-        ]
-        words = ["run", *implementation.arguments, "--fixtures"]
-    replay = visible(shlex.join(["id3check", *words]))
-    for case, file in zip(found.cases, files, strict=True):
-        about = f"{found.symptom.code}: {message}" if file == files[-1] else "Leaves state behind."
-        # Where the folder lies is left out, so that the same search writes the same bytes.
-        comment = f"Replay: {replay} <this {'file' if file == path else 'folder'}>"
-        write_case(file, replace(case, id=file.stem, about=about, source=source), comment)
+def files_for(
+    implementation: Implementation, found: Reproduction, path: Path, source: str
+) -> dict[Path, str]:
+    """The case that fails comes last. With earlier fits, they all go into a folder."""
+    *earlier, failing = found.cases
+    files: dict[Path, str] = {}
+    if earlier:
+        folder, width = path.with_suffix(""), len(str(len(found.cases)))
+        *paths, path = (
+            folder / f"{folder.name}-{step:0{width}}.yaml" for step in range(1, len(earlier) + 2)
+        )
+        for index, file in enumerate(paths):
+            about = "Leaves state behind."
+            earlier[index] = replace(earlier[index], id=file.stem, about=about, source=source)
+            files |= case_files(file, earlier[index])
+    about = f"{found.symptom.code}: {_message(found)}"
+    failing = replace(failing, id=path.stem, about=about, source=source, after=tuple(earlier))
+    # Where the file lies is left out, so that the same search writes the same bytes.
+    return files | case_files(path, failing, f"Replay: {_replay(implementation)} <this file>")
 
-    table = found.cases[-1].table
-    console.print(Text.assemble((found.symptom.code, "bold red"), f": {message}"), soft_wrap=True)
+
+def show_reproduction(
+    console: Console, implementation: Implementation, found: Reproduction, path: Path
+) -> None:
+    *earlier, failing = found.cases
+    table = failing.table
+    heading = Text.assemble((found.symptom.code, "bold red"), f": {_message(found)}")
+    console.print(heading, soft_wrap=True)
     records = [list(record) for record in table.records[:MAX_ROWS_SHOWN]]
     show(console, rows_table([*table.features, table.target], records, len(table)))
     remarks = []
-    if len(files) > 1:
-        remarks.append(f"State leaks: it fails only after {count(len(files) - 1, 'earlier fit')}.")
+    if earlier:
+        remarks.append(f"State leaks: it fails only after {count(len(earlier), 'earlier fit')}.")
     if not found.is_reliable:
         remarks.append("It does not fail every time.")
     if not found.is_minimal:
         remarks.append("It may not be as small as it can be: see --budget.")
-    for remark in [*remarks, f"Replay: {replay} {visible(shlex.quote(str(path)))}\n"]:
+    remarks.append(f"Replay: {_replay(implementation)} {visible(shlex.quote(str(path)))}\n")
+    for remark in remarks:
         console.print(f"  {remark}", soft_wrap=True)
+
+
+def _message(found: Reproduction) -> str:
+    return clipped(without_folders(found.message), 300)
+
+
+def _replay(implementation: Implementation) -> str:
+    return visible(shlex.join(["id3check", "explain", *implementation.arguments]))

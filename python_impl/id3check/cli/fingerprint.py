@@ -1,9 +1,11 @@
+import sys
 from pathlib import Path
 
 import click
 
 from id3check.base import json_text
-from id3check.base.files import write_text
+from id3check.base.errors import UserError
+from id3check.base.files import check_report_paths, write_text
 from id3check.cases.case import Case
 from id3check.cli.options import FILE, Subjects, subject_options, tell
 from id3check.fingerprint.infer import fingerprint
@@ -21,11 +23,15 @@ from id3check.reports.fingerprint import fingerprint_data, print_fingerprint
 def command(names: tuple[str, ...], json_file: Path | None, subjects: Subjects) -> None:
     """Infer an implementation's dialect from its answers alone, whatever it declares.
 
+    Exit status: 0 if it passes on the tables that confirm the dialect; 1 if it fails on one; 2 if
+    it declines most of them.
+
     \b
     Example:
       id3check fingerprint csharp --json csharp.json
     """
     implementation = subjects.one(names)
+    check_report_paths(json_file)
     with implementation.worker() as worker, progress("Probing", None) as advance:
 
         def ask(case: Case) -> Outcome:
@@ -37,3 +43,11 @@ def command(names: tuple[str, ...], json_file: Path | None, subjects: Subjects) 
     if json_file:
         write_text(json_file, json_text.dump(fingerprint_data(implementation.name, found)) + "\n")
         tell(f"Wrote {json_file}")
+    check = found.confirmation
+    if check.faults:
+        sys.exit(1)
+    if 2 * len(check.failures) >= check.tables:
+        raise UserError(
+            f"the dialect is not confirmed: {len(check.failures)} of {check.tables} tables "
+            f"were unsupported: {check.failures[0][1].message}"
+        )

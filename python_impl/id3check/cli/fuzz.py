@@ -7,7 +7,8 @@ import click
 
 from id3check.base.errors import UserError
 from id3check.base.text import count
-from id3check.cli.findings import save_and_show
+from id3check.cases.file import write_case_files
+from id3check.cli.findings import files_for, show_reproduction
 from id3check.cli.options import SECONDS, Subjects, subject_options
 from id3check.reports.console import new_console, progress
 from id3check.search.fuzz import fuzz
@@ -51,7 +52,7 @@ def command(
 ) -> None:
     """Search for faults with generated tables, and write each, shrunk, as a case.
 
-    Exit status: 0 if nothing is found, else 1.
+    Exit status: 0 if nothing is found; 1 if something is; 2 if most tables were declined.
 
     \b
     Example:
@@ -64,8 +65,11 @@ def command(
     with implementation.worker() as worker:
         with progress(f"Fuzzing with {count(cases, 'table')}", cases) as advance:
             campaign = fuzz(worker, implementation.declared, seed, cases, seconds, advance)
-        if not campaign.judged:
-            raise UserError("no case was judged")
+        if not campaign.first and not campaign.has_evidence:
+            raise UserError(
+                f"too little was judged to say that nothing is wrong: {campaign.judged:,} of "
+                f"{count(campaign.tried, 'table')}. {campaign.first_excuse or campaign.cut_short}"
+            )
         for symptom, seen in campaign.first.items():
             with progress(
                 f"Shrinking {symptom}, seen {count(campaign.counts[symptom], 'time')}", None
@@ -77,9 +81,10 @@ def command(
             # Named by content, so that a later search never overwrites another finding.
             content = repr([symptom, *((case.table, case.queries) for case in found.cases)])
             name = f"{symptom.code}-{hashlib.sha256(content.encode()).hexdigest()[:6]}.yaml"
-            save_and_show(
-                console, implementation, found, out / name, f"id3check fuzz, seed {seed}."
-            )
+            files = files_for(implementation, found, out / name, f"id3check fuzz, seed {seed}.")
+            # One that is there already holds the same table, and perhaps someone's notes.
+            write_case_files({path: text for path, text in files.items() if not path.exists()})
+            show_reproduction(console, implementation, found, list(files)[-1])
     outcome = (
         f"{count(len(campaign.first), 'cause')} of failure, written to {out}"
         if campaign.first

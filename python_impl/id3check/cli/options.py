@@ -4,7 +4,6 @@ import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial, wraps
-from itertools import product
 from pathlib import Path
 from typing import Any
 
@@ -21,6 +20,8 @@ from id3check.tables.options import TableOptions
 Verb = Callable[..., Any]
 FILE = click.Path(dir_okay=False, path_type=Path)
 ANY_PATH = click.Path(path_type=Path, allow_dash=True)
+
+force_option = click.option("--force", is_flag=True, help="Replace a case file that is there.")
 
 
 class _Seconds(click.FloatRange):
@@ -189,9 +190,3 @@ case_argument = option_group(
     click.Argument(["case_name"], metavar="CASE"),
     click.Option(["--fixtures"], type=ANY_PATH, multiple=True, help="Look CASE up here."),
 )
-
-
-def refuse_to_overwrite(inputs: Sequence[Path | None], outputs: Sequence[Path | None]) -> None:
-    for source, output in product(filter(None, inputs), filter(None, outputs)):
-        if source.is_file() and output.is_file() and source.samefile(output):
-            raise UserError(f"{output}: this is an input; write to another file")

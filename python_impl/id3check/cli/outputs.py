@@ -7,7 +7,7 @@ from typing import NoReturn
 
 import click
 
-from id3check.base.files import write_text
+from id3check.base.files import check_report_paths, write_text
 from id3check.cli.options import FILE, option_group, tell
 from id3check.reports.console import new_console
 from id3check.reports.html import html_page
@@ -25,6 +25,9 @@ class Outputs:
     markdown: Path | None
     html: Path | None
 
+    def check(self) -> None:
+        check_report_paths(self.json, self.junit, self.markdown, self.html)
+
     def deliver(self, run: Run) -> NoReturn:
         renderers = [
             (self.json, run_json),
@@ -39,7 +42,7 @@ class Outputs:
         print_run(new_console(), run)
         for path in filter(None, dict(renderers)):
             tell(f"Wrote {path}")
-        if all(result.verdict == "unsupported" and not result.is_ok for result in run.results):
+        if all(result.verdict == "unsupported" for result in run.results):
             tell("id3check: no case was judged: all are unsupported")
             sys.exit(2)
         sys.exit(0 if run.is_ok else 1)

@@ -3,9 +3,9 @@ from pathlib import Path
 
 import click
 
-from id3check.base.files import write_text
+from id3check.base.files import check_report_paths, write_text
 from id3check.base.text import visible_lines
-from id3check.cli.options import ANY_PATH, FILE, format_options, refuse_to_overwrite, tell
+from id3check.cli.options import ANY_PATH, FILE, format_options, tell
 from id3check.models.apply import classify
 from id3check.models.file import read_model
 from id3check.reports.accuracy import print_accuracy
@@ -31,9 +31,9 @@ def command(model_file: Path, source: Path, output: Path | None, reading: TableO
       id3check tree days.csv -o model.json
       id3check predict model.json days.csv
     """
-    refuse_to_overwrite([model_file, source], [output])
     model = read_model(model_file)
     sheet = read_sheet(source, reading, model.columns)
+    check_report_paths(output)
     tell(sheet.summary())
     classified = classify(model, sheet)
     if output:

@@ -22,4 +22,6 @@ def command(files: tuple[Path, ...], outputs: Outputs) -> None:
       id3check run python --shard 2/2 --json b.json
       id3check report a.json b.json --markdown summary.md
     """
-    outputs.deliver(merge(files))
+    run = merge(files)
+    outputs.check()
+    outputs.deliver(run)

@@ -9,7 +9,6 @@ from id3check.cli.options import (
     FILE,
     Selection,
     Subjects,
-    refuse_to_overwrite,
     selection_options,
     subject_options,
     table_options,
@@ -80,7 +79,6 @@ def command(
         optional = [
             i.name for i in implementations if i.is_built_in and (i.missing() or not i.articles)
         ]
-    refuse_to_overwrite([*selection.fixtures, baseline], list(vars(outputs).values()))
     suite, selected = selection.load(reading)
     cases = shard(selected, *part)
     guards = {
@@ -88,6 +86,7 @@ def command(
         for implementation in implementations
         if (guard := guard_for(implementation, suite, baseline, update_baseline))
     }
+    outputs.check()
 
     label = (
         f"Judging {count(len(implementations), 'implementation')} on {count(len(cases), 'case')}"

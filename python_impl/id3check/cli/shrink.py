@@ -1,18 +1,20 @@
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 
 import click
 
 from id3check.base.errors import UserError
+from id3check.base.files import INPUTS, YAML_SUFFIXES
 from id3check.base.text import count
 from id3check.cases.case import Case
-from id3check.cases.suite import YAML_SUFFIXES
-from id3check.cli.findings import save_and_show
+from id3check.cases.file import write_case_files
+from id3check.cli.findings import files_for, show_reproduction
 from id3check.cli.options import (
     SECONDS,
     Subjects,
     case_argument,
-    refuse_to_overwrite,
+    force_option,
     subject_options,
     table_options,
 )
@@ -34,6 +36,7 @@ from id3check.tables.options import TableOptions
 @click.option(
     "--budget", type=SECONDS, default=300, help="Stop shrinking after this long. Default: 300."
 )
+@force_option
 @subject_options
 @table_options
 def command(
@@ -41,6 +44,7 @@ def command(
     load_case: Callable[[TableOptions], Case],
     out: Path | None,
     budget: float,
+    force: bool,
     subjects: Subjects,
     reading: TableOptions,
 ) -> None:
@@ -56,7 +60,7 @@ def command(
     case = load_case(reading)
     if out is None or out.suffix.lower() not in YAML_SUFFIXES:
         out = _unused(out or Path(), f"{Path(case.id).name}-shrunk")
-    refuse_to_overwrite([case.path], [out])
+    INPUTS.check_outputs([out])
     with implementation.worker() as worker:
         failures = symptoms(case, worker.ask(case), implementation.declared)
         if not failures:
@@ -66,11 +70,12 @@ def command(
         symptom, message = next(iter(failures.items()))
         with progress(f"Shrinking {count(len(case.table), 'row')} with the cause {symptom}", None):
             found = Reproducer(worker, implementation.declared, symptom, budget).reproduce(
-                case, message
+                replace(case, after=()), message, case.after
             )
-    save_and_show(
-        new_console(), implementation, found, out, f"Shrunk from {case.id}. {case.source}".strip()
-    )
+    files = files_for(implementation, found, out, f"Shrunk from {case.id}. {case.source}".strip())
+    write_case_files(files, force)
+    *_, out = files
+    show_reproduction(new_console(), implementation, found, out)
     click.echo(f"Wrote {out}: {count(len(found.cases[-1].table), 'row')} of {len(case.table):,}.")
 
 

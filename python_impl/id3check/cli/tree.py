@@ -5,15 +5,15 @@ import click
 
 from id3check.base import json_text
 from id3check.base.errors import UserError
-from id3check.base.files import STDIN
+from id3check.base.files import INPUTS, STDIN, check_report_paths
 from id3check.cases.case import Case
-from id3check.cases.file import write_case
+from id3check.cases.file import case_files, write_case_files
 from id3check.cases.suite import find_case, is_case
 from id3check.cli.options import (
     ANY_PATH,
     FILE,
+    force_option,
     option_group,
-    refuse_to_overwrite,
     table_options,
     tell,
 )
@@ -82,6 +82,7 @@ dialect_options = option_group(
 @click.option("--gains", is_flag=True, help="Show the working at each node.")
 @click.option("-o", "--output", type=FILE, help="Save the model, for `predict`.")
 @click.option("--save-case", type=FILE, help="Save the table as a case (YAML).")
+@force_option
 @table_options
 @dialect_options
 def command(
@@ -90,6 +91,7 @@ def command(
     gains: bool,
     output: Path | None,
     save_case: Path | None,
+    force: bool,
     reading: TableOptions,
     dialect: Declaration,
 ) -> None:
@@ -108,13 +110,18 @@ def command(
         raise UserError(
             f"-o saves a model; for a picture, write --format {output.suffix[1:]} > {output}"
         )
-    refuse_to_overwrite([source], [output, save_case])
     if is_case(str(source)):
         table = find_case(str(source), reading).table
         columns = [*table.features, table.target]
     else:
         sheet = read_sheet(source, reading)
         table, columns = table_of(sheet, reading), sheet.names
+    check_report_paths(output)
+    INPUTS.check_outputs([output, save_case])
+    if save_case:
+        origin = "" if source == STDIN else source.name
+        write_case_files(case_files(save_case, Case(save_case.stem, table, source=origin)), force)
+        tell(f"Wrote {save_case}")
     tree = fit(table, dialect.to_dialect())
     if output:
         model = SavedModel(
@@ -127,10 +134,6 @@ def command(
         )
         write_model(output, model)
         tell(f"Wrote {output}")
-    if save_case:
-        origin = "" if source == STDIN else source.name
-        write_case(save_case, Case(save_case.stem, table, source=origin))
-        tell(f"Wrote {save_case}")
     if gains:
         click.echo("\n".join(working_lines(table, tree, dialect.criterion)))
     click.echo(FORMATS[form](tree), nl=False)

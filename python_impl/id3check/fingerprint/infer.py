@@ -11,7 +11,7 @@ from id3check.fingerprint.choices import settle
 from id3check.fingerprint.probes import PROBES
 from id3check.fingerprint.trait import UNDETERMINED, Observation, Trait
 from id3check.judge.declaration import UNDECLARED, Declaration
-from id3check.judge.verdict import PASSING, judge
+from id3check.judge.verdict import PASSING, Judgement, judge
 from id3check.protocol.reply import Outcome, Reply
 from id3check.protocol.worker import FIRST_CASE
 from id3check.search import generators
@@ -37,6 +37,12 @@ class Confirmation:
     rest: Counter[str] = field(default_factory=Counter)
     """Why the other tables came out differently."""
     compared: str = "trees"
+    failures: list[tuple[Case, Judgement]] = field(default_factory=list)
+    """The tables on which it fails whatever its dialect may be."""
+
+    @property
+    def faults(self) -> list[tuple[Case, Judgement]]:
+        return [pair for pair in self.failures if pair[1].verdict != "unsupported"]
 
 
 @dataclass(frozen=True)
@@ -134,8 +140,12 @@ def _confirm(ask: Callable[[Case], Outcome], known: Declaration, tables: int) ->
                 confirmation.reproduced += 1
                 continue
         codes = [finding.code for finding in judgement.findings]
-        if judgement.verdict == "wrong":
-            reason = f"wrong ({codes[0]})"
+        if failure := _failure(case, reply, known):
+            confirmation.failures.append((case, failure))
+        if failure and failure.verdict == "wrong":
+            reason = f"wrong ({failure.findings[0].code})"
+        elif judgement.verdict == "wrong":
+            reason = "permitted, but not by this dialect"
         elif judgement.verdict not in PASSING:
             reason = judgement.verdict
         elif "random" in (known.split_tie, known.majority_tie):
@@ -147,6 +157,12 @@ def _confirm(ask: Callable[[Case], Outcome], known: Declaration, tables: int) ->
             reason = f"permitted ({(free or codes or ['a free choice'])[0]})"
         confirmation.rest[reason] += 1
     return confirmation
+
+
+def _failure(case: Case, reply: Outcome, known: Declaration) -> Judgement | None:
+    """A wrong guess at the dialect is our mistake, so the guess may excuse but never accuse."""
+    judgements = [judge(case, reply, d, hints=False) for d in (known.without_choices(), UNDECLARED)]
+    return None if any(j.verdict in PASSING for j in judgements) else judgements[0]
 
 
 def _predicts_alike(case: Case, reply: Reply, tree: Node, dialect: Dialect) -> bool:

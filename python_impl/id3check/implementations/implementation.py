@@ -2,9 +2,11 @@
 
 import json
 import os
+import re
 import shlex
 import shutil
 import sys
+from collections.abc import Iterator
 from dataclasses import dataclass
 from importlib.util import find_spec
 from pathlib import Path
@@ -75,6 +77,22 @@ class Implementation:
             if absent
             else ""
         )
+
+    def files(self) -> Iterator[Path]:
+        """Its baseline, and the files that its description names: its code, as a rule."""
+        entry = self.entry
+        base = self.home / (entry.folder or "")
+        if self.baseline:
+            yield self.baseline
+        if self.articles:
+            yield from self.articles.glob("*.txt")
+        if entry.command:
+            words = self._words(entry.command)
+            names = [*words, *(part for word in words for part in re.split(r"[\s=:;'\"]", word))]
+        else:
+            names = [(entry.python or entry.r or entry.matlab or "").partition(":")[0]]
+        modules = [name.replace(".", "/") + ".py" for name in names]
+        yield from (base / name for name in names + modules if os.path.isfile(base / name))  # noqa: PTH113
 
     def worker(self, cancelled: Event | None = None) -> Worker:
         """A worker that is already running."""

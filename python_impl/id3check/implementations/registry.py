@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from id3check.base.errors import UserError
-from id3check.base.files import SHIPPED, relative
+from id3check.base.files import INPUTS, SHIPPED, relative
 from id3check.base.schema import suggestion
 from id3check.base.yaml_text import Document
 from id3check.implementations.config import ConfigFile, Entry
@@ -83,7 +83,9 @@ class Registry:
         articles = overrides.articles.resolve() if overrides.articles and entry.published else None
         if articles:
             arguments += ["--articles", relative(articles)]
-        return replace(found, entry=entry, arguments=tuple(arguments), articles=articles)
+        adjusted = replace(found, entry=entry, arguments=tuple(arguments), articles=articles)
+        INPUTS.add(*adjusted.files())
+        return adjusted
 
 
 def _read(

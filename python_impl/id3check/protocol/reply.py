@@ -1,5 +1,6 @@
 """What an adapter may answer, and what stands in when it does not."""
 
+import re
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
@@ -8,7 +9,7 @@ from pydantic import BeforeValidator, ConfigDict
 from id3check.base.errors import UserError
 from id3check.base.json_text import MAX_TREE_DEPTH, TOO_DEEP
 from id3check.base.schema import Model
-from id3check.base.text import clipped, count
+from id3check.base.text import clipped, count, gist
 from id3check.cases.schema import Tree
 
 ANSWER_KEYS = frozenset({"tree", "predictions", "error", "unsupported"})
@@ -74,6 +75,24 @@ class Reply(Model):
     def has_model(self) -> bool:
         return self.error is None and self.unsupported is None
 
+    @property
+    def kind(self) -> str:
+        """What it holds, in a few words. Baselines store them, so they must never change."""
+        if self.error is not None:
+            return f"error {_error_kind(self.error)}".strip()
+        if self.unsupported is not None:
+            return "declined"
+        parts = {"tree": self.tree is not None, "predictions": bool(self.predictions)}
+        return " and ".join(part for part, is_given in parts.items() if is_given) or "nothing"
+
+
+def _error_kind(message: str) -> str:
+    """An exception's type, since its wording changes with the runtime; or else the first words."""
+    if exception := re.match(r"(?!Error:|Exception:)([\w.]*[A-Z]\w*):", message):
+        return exception[1]
+    words = (word.strip(":,.;") for word in gist(message).split())
+    return " ".join([word for word in words if re.fullmatch(r"\w+(/\w+)?", word)][:8])
+
 
 @dataclass(frozen=True)
 class Failure:
@@ -81,6 +100,8 @@ class Failure:
 
     verdict: Literal["crash", "timeout"]
     message: str
+    kind: str = "malformed reply"
+    """As `Reply.kind`."""
 
 
 Outcome = Reply | Failure

@@ -63,6 +63,11 @@ class Worker:
 
     def ask(self, case: Case) -> Outcome:
         """Send a case and wait for the reply. Afterwards `log` holds what else was printed."""
+        for earlier in case.after:
+            self._exchange(earlier)
+        return self._exchange(case)
+
+    def _exchange(self, case: Case) -> Outcome:
         try:
             process = self.start()
         except CannotStartError as error:
@@ -70,7 +75,7 @@ class Worker:
             if self.first_outcome is None or self._failed_restarts >= MAX_FAILED_RESTARTS:
                 raise
             self.log = error.log
-            return Failure("crash", f"it could not be restarted: {error.cause}")
+            return Failure("crash", f"it could not be restarted: {error.cause}", "no restart")
         self._failed_restarts = 0
         request_id = next(self._ids)
         process.send(request(case, request_id))
@@ -99,9 +104,11 @@ class Worker:
         if process.output.near_miss:
             return Failure("crash", f"malformed reply: {process.output.near_miss}")
         if process.status is None:
-            return Failure("timeout", f"no reply within {self.launch.timeout:g} s")
+            return Failure("timeout", f"no reply within {self.launch.timeout:g} s", "no reply")
         hint = "; an adapter answers line after line until stdin closes" * (process.status == 0)
-        return Failure("crash", f"the adapter {ending(process.status)} before replying{hint}")
+        message = f"the adapter {ending(process.status)} before replying{hint}"
+        kind = f"signal {-process.status}" if process.status < 0 else f"exit {process.status}"
+        return Failure("crash", message, kind)
 
 
 def request(case: Case, request_id: int) -> bytes:

@@ -4,8 +4,8 @@ from rich.console import Console, RenderableType
 from rich.text import Text
 
 from id3check.base import yaml_text
-from id3check.base.text import count, shown
-from id3check.fingerprint.infer import Fingerprint
+from id3check.base.text import count, shown, visible
+from id3check.fingerprint.infer import Confirmation, Fingerprint
 from id3check.fingerprint.trait import Observation, Trait
 from id3check.judge.declaration import Declaration
 from id3check.judge.queries import in_words
@@ -40,6 +40,17 @@ def print_fingerprint(console: Console, found: Fingerprint, declared: Declaratio
             )
     console.print("\nFor id3check.yaml:\n")
     console.print(yaml_text.dump({"dialect": found.dialect.as_dict()}), end="", soft_wrap=True)
+    if check.faults:
+        console.print(Text(f"\n{_failed(check)}", "bold red"), soft_wrap=True)
+
+
+def _failed(check: Confirmation) -> str:
+    _, first = min(check.faults, key=lambda pair: len(pair[0].table))
+    what = f"it {first.findings[0].message}" if first.verdict == "wrong" else first.message
+    return visible(
+        f"Failed on {len(check.faults)} of {check.tables} tables, so the dialect above is only a "
+        f"guess. On the smallest: {what}. `id3check fuzz` shrinks such faults to small cases."
+    )
 
 
 def _value(trait: Trait) -> str:

@@ -8,7 +8,7 @@ from typing import Literal, Self
 from pydantic import Field
 
 from id3check.base import yaml_text
-from id3check.base.files import write_text
+from id3check.base.files import rewrite_text
 from id3check.base.schema import Model
 from id3check.base.yaml_text import Document
 from id3check.judge.declaration import UNDECLARED, Declaration
@@ -107,7 +107,7 @@ def write_baseline(path: Path, baseline: Baseline) -> None:
         }
         for name, section in sorted(baseline.implementations.items())
     }
-    write_text(path, _HEADING + yaml_text.dump({"format": 1, "implementations": sections}))
+    rewrite_text(path, _HEADING + yaml_text.dump({"format": 1, "implementations": sections}))
 
 
 def _digest(data: object) -> str:

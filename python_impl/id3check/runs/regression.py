@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from id3check.base.errors import UserError
-from id3check.base.files import relative
+from id3check.base.files import INPUTS, relative
 from id3check.cases.case import Case
 from id3check.cases.suite import FIXTURES, shipped_files
 from id3check.implementations.implementation import Implementation
@@ -109,6 +109,8 @@ def guard_for(
 ) -> Guard | None:
     """The baseline named on the command line, or else the implementation's own if it exists yet."""
     path = named or implementation.baseline
+    if path:
+        INPUTS.add(path)
     if path is None and updating:
         raise UserError(
             f"{implementation.name} has no baseline to update; name one with --baseline"

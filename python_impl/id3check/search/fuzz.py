@@ -8,6 +8,7 @@ from itertools import count, islice
 
 from id3check.cases.case import Case
 from id3check.judge.declaration import Declaration
+from id3check.judge.verdict import judge
 from id3check.protocol.worker import Worker
 from id3check.search.generators import generate, relabelled
 from id3check.search.symptom import Symptom, symptoms
@@ -34,6 +35,12 @@ class Campaign:
     counts: Counter[Symptom] = field(default_factory=Counter)
     first: dict[Symptom, Sighting] = field(default_factory=dict)
     cut_short: str = ""
+    first_excuse: str = ""
+    """Why the first table that could not be judged was not."""
+
+    @property
+    def has_evidence(self) -> bool:
+        return 2 * self.judged > self.tried
 
 
 def tables(seed: int) -> Iterator[Case]:
@@ -63,7 +70,11 @@ def fuzz(
         if campaign.counts[Symptom("timeout")] >= MAX_TIMEOUTS:
             campaign.cut_short = f"it timed out {MAX_TIMEOUTS} times"
             break
-        found = symptoms(case, worker.ask(case), declared)
+        outcome = worker.ask(case)
+        found = symptoms(case, outcome, declared)
+        if found is None and not campaign.first_excuse:
+            reason = judge(case, outcome, declared).message
+            campaign.first_excuse = f"The first of the rest was unsupported: {reason}"
         campaign.tried += 1
         campaign.judged += found is not None
         for symptom, message in (found or {}).items():
