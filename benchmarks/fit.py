@@ -16,13 +16,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from id3check.cases.case import Case
-from id3check.cases.suite import shipped_case
-from id3check.implementations.registry import Registry
+from id3check.adapters.registry import Registry
+from id3check.adapters.worker import request
 from id3check.judge.verdict import judge
-from id3check.protocol.reply import Reply
-from id3check.protocol.worker import request
 from id3check.reports.markdown import table
+from id3check.spec.case import Case
+from id3check.spec.reply import Reply
+from id3check.suite.loading import shipped_case
 from id3ref import ID3Classifier, Table, fit
 
 Data = tuple[NDArray[Any], NDArray[Any]]

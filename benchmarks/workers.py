@@ -4,13 +4,13 @@ import time
 from collections.abc import Sequence
 from threading import Event
 
-from id3check.cases.case import Case
-from id3check.implementations.registry import Registry
+from id3check.adapters.registry import Registry
+from id3check.adapters.startup import start
+from id3check.adapters.worker import request
 from id3check.judge.verdict import judge
-from id3check.protocol.startup import start
-from id3check.protocol.worker import request
 from id3check.reports.markdown import table
-from id3check.search import generators
+from id3check.spec.case import Case
+from id3check.suite import generators
 
 TABLES = {"python": 2_000, "csharp": 2_000, "r-repaired": 300, "matlab": 300}
 STARTS = 5

@@ -14,7 +14,7 @@ from random import Random
 from string import ascii_lowercase, ascii_uppercase
 from typing import Any
 
-from id3check.base import yaml_text
+from id3check.plumbing import yaml_text
 
 Rows = Sequence[Sequence[str]]
 Tree = dict[str, Any]

@@ -3,11 +3,11 @@
 import json
 from typing import Any
 
-from id3check.base.files import PACKAGE, write_text
-from id3check.base.schema import Model
-from id3check.cases.schema import CaseFile
-from id3check.protocol.reply import Reply
-from id3check.results.model import Run
+from id3check.plumbing.files import PACKAGE, write_text
+from id3check.plumbing.schema import Model
+from id3check.runs.result import Run
+from id3check.spec.case_schema import CaseFile
+from id3check.spec.reply import Reply
 
 SCHEMAS = PACKAGE / "schemas"
 MODELS: dict[str, type[Model]] = {"case": CaseFile, "reply": Reply, "result": Run}

@@ -12,18 +12,18 @@ from pathlib import Path
 
 from rich.console import Console
 
-from id3check.base.files import write_text
-from id3check.cases.case import Case
-from id3check.cases.suite import load_suite, shipped_case, shipped_files
-from id3check.implementations.implementation import Implementation
-from id3check.implementations.registry import Registry
-from id3check.judge.finding import CONVENTIONS, RULES
+from id3check.adapters.implementation import Implementation
+from id3check.adapters.registry import Registry
 from id3check.judge.verdict import PASSING, judge
+from id3check.plumbing.files import write_text
 from id3check.reports import dialects, summary
 from id3check.reports.markdown import table
 from id3check.reports.terminal import print_run
-from id3check.results.model import Run
+from id3check.runs.result import Run
 from id3check.runs.runner import run_cases
+from id3check.spec.case import Case
+from id3check.spec.finding import CONVENTIONS, RULES
+from id3check.suite.loading import load_suite, shipped_case, shipped_files
 from id3ref.dialect import CHOICES
 from tests.specimens.inprocess import from_source
 from tests.specimens.mutants import MUTANTS

@@ -8,11 +8,11 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from id3check.base.files import write_text
-from id3check.cases.case import Case
-from id3check.cases.suite import load_suite
-from id3check.implementations.registry import Overrides, Registry
-from id3check.protocol.reply import Failure, Outcome, Refusal
+from id3check.adapters.registry import Overrides, Registry
+from id3check.plumbing.files import write_text
+from id3check.spec.case import Case
+from id3check.spec.reply import Failure, Outcome, Refusal
+from id3check.suite.loading import load_suite
 from reference.listings import find_listing, sha256
 
 RECORDS = Path(__file__).parents[1] / "reference" / "recorded"

@@ -10,9 +10,9 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
-from id3check.cases.case import Case
+from id3check.adapters.registry import Overrides, Registry
 from id3check.cli import cli
-from id3check.implementations.registry import Overrides, Registry
+from id3check.spec.case import Case
 from id3ref import Table
 
 ROOT = Path(__file__).parents[1]

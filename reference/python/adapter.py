@@ -5,7 +5,7 @@ import sys
 from functools import partial
 from typing import Any
 
-from id3check.bridges.serve import Message, attempt, serve
+from id3check.adapters.bridges.serve import Message, attempt, serve
 from id3ref import Dialect, Table, entropy, fit, gains, predict
 from id3ref.dialect import CHOICES
 

@@ -4,9 +4,9 @@ import json
 from dataclasses import asdict
 from functools import partial
 
-from id3check.judge.declaration import Declaration
-from id3check.protocol.reply import read_reply
-from id3check.protocol.worker import FIRST_CASE, request
+from id3check.adapters.worker import FIRST_CASE, request
+from id3check.spec.declaration import Declaration
+from id3check.spec.reply import read_reply
 from id3ref import Dialect
 from id3ref.dialect import CHOICES, CRITERIA
 from reference.python.adapter import answer as answer_exactly

@@ -8,9 +8,9 @@ from typing import Any
 
 import click
 
-from id3check.base.errors import UserError
-from id3check.base.files import INPUTS
-from id3check.base.text import visible_lines
+from id3check.plumbing.errors import UserError
+from id3check.plumbing.files import INPUTS
+from id3check.plumbing.text import visible_lines
 
 VERBS = {
     "run": "Judge implementations on cases.",

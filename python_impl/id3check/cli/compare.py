@@ -5,8 +5,6 @@ from pathlib import Path
 
 import click
 
-from id3check.base.errors import UserError
-from id3check.base.text import count
 from id3check.cli.options import (
     Selection,
     Subjects,
@@ -14,9 +12,11 @@ from id3check.cli.options import (
     subject_options,
     table_options,
 )
+from id3check.explain.compare import Side, compare
+from id3check.plumbing.errors import UserError
+from id3check.plumbing.text import count
 from id3check.reports.comparison import print_comparisons
 from id3check.reports.console import new_console, progress
-from id3check.search.compare import Side, compare
 from id3check.tables.options import TableOptions
 
 

@@ -3,10 +3,10 @@ import sys
 import click
 from rich.text import Text
 
-from id3check.base.text import visible, visible_lines
+from id3check.adapters.doctor import diagnose
+from id3check.adapters.registry import Registry
 from id3check.cli.options import registry_option
-from id3check.implementations.diagnosis import diagnose
-from id3check.implementations.registry import Registry
+from id3check.plumbing.text import visible, visible_lines
 from id3check.reports.console import new_console
 
 _STYLES = {"ok": "green", "missing": "yellow", "broken": "bold red"}

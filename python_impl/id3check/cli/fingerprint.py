@@ -3,15 +3,15 @@ from pathlib import Path
 
 import click
 
-from id3check.base import json_text
-from id3check.base.errors import UserError
-from id3check.base.files import check_report_paths, write_text
-from id3check.cases.case import Case
 from id3check.cli.options import FILE, Subjects, subject_options, tell
-from id3check.fingerprint.infer import fingerprint
-from id3check.protocol.reply import Outcome
+from id3check.explain.fingerprint import fingerprint
+from id3check.plumbing import json_text
+from id3check.plumbing.errors import UserError
+from id3check.plumbing.files import check_report_paths, write_text
 from id3check.reports.console import new_console, progress
 from id3check.reports.fingerprint import fingerprint_data, print_fingerprint
+from id3check.spec.case import Case
+from id3check.spec.reply import Outcome
 
 
 @click.command("fingerprint")

@@ -5,14 +5,14 @@ from pathlib import Path
 
 import click
 
-from id3check.base.errors import UserError
-from id3check.base.text import count
-from id3check.cases.file import write_case_files
-from id3check.cli.findings import files_for, show_reproduction
 from id3check.cli.options import SECONDS, Subjects, subject_options
+from id3check.cli.reproductions import files_for, show_reproduction
+from id3check.fuzz.replay import Reproducer
+from id3check.fuzz.search import fuzz
+from id3check.plumbing.errors import UserError
+from id3check.plumbing.text import count
 from id3check.reports.console import new_console, progress
-from id3check.search.fuzz import fuzz
-from id3check.search.reproduce import Reproducer
+from id3check.suite.case_file import write_case_files
 
 DEFAULT_CASES = 1_000
 DEFAULT_SECONDS = 60

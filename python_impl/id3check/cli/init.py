@@ -3,11 +3,11 @@ from pathlib import Path
 
 import click
 
-from id3check.base.errors import UserError
-from id3check.base.files import PACKAGE, write_text
-from id3check.implementations.registry import CONFIG_NAME
+from id3check.adapters.registry import CONFIG_NAME
+from id3check.plumbing.errors import UserError
+from id3check.plumbing.files import PACKAGE, write_text
 
-TEMPLATES = PACKAGE / "templates"
+TEMPLATES = PACKAGE / "adapters" / "templates"
 # For each language: the adapter's file, and the line of id3check.yaml that starts it.
 LANGUAGES = {
     "python": ("id3_adapter.py", 'command: "{python} id3_adapter.py"'),

@@ -1,8 +1,8 @@
 import click
 
-from id3check.base.text import visible
+from id3check.adapters.registry import Registry
 from id3check.cli.options import Selection, registry_option, selection_options
-from id3check.implementations.registry import Registry
+from id3check.plumbing.text import visible
 from id3check.reports.console import grid, new_console, show
 from id3check.tables.options import AS_FOUND
 

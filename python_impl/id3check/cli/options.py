@@ -9,12 +9,12 @@ from typing import Any
 
 import click
 
-from id3check.base.errors import UserError
-from id3check.base.text import visible
-from id3check.cases.case import Case
-from id3check.cases.suite import find_case, load_suite, matching
-from id3check.implementations.implementation import Implementation
-from id3check.implementations.registry import Overrides, Registry
+from id3check.adapters.implementation import Implementation
+from id3check.adapters.registry import Overrides, Registry
+from id3check.plumbing.errors import UserError
+from id3check.plumbing.text import visible
+from id3check.spec.case import Case
+from id3check.suite.loading import find_case, load_suite, matching
 from id3check.tables.options import TableOptions
 
 Verb = Callable[..., Any]

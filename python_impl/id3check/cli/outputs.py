@@ -7,15 +7,15 @@ from typing import NoReturn
 
 import click
 
-from id3check.base.files import check_report_paths, write_text
 from id3check.cli.options import FILE, option_group, tell
+from id3check.plumbing.files import check_report_paths, write_text
 from id3check.reports.console import new_console
 from id3check.reports.html import html_page
 from id3check.reports.junit import junit_xml
 from id3check.reports.markdown import markdown
 from id3check.reports.terminal import print_run
-from id3check.results.file import run_json
-from id3check.results.model import Run
+from id3check.runs.result import Run
+from id3check.runs.result_file import run_json
 
 
 @dataclass(frozen=True)

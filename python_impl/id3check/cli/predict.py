@@ -3,13 +3,13 @@ from pathlib import Path
 
 import click
 
-from id3check.base.files import check_report_paths, write_text
-from id3check.base.text import visible_lines
 from id3check.cli.options import ANY_PATH, FILE, format_options, tell
-from id3check.models.apply import classify
-from id3check.models.file import read_model
+from id3check.plumbing.files import check_report_paths, write_text
+from id3check.plumbing.text import visible_lines
 from id3check.reports.accuracy import print_accuracy
 from id3check.reports.console import new_console
+from id3check.saved_trees.classify import classify
+from id3check.saved_trees.model_file import read_model
 from id3check.tables.options import TableOptions
 from id3check.tables.read import read_sheet
 

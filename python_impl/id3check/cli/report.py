@@ -4,7 +4,7 @@ import click
 
 from id3check.cli.options import FILE
 from id3check.cli.outputs import Outputs, output_options
-from id3check.results.file import merge
+from id3check.runs.result_file import merge
 
 
 @click.command("report")

@@ -3,8 +3,6 @@ from pathlib import Path
 
 import click
 
-from id3check.base.files import relative
-from id3check.base.text import count
 from id3check.cli.options import (
     FILE,
     Selection,
@@ -15,6 +13,8 @@ from id3check.cli.options import (
     tell,
 )
 from id3check.cli.outputs import Outputs, output_options
+from id3check.plumbing.files import relative
+from id3check.plumbing.text import count
 from id3check.reports.console import progress
 from id3check.runs.regression import against_baselines, guard_for
 from id3check.runs.runner import run_cases, shard

@@ -4,12 +4,6 @@ from pathlib import Path
 
 import click
 
-from id3check.base.errors import UserError
-from id3check.base.files import INPUTS, YAML_SUFFIXES
-from id3check.base.text import count
-from id3check.cases.case import Case
-from id3check.cases.file import write_case_files
-from id3check.cli.findings import files_for, show_reproduction
 from id3check.cli.options import (
     SECONDS,
     Subjects,
@@ -18,9 +12,15 @@ from id3check.cli.options import (
     subject_options,
     table_options,
 )
+from id3check.cli.reproductions import files_for, show_reproduction
+from id3check.fuzz.replay import Reproducer
+from id3check.fuzz.symptom import symptoms
+from id3check.plumbing.errors import UserError
+from id3check.plumbing.files import INPUTS, YAML_SUFFIXES
+from id3check.plumbing.text import count
 from id3check.reports.console import new_console, progress
-from id3check.search.reproduce import Reproducer
-from id3check.search.symptom import symptoms
+from id3check.spec.case import Case
+from id3check.suite.case_file import write_case_files
 from id3check.tables.options import TableOptions
 
 

@@ -3,12 +3,7 @@ from typing import Any
 
 import click
 
-from id3check.base import json_text
-from id3check.base.errors import UserError
-from id3check.base.files import INPUTS, STDIN, check_report_paths
-from id3check.cases.case import Case
-from id3check.cases.file import case_files, write_case_files
-from id3check.cases.suite import find_case, is_case
+from id3check.adapters.registry import Registry
 from id3check.cli.options import (
     ANY_PATH,
     FILE,
@@ -17,13 +12,18 @@ from id3check.cli.options import (
     table_options,
     tell,
 )
-from id3check.implementations.registry import Registry
-from id3check.judge.declaration import UNDECLARED, Declaration
-from id3check.judge.finding import CONVENTIONS
-from id3check.models.file import SavedModel, saved_nodes, write_model
+from id3check.plumbing import json_text
+from id3check.plumbing.errors import UserError
+from id3check.plumbing.files import INPUTS, STDIN, check_report_paths
 from id3check.reports import drawing
 from id3check.reports.trees import tree_lines
 from id3check.reports.working import working_lines
+from id3check.saved_trees.model_file import SavedModel, saved_nodes, write_model
+from id3check.spec.case import Case
+from id3check.spec.declaration import UNDECLARED, Declaration
+from id3check.spec.finding import CONVENTIONS
+from id3check.suite.case_file import case_files, write_case_files
+from id3check.suite.loading import find_case, is_case
 from id3check.tables.options import TableOptions
 from id3check.tables.read import read_sheet, table_of
 from id3ref import Node, fit

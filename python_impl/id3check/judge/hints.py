@@ -5,8 +5,8 @@ from decimal import ROUND_CEILING, Decimal
 from itertools import product
 
 from id3check.judge.contest import top_score
-from id3check.judge.declaration import MAX_TOLERANCE, Declaration
 from id3check.judge.site import Site
+from id3check.spec.declaration import MAX_TOLERANCE, Declaration
 from id3ref import Node
 from id3ref.dialect import CRITERIA
 

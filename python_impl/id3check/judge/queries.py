@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from enum import Enum
 from functools import cached_property
 
-from id3check.base.text import clipped, listed, shown, visible
-from id3check.judge.declaration import Declaration
-from id3check.judge.finding import Finding
 from id3check.judge.site import Site
-from id3check.protocol.reply import Prediction, Refusal
+from id3check.plumbing.text import clipped, listed, shown, visible
+from id3check.spec.declaration import Declaration
+from id3check.spec.finding import Finding
+from id3check.spec.reply import Prediction, Refusal
 from id3ref import Table
 from id3ref.table import Row
 

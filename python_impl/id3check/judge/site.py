@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Self
 
-from id3check.base.text import shown
-from id3check.judge.declaration import Declaration
-from id3check.judge.finding import Finding
+from id3check.plumbing.text import shown
+from id3check.spec.declaration import Declaration
+from id3check.spec.finding import Finding
 from id3ref import Node, Table
 from id3ref.dialect import MajorityTie
 from id3ref.gain import Split, splits

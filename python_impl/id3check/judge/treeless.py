@@ -9,14 +9,14 @@ from collections.abc import Hashable, Iterator
 from itertools import count
 from math import inf
 
-from id3check.base.text import shown
 from id3check.judge.branches import empty_leaf_labels
-from id3check.judge.declaration import Declaration
-from id3check.judge.finding import Finding, has_fault
 from id3check.judge.leaves import check_stop, leaf_label
 from id3check.judge.queries import Answer, Query, check_refusal, check_unanswered
 from id3check.judge.site import Site
 from id3check.judge.splitting import check_split
+from id3check.plumbing.text import shown
+from id3check.spec.declaration import Declaration
+from id3check.spec.finding import Finding, has_fault
 from id3ref.dialect import SplitTie
 from id3ref.ties import pick_feature
 

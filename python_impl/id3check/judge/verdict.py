@@ -4,11 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Literal, get_args
 
-from id3check.cases.case import Case
 from id3check.judge.branches import check_branches
-from id3check.judge.declaration import UNDECLARED, Declaration
 from id3check.judge.figures import check_figures
-from id3check.judge.finding import Finding, has_fault
 from id3check.judge.hints import EXCUSABLE, hint_for, plausible_limits
 from id3check.judge.leaves import check_stop, leaf_label
 from id3check.judge.predictions import predict_mismatch
@@ -16,7 +13,10 @@ from id3check.judge.queries import Query, predict_not_a_class
 from id3check.judge.site import Site
 from id3check.judge.splitting import check_split
 from id3check.judge.treeless import SearchTooLargeError, predict_impossible
-from id3check.protocol.reply import Failure, Outcome, Reply
+from id3check.spec.case import Case
+from id3check.spec.declaration import UNDECLARED, Declaration
+from id3check.spec.finding import Finding, has_fault
+from id3check.spec.reply import Failure, Outcome, Reply
 from id3ref import Node, predict
 
 Verdict = Literal["same", "permitted", "wrong", "crash", "timeout", "unsupported"]

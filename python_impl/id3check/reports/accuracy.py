@@ -4,7 +4,7 @@ from collections import Counter
 
 from rich.console import Console
 
-from id3check.base.text import shown
+from id3check.plumbing.text import shown
 from id3check.reports.console import grid, show
 
 # With more classes, a list of the commonest mistakes reads better than a matrix.

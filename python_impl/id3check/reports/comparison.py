@@ -6,10 +6,10 @@ from collections.abc import Iterator, Sequence
 from rich.console import Console
 from rich.text import Text
 
-from id3check.base.text import clipped, count, gist, listed, place, shown, visible
+from id3check.explain.compare import Comparison
 from id3check.judge.queries import in_words
+from id3check.plumbing.text import clipped, count, gist, listed, place, shown, visible
 from id3check.reports.explanation import tree_section
-from id3check.search.compare import Comparison
 from id3ref import Node
 
 Names = tuple[str, str]

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from id3check.results.model import Run
+from id3check.runs.result import Run
 from id3ref.dialect import CHOICES, LIMITS
 
 KEYS = (*CHOICES, *LIMITS)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from rich.cells import cell_len
 
-from id3check.base.text import shown, tally
+from id3check.plumbing.text import shown, tally
 from id3check.reports.pages import render
 from id3ref import Node
 

@@ -7,11 +7,11 @@ from rich.console import Console, RenderableType
 from rich.padding import Padding
 from rich.text import Text
 
-from id3check.base.text import count, place, shown, tally, visible, visible_lines
-from id3check.judge.finding import MEANINGS
+from id3check.plumbing.text import count, place, shown, tally, visible, visible_lines
 from id3check.reports.console import PIPED_WIDTH, STYLES, grid, show
 from id3check.reports.trees import tree_lines
-from id3check.results.model import Evidence, Result, Run
+from id3check.runs.result import Evidence, Result, Run
+from id3check.spec.finding import MEANINGS
 from id3ref import Node
 from id3ref.tree import Path
 

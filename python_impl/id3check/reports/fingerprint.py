@@ -3,13 +3,13 @@
 from rich.console import Console, RenderableType
 from rich.text import Text
 
-from id3check.base import yaml_text
-from id3check.base.text import count, shown, visible
-from id3check.fingerprint.infer import Confirmation, Fingerprint
-from id3check.fingerprint.trait import Observation, Trait
-from id3check.judge.declaration import Declaration
+from id3check.explain.fingerprint import Confirmation, Fingerprint
+from id3check.explain.trait import Observation, Trait
 from id3check.judge.queries import in_words
+from id3check.plumbing import yaml_text
+from id3check.plumbing.text import count, shown, visible
 from id3check.reports.console import grid, show
+from id3check.spec.declaration import Declaration
 from id3ref import Node
 
 MAX_WITNESS_ROWS = 9

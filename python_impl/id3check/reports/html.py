@@ -3,12 +3,12 @@
 import re
 from collections import deque
 
-from id3check.base.text import count, place, shown, tally, visible, visible_lines
-from id3check.judge.finding import MEANINGS
+from id3check.plumbing.text import count, place, shown, tally, visible, visible_lines
 from id3check.reports import dialects, summary
 from id3check.reports.explanation import explanation_text
 from id3check.reports.pages import render
-from id3check.results.model import CaseInfo, Evidence, Result, Run
+from id3check.runs.result import CaseInfo, Evidence, Result, Run
+from id3check.spec.finding import MEANINGS
 from id3ref import Node
 from id3ref.tree import Path
 

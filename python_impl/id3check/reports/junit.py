@@ -2,11 +2,11 @@
 
 from junitparser import Error, Failure, JUnitXml, Skipped, TestCase, TestSuite
 
-from id3check.base.text import visible, visible_lines
 from id3check.judge.verdict import PASSING
+from id3check.plumbing.text import visible, visible_lines
 from id3check.reports.explanation import explanation_text
 from id3check.reports.summary import headline
-from id3check.results.model import Result, Run
+from id3check.runs.result import Result, Run
 
 
 def junit_xml(run: Run) -> str:

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterable
 
-from id3check.base.text import clipped, visible
 from id3check.judge.verdict import VERDICTS
+from id3check.plumbing.text import clipped, visible
 from id3check.reports import summary
-from id3check.results.model import Run
+from id3check.runs.result import Run
 
 MAX_FAILURES = 50
 MAX_CAUSES = 20

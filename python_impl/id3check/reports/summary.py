@@ -3,10 +3,10 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from id3check.base.text import count, gist, place, visible
-from id3check.judge.finding import RULES
 from id3check.judge.verdict import PASSING, VERDICTS, Verdict
-from id3check.results.model import Result, Run
+from id3check.plumbing.text import count, gist, place, visible
+from id3check.runs.result import Result, Run
+from id3check.spec.finding import RULES
 
 GLYPHS: dict[Verdict, str] = {
     "same": "·",

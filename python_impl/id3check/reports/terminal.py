@@ -7,11 +7,11 @@ from rich.console import Console, RenderableType
 from rich.padding import Padding
 from rich.text import Text
 
-from id3check.base.text import clipped, count, listed, visible, visible_lines
 from id3check.judge.verdict import PASSING, VERDICTS
+from id3check.plumbing.text import clipped, count, listed, visible, visible_lines
 from id3check.reports import summary
 from id3check.reports.console import STYLES, grid, show
-from id3check.results.model import Result, Run
+from id3check.runs.result import Result, Run
 
 MAX_CAUSES = 12
 MAX_SURPRISES = 20

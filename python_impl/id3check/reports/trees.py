@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from id3check.base.text import shown, tally
+from id3check.plumbing.text import shown, tally
 from id3ref import Node
 from id3ref.tree import Path
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from rich.cells import cell_len, set_cell_size
 
-from id3check.base.text import count, place, shown, tally
 from id3check.judge.site import Site
+from id3check.plumbing.text import count, place, shown, tally
 from id3ref import Node, Table, entropy
 from id3ref.dialect import Criterion
 

@@ -1,1 +1,1 @@
-"""Running implementations on cases, and holding the results against a baseline."""
+"""Running implementations on cases; the result file; baselines."""

@@ -7,15 +7,15 @@ from typing import Literal, Self
 
 from pydantic import Field
 
-from id3check.base import yaml_text
-from id3check.base.files import rewrite_text
-from id3check.base.schema import Model
-from id3check.base.yaml_text import Document
-from id3check.judge.declaration import UNDECLARED, Declaration
-from id3check.judge.finding import RULES
 from id3check.judge.verdict import PASSING, Verdict
-from id3check.protocol.reply import Refusal
-from id3check.results.model import Result
+from id3check.plumbing import yaml_text
+from id3check.plumbing.files import rewrite_text
+from id3check.plumbing.schema import Model
+from id3check.plumbing.yaml_text import Document
+from id3check.runs.result import Result
+from id3check.spec.declaration import UNDECLARED, Declaration
+from id3check.spec.finding import RULES
+from id3check.spec.reply import Refusal
 from id3ref.tree import Path as TreePath
 
 _HEADING = (

@@ -4,17 +4,17 @@ import re
 from collections import Counter
 from pathlib import Path
 
-from id3check.base.files import relative
-from id3check.base.text import clipped
-from id3check.cases.case import Case
-from id3check.implementations.implementation import Implementation
-from id3check.judge.declaration import Declaration
-from id3check.judge.finding import Finding
+from id3check.adapters.implementation import Implementation
+from id3check.explain.hypotheses import what_is_shown
 from id3check.judge.site import Site
 from id3check.judge.verdict import PASSING, judge
-from id3check.judge.witness import what_is_shown
-from id3check.protocol.reply import Outcome, Refusal, Reply
-from id3check.results.model import CaseInfo, Evidence, Result, Score
+from id3check.plumbing.files import relative
+from id3check.plumbing.text import clipped
+from id3check.runs.result import CaseInfo, Evidence, Result, Score
+from id3check.spec.case import Case
+from id3check.spec.declaration import Declaration
+from id3check.spec.finding import Finding
+from id3check.spec.reply import Outcome, Refusal, Reply
 from id3ref import Node, Table
 from id3ref.tree import Path as TreePath
 

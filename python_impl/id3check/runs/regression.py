@@ -6,13 +6,13 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
-from id3check.base.errors import UserError
-from id3check.base.files import INPUTS, relative
-from id3check.cases.case import Case
-from id3check.cases.suite import FIXTURES, shipped_files
-from id3check.implementations.implementation import Implementation
-from id3check.results.model import Problem, Result, Run, Standing
+from id3check.adapters.implementation import Implementation
+from id3check.plumbing.errors import UserError
+from id3check.plumbing.files import INPUTS, relative
 from id3check.runs.baseline import SAME, Baseline, Entry, Section, read_baseline, write_baseline
+from id3check.runs.result import Problem, Result, Run, Standing
+from id3check.spec.case import Case
+from id3check.suite.loading import FIXTURES, shipped_files
 
 SHIPPED_BASELINE = FIXTURES / "baseline.yaml"
 

@@ -5,13 +5,13 @@ from concurrent.futures import ThreadPoolExecutor, as_completed
 from dataclasses import dataclass, field
 from threading import Event
 
-from id3check.base.errors import UserError
-from id3check.cases.case import Case
-from id3check.implementations.implementation import Implementation, UnavailableError
-from id3check.protocol.reply import Reply
-from id3check.protocol.startup import CannotStartError
-from id3check.results.model import ImplementationInfo, Result, Run
+from id3check.adapters.implementation import Implementation, UnavailableError
+from id3check.adapters.startup import CannotStartError
+from id3check.plumbing.errors import UserError
 from id3check.runs.record import describe_case, record, without_folders
+from id3check.runs.result import ImplementationInfo, Result, Run
+from id3check.spec.case import Case
+from id3check.spec.reply import Reply
 
 
 @dataclass

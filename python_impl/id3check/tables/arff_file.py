@@ -4,7 +4,7 @@ import re
 
 import arff
 
-from id3check.base.errors import UserError
+from id3check.plumbing.errors import UserError
 from id3check.tables.grid import Grid
 
 _NUMERIC_TYPE = re.compile(

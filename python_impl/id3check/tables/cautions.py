@@ -3,7 +3,7 @@
 import unicodedata
 from collections.abc import Collection, Iterator
 
-from id3check.base.text import shown
+from id3check.plumbing.text import shown
 from id3check.tables.layout import is_number
 from id3ref import Table
 

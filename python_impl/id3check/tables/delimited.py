@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
 
-from id3check.base.errors import UserError
+from id3check.plumbing.errors import UserError
 from id3check.tables.grid import Grid
 
 DELIMITERS = {",": "commas", ";": "semicolons", "\t": "tabs", "|": "bars", " ": "spaces"}

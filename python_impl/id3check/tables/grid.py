@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from id3check.base.errors import UserError
+from id3check.plumbing.errors import UserError
 
 MAX_MEGABYTES = 200
 MAX_COLUMNS = 20_000

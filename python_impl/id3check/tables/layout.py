@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Collection
 
-from id3check.base.errors import UserError
-from id3check.base.text import clipped, count, shown, visible
+from id3check.plumbing.errors import UserError
+from id3check.plumbing.text import clipped, count, shown, visible
 from id3check.tables.grid import Grid
 
 

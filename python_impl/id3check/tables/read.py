@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from id3check.base.errors import UserError
-from id3check.base.files import STDIN, read_bytes
-from id3check.base.schema import suggestion
-from id3check.base.text import count, listed, shown, tally
+from id3check.plumbing.errors import UserError
+from id3check.plumbing.files import STDIN, read_bytes
+from id3check.plumbing.schema import suggestion
+from id3check.plumbing.text import count, listed, shown, tally
 from id3check.tables.cautions import cautions
 from id3check.tables.delimited import read_delimited
 from id3check.tables.grid import MAX_MEGABYTES, Grid

@@ -9,9 +9,9 @@ from typing import Any
 
 import openpyxl
 
-from id3check.base.errors import UserError
-from id3check.base.files import MEGABYTE
-from id3check.base.text import listed
+from id3check.plumbing.errors import UserError
+from id3check.plumbing.files import MEGABYTE
+from id3check.plumbing.text import listed
 from id3check.tables.grid import MAX_MEGABYTES, Grid
 
 # A sheet is a rectangle, so one stray cell far away makes it vast.

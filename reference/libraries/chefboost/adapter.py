@@ -10,7 +10,7 @@ from pathlib import Path
 import pandas as pd
 from chefboost import Chefboost
 
-from id3check.bridges.serve import Message, attempt, serve
+from id3check.adapters.bridges.serve import Message, attempt, serve
 
 RULES = Path("outputs/rules/rules.py")
 

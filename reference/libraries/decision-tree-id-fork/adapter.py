@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from id3 import Id3Estimator, export_text
 
-from id3check.bridges.serve import Message, attempt, serve
+from id3check.adapters.bridges.serve import Message, attempt, serve
 
 
 def answer(request: Message) -> Message:

@@ -1,0 +1,1 @@
+"""Reaching a program under test: its configuration, its process, and the bridges."""

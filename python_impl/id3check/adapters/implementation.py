@@ -1,0 +1,169 @@
+"""An implementation, ready to start."""
+
+import json
+import os
+import re
+import shlex
+import shutil
+import sys
+from collections.abc import Iterator
+from dataclasses import dataclass
+from importlib.util import find_spec
+from pathlib import Path
+from string import Template
+from threading import Event
+
+from id3check.adapters.config import Entry, Needs
+from id3check.adapters.launch import Launch
+from id3check.adapters.startup import CannotStartError
+from id3check.adapters.worker import Worker
+from id3check.plumbing.errors import UserError
+from id3check.plumbing.files import PACKAGE
+from id3check.spec.declaration import Declaration
+
+# What each bridge needs, and how to get it.
+_BRIDGES = {
+    "r": (
+        Needs(programs=["R"], modules=["rpy2"]),
+        "install R (Debian: apt-get install r-base-core r-base-dev), "
+        "then, in id3check's checkout: pip install '.[r]'",
+    ),
+    "matlab": (
+        Needs(programs=["octave"], modules=["oct2py"]),
+        "install Octave (Debian: apt-get install octave), "
+        "then, in id3check's checkout: pip install '.[octave]'",
+    ),
+}
+
+
+@dataclass(frozen=True)
+class Implementation:
+    name: str
+    entry: Entry
+    home: Path
+    """The folder of its id3check.yaml, or else the one where the command was typed."""
+    arguments: tuple[str, ...]
+    """The words that name it on a command line, for replaying."""
+    is_built_in: bool = False
+    articles: Path | None = None
+
+    @property
+    def declared(self) -> Declaration:
+        return self.entry.dialect
+
+    @property
+    def source(self) -> str:
+        return "listing" if self.articles else self.entry.source
+
+    @property
+    def baseline(self) -> Path | None:
+        return (
+            Path(os.path.normpath(self.home / self.entry.baseline)) if self.entry.baseline else None
+        )
+
+    @property
+    def cure(self) -> str:
+        return self.entry.install or self._bridge[1]
+
+    def missing(self) -> str:
+        """What it needs that is not installed, in words; empty if nothing."""
+        absent = []
+        for needs in (self.entry.needs, self._bridge[0]):
+            absent += [name for name in needs.programs if not shutil.which(name)]
+            absent += [name for name in needs.modules if not find_spec(name)]
+            absent += [self.name for file in needs.files if not (self.home / file).exists()]
+        return (
+            f"{' and '.join(absent)} {'is' if len(absent) == 1 else 'are'} not installed"
+            if absent
+            else ""
+        )
+
+    def files(self) -> Iterator[Path]:
+        """Its baseline, and the files that its description names: its code, as a rule."""
+        entry = self.entry
+        base = self.home / (entry.folder or "")
+        if self.baseline:
+            yield self.baseline
+        if self.articles:
+            yield from self.articles.glob("*.txt")
+        if entry.command:
+            words = self._words(entry.command)
+            names = [*words, *(part for word in words for part in re.split(r"[\s=:;'\"]", word))]
+        else:
+            names = [(entry.python or entry.r or entry.matlab or "").partition(":")[0]]
+        modules = [name.replace(".", "/") + ".py" for name in names]
+        yield from (base / name for name in names + modules if os.path.isfile(base / name))  # noqa: PTH113
+
+    def worker(self, cancelled: Event | None = None) -> Worker:
+        """A worker that is already running."""
+        try:
+            if missing := self.missing():
+                raise CannotStartError(missing)
+            worker = Worker(self.launch(), cancelled)
+            worker.start()
+        except CannotStartError as error:
+            raise UnavailableError(self, error) from None
+        return worker
+
+    def launch(self) -> Launch:
+        entry = self.entry
+        base = self.home / (entry.folder or "")
+        if not base.is_dir():
+            raise CannotStartError(f"there is no folder {entry.folder}")
+        prefix = self._words(entry.published or []) if self.articles else []
+        return Launch(
+            words=(*prefix, *self._adapter_words(base)),
+            base=base,
+            runs_in_base=entry.folder is not None,
+            environment={
+                key: self._filled(Template(value).safe_substitute(os.environ))
+                for key, value in entry.environment.items()
+            },
+            timeout=entry.timeout,
+            startup=entry.startup,
+        )
+
+    @property
+    def _bridge(self) -> tuple[Needs, str]:
+        language = "r" if self.entry.r else "matlab" if self.entry.matlab else ""
+        return _BRIDGES.get(language, (Needs(), ""))
+
+    def _adapter_words(self, base: Path) -> list[str]:
+        entry = self.entry
+        if entry.command:
+            if words := self._words(entry.command):
+                return words
+            raise UserError(f"{self.name}: the command is empty")
+        if entry.python:
+            if ":" not in entry.python:
+                raise UserError(f"{self.name}: write python as module:function")
+            bridge, place, target = "python", base, entry.python
+        else:
+            file, _, function = (entry.r or entry.matlab or "").partition(":")
+            bridge, place = "r" if entry.r else "octave", base / file
+            target = function or place.stem
+        # Inside JSON, a function's name cannot be mistaken for a file of that name.
+        script = PACKAGE / "adapters" / "bridges" / f"{bridge}.py"
+        return [sys.executable, "-P", str(script), json.dumps([str(place), target])]
+
+    def _words(self, command: str | list[str]) -> list[str]:
+        try:
+            words = shlex.split(command) if isinstance(command, str) else command
+        except ValueError as error:
+            raise UserError(f"{self.name}: the command cannot be read: {error}") from None
+        return [self._filled(os.path.expanduser(word)) for word in words]  # noqa: PTH111
+
+    def _filled(self, text: str) -> str:
+        values = {"{python}": sys.executable, "{here}": self.home, "{articles}": self.articles}
+        for placeholder, value in values.items():
+            text = text.replace(placeholder, str(value or placeholder))
+        return text
+
+
+class UnavailableError(UserError):
+    """An implementation cannot start."""
+
+    def __init__(self, implementation: Implementation, error: CannotStartError) -> None:
+        cure = f"\n  To get it: {implementation.cure}" if implementation.cure else ""
+        super().__init__(f"{implementation.name} cannot start: {error}{cure}")
+        self.cause = error.cause

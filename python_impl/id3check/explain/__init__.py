@@ -1,0 +1,1 @@
+"""Why a program answers as it does: its causes of failure, its dialect, a comparison."""

@@ -1,0 +1,70 @@
+"""Asking the judge backwards: under which values of a choice is a reply beyond reproach?"""
+
+from id3check.judge.queries import has_novel_value
+from id3check.judge.site import Site
+from id3check.judge.treeless import SearchTooLargeError
+from id3check.judge.verdict import check_model, check_tree
+from id3check.spec.case import Case
+from id3check.spec.declaration import Declaration
+from id3check.spec.finding import has_fault
+from id3check.spec.reply import Reply
+from id3ref.dialect import CHOICES, CRITERIA
+
+
+def named_values(choice: str) -> list[str]:
+    """`random` fits any one reply, so only repetition can show it."""
+    return [value for value in CHOICES.get(choice, CRITERIA) if value != "random"]
+
+
+def values_that_fit(case: Case, reply: Reply, known: Declaration, choice: str) -> list[str] | None:
+    """None if the reply is at fault whatever the choice. Rounding is no excuse here."""
+    if not reply.has_model:
+        return None
+    root = Site.root_of(case.table)
+    if (
+        reply.tree is None
+        and choice == "unseen"
+        and all(has_novel_value(case.table, row) for row in case.queries)
+    ):
+        # A branch for a value that no row has could not be told from a fallback.
+        known = known.but(branches="node")
+
+    def fits(value: str | None) -> bool:
+        findings = check_model(root, case, reply, known.but(**{choice: value}))
+        return not any(f.is_fault or (f.code, f.choice) == ("rounding", choice) for f in findings)
+
+    try:
+        if choice == "criterion" or fits(None):
+            return list(filter(fits, named_values(choice)))
+    except SearchTooLargeError:
+        pass
+    return None
+
+
+def what_is_shown(case: Case, reply: Reply, declared: Declaration) -> dict[str, list[str]]:
+    """For each choice or limit that the case `shows`, the values that agree with the reply."""
+    shown = {}
+    for key in case.shows:
+        # Constant columns matter only to those who split at zero gain.
+        known = declared.without_choices().but(
+            zero_gain="split" if key == "constant_features" else None
+        )
+        if key in ("min_gain", "max_depth"):
+            values = _limit_shown(case, reply, known, key)
+        else:
+            values = values_that_fit(case, reply, known, key)
+        if values is not None:
+            shown[key] = values
+    return shown
+
+
+def _limit_shown(case: Case, reply: Reply, known: Declaration, key: str) -> list[str] | None:
+    if reply.tree is None or reply.error is not None:
+        return None
+    if reply.tree.depth >= case.reference_tree.depth:
+        return ["none"]
+    # One table cannot place a threshold, so only a declared one is taken up.
+    value = reply.tree.depth if key == "max_depth" else known.min_gain
+    findings = list(check_tree(Site.root_of(case.table), reply.tree, known.but(**{key: value})))
+    is_explained = any(finding.code == key for finding in findings) and not has_fault(findings)
+    return [str(value)] if is_explained else None

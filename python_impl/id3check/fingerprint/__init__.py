@@ -1,1 +1,0 @@
-"""Inferring a dialect from the outside. Start at `infer.py`."""

@@ -1,0 +1,1 @@
+"""Searching for a failure, shrinking it, and replaying it."""

@@ -1,1 +1,0 @@
-"""The adapter protocol: requests, replies, and the worker processes that exchange them."""

@@ -1,0 +1,77 @@
+"""Reading, writing and merging result files."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from id3check.plumbing import json_text
+from id3check.plumbing.errors import UserError
+from id3check.runs.result import CaseInfo, ImplementationInfo, Problem, Result, Run
+
+
+def run_json(run: Run) -> str:
+    return json_text.dump(run.model_dump()) + "\n"
+
+
+def read_run(path: Path) -> Run:
+    run = Run.check(json_text.read(path), lambda _: f"{path}: not a result file")
+    for result in run.results:
+        if result.implementation not in run.implementations or result.case not in run.cases:
+            raise UserError(f"{path}: a result names an implementation or a case that is not there")
+        case = run.cases[result.case]
+        rows = case.rows + (result.evidence.rows if result.evidence else [])
+        if any(len(row) != len(case.columns) for row in rows):
+            raise UserError(f"{path}: the rows of the case {result.case!r} do not fit its columns")
+    return run
+
+
+def merge(paths: Sequence[Path]) -> Run:
+    """Shards of one implementation join up. Runs of it on other runtimes stand side by side."""
+    implementations: dict[str, ImplementationInfo] = {}
+    cases: dict[str, CaseInfo] = {}
+    results: dict[tuple[str, str], Result] = {}
+    problems: list[Problem] = []
+    unavailable: dict[str, str] = {}
+    runs = {path: read_run(path) for path in paths}
+    for path, run in runs.items():
+        for case_id, case in run.cases.items():
+            known = cases.setdefault(case_id, case)
+            if known.model_dump(include=_TABLE) != case.model_dump(include=_TABLE):
+                raise UserError(f"{path}: its case {case_id!r} is not that of an earlier file")
+        for name, info in run.implementations.items():
+            own = run.results_of(name)
+            column = _column(name, info, [r.implementations.get(name) for r in runs.values()])
+            # Whatever else would overwrite a result gets a column of its own.
+            while any(results.get((column, result.case)) for result in own) or (
+                implementations.get(column, info).dialect != info.dialect
+            ):
+                column += f" [{path.stem}]"
+            implementations.setdefault(column, info)
+            renamed = {"implementation": column}
+            results |= {(column, result.case): result.model_copy(update=renamed) for result in own}
+            for problem in (
+                p.model_copy(update=renamed) for p in run.problems if p.implementation == name
+            ):
+                problems += [problem] * (problem not in problems)
+        problems += [p for p in run.problems if p.implementation not in run.implementations]
+        unavailable |= run.unavailable
+    return Run(
+        format=1,
+        results=list(results.values()),
+        implementations=implementations,
+        cases=dict(sorted(cases.items(), key=lambda item: (item[1].topic, item[0]))),
+        problems=problems,
+        unavailable={name: why for name, why in unavailable.items() if name not in implementations},
+    )
+
+
+_TABLE = {"columns", "size", "rows", "reference_tree"}
+
+
+def _column(name: str, info: ImplementationInfo, namesakes: list[ImplementationInfo | None]) -> str:
+    """The name, with whatever tells this run of it from the others."""
+    details = [
+        getattr(info, key)
+        for key in ("version", "source")
+        if len({getattr(other, key) for other in namesakes if other} - {""}) > 1
+    ]
+    return f"{name} ({', '.join(filter(None, details))})" if any(details) else name

@@ -1,1 +1,0 @@
-"""Looking for trouble: generating tables, fuzzing, shrinking, and comparing two implementations."""

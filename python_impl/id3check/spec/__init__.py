@@ -1,0 +1,1 @@
+"""The data that every part shares: cases, replies, declarations and findings."""

@@ -1,0 +1,59 @@
+"""One way in which a reply departs from the reference, and the codes that name such ways."""
+
+from id3check.plumbing.schema import Model
+from id3ref.tree import Path
+
+RULES = {
+    "split-feature": "A split tests a feature: not the class, no unknown name, none already "
+    "tested above it.",
+    "split-not-best": "No feature still available has a higher gain than the one chosen.",
+    "branch-missing": "Every value among the node's rows has a branch.",
+    "split-pure": "A node whose rows have one class, or that has no rows, is a leaf.",
+    "stopped-early": "A mixed node is a leaf only if no available feature has positive gain, or "
+    "a declared limit applies.",
+    "leaf-label": "A leaf has a most frequent class of its rows. One with no rows has null, or a "
+    "most frequent class of its parent or of the table.",
+    "predict-mismatch": "A query that reaches a labelled leaf of the implementation's own tree "
+    "gets that label. Only a query with a value found nowhere in its column may get null or an "
+    "error instead.",
+    "predict-impossible": "With no tree given, each prediction is one that some permitted tree "
+    "gives.",
+    "predict-not-a-class": "A prediction is a training class, null or an error.",
+    "gain-value": "An entropy or gain that the implementation reports is right, in bits, to 1e-6.",
+    "declared-choice": "The implementation does what its declared dialect says; limits bind "
+    "both ways.",
+}
+
+CONVENTIONS = {
+    "split_tie": "Which of several equally good features is split on.",
+    "zero_gain": "Whether a mixed node is split when no feature gains anything.",
+    "constant_features": "Whether a feature with one value in the node may be split on.",
+    "majority_tie": "Which of several equally frequent classes a leaf takes.",
+    "branches": "Whether a split has branches for values that none of its rows has.",
+    "empty_branch": "What a branch that no row takes answers.",
+    "unseen": "What a query gets when no branch answers for it.",
+    "criterion": "The score by which features are ranked.",
+    "min_gain": "A node is a leaf when its best score is below this.",
+    "max_depth": "A node this deep is a leaf; the root has depth 0.",
+    "rounding": "Scores within the tolerance of each other may be ranked either way.",
+}
+
+MEANINGS = RULES | CONVENTIONS
+
+
+class Finding(Model):
+    code: str
+    """A rule's code, a choice's or limit's name, or `rounding`."""
+    path: Path
+    """The way to the node, in the implementation's own tree."""
+    message: str
+    choice: str | None = None
+    """For `declared-choice` and `rounding`, the part of the dialect concerned."""
+
+    @property
+    def is_fault(self) -> bool:
+        return self.code in RULES
+
+
+def has_fault(findings: list[Finding]) -> bool:
+    return any(finding.is_fault for finding in findings)

@@ -1,0 +1,1 @@
+"""The cases: their files, choosing among them, and generating more."""

@@ -1,0 +1,114 @@
+"""The fast grower gives the plain definition's tree."""
+
+from itertools import pairwise
+from math import log2
+from random import Random
+
+import pytest
+
+from id3check.judge.verdict import judge
+from id3check.spec.reply import Reply
+from id3check.suite.generators import generate
+from id3check.suite.loading import shipped_case, shipped_files
+from id3ref import Dialect, Table, fit, grow
+from id3ref.fast import choose, grower, scores
+from id3ref.fit import grow_fast
+from id3ref.gain import MARGIN
+from tests.specimens.inprocess import declared, random_dialect
+
+
+def assert_same_tree(table, dialect):
+    plain, fast = grow(table, dialect), grow_fast(table, dialect)
+    assert fast == plain
+    for (_, _, a), (_, _, b) in zip(plain.walk(), fast.walk(), strict=True):
+        assert (a.counts, a.label, list(a.branches)) == (b.counts, b.label, list(b.branches))
+        assert a.gain == b.gain or a.gain == pytest.approx(b.gain, abs=1e-9)
+
+
+def test_on_generated_tables_in_every_dialect():
+    for index in range(1200):
+        assert_same_tree(generate("fast", index).table, random_dialect(Random(index), chance=False))
+
+
+def test_where_ties_fall_in_large_nodes():
+    for index in range(200):
+        table = generate("large", index).table
+        repeated = table.take(list(range(len(table))) * 13)
+        assert_same_tree(repeated, random_dialect(Random(index), chance=False))
+
+
+def test_when_nodes_and_features_come_in_many_batches(monkeypatch):
+    monkeypatch.setattr(grower, "MAX_BATCH_NODES", 3)
+    monkeypatch.setattr(scores, "BLOCK_CELLS", 16)
+    for index in range(200):
+        assert_same_tree(
+            generate("batches", index).table, random_dialect(Random(index), chance=False)
+        )
+
+
+@pytest.mark.parametrize("criterion", ["gain", "gain_ratio", "gini"])
+def test_with_too_many_values_and_classes_to_count_densely(criterion):
+    rng = Random(0)
+    records = [[str(rng.randrange(width)) for width in (300, 3, 400, 2, 200)] for _ in range(600)]
+    assert_same_tree(
+        Table.of("abcd", records), Dialect(criterion=criterion, majority_tie="first_in_node")
+    )
+
+
+def test_on_the_shipped_cases():
+    for name in shipped_files():
+        assert_same_tree(shipped_case(name).table, Dialect())
+
+
+def test_random_ties_are_legal_and_seeded():
+    dialect = Dialect(split_tie="random", majority_tie="random")
+    for index in range(100):
+        case = generate("chance", index)
+        tree = grow_fast(case.table, dialect, Random(1))
+        assert tree == grow_fast(case.table, dialect, Random(1))
+        assert judge(case, Reply(id=0, tree=tree), declared(dialect)).verdict in (
+            "same",
+            "permitted",
+        )
+    twins = shipped_case("split-tie").table
+    assert {grow_fast(twins, dialect, Random(seed)).feature for seed in range(30)} == set("abc")
+
+
+def test_large_tables_go_to_the_fast_grower(monkeypatch):
+    table = shipped_case("mushroom-7000").table
+    monkeypatch.setattr("id3ref.gain.Split.of", lambda *_: pytest.fail("the plain grower ran"))
+    assert fit(table, Dialect(max_depth=1)).feature == "odor"
+
+
+def test_in_small_nodes_unequal_gains_are_far_apart():
+    """What lets floats decide ties in nodes of up to SMALL_NODE rows: every value, enumerated."""
+
+    def sums(parts_of, size):
+        reachable = [{0: 0.0}]
+        for total in range(1, size + 1):
+            level = {}
+            for first in range(1, total + 1):
+                for key, value in parts_of(first).items():
+                    for rest_key, rest in reachable[total - first].items():
+                        level[key + rest_key] = value + rest
+            reachable.append(level)
+        return reachable
+
+    def exact(count):
+        """c log c, as the exponents of its primes packed into one integer."""
+        key, rest = 0, count
+        for place, prime in enumerate([2, 3, 5, 7, 11, 13, 17, 19, 23]):
+            while rest % prime == 0:
+                key, rest = key + (count << 16 * place), rest // prime
+        assert rest == 1
+        return key
+
+    size = choose.SMALL_NODE
+    by_class = sums(lambda count: {exact(count): count * log2(count)}, size)
+    groups = {
+        n: {exact(n) - k: n * log2(n) - v for k, v in by_class[n].items()}
+        for n in range(1, size + 1)
+    }
+    # Smaller nodes are among these: a pure group of one row adds nothing.
+    remainders = sorted(sums(groups.get, size)[size].values())
+    assert min(b - a for a, b in pairwise(remainders)) / size > 100 * MARGIN

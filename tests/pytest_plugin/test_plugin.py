@@ -1,0 +1,79 @@
+"""The pytest plugin, run as a user's project runs it."""
+
+import subprocess
+import sys
+
+import pytest
+
+from tests.specimens.textbook import TEXTBOOK
+from tests.support import REFERENCE_COMMAND, ROOT
+
+
+@pytest.fixture
+def project(pytester):
+    pytester.makepyfile(
+        book=TEXTBOOK,
+        test_mine="""
+        import pytest
+        from book import createTree
+
+        @pytest.mark.id3check(createTree, baseline="known.yaml", cases=["one-*t", "*-is-last"])
+        def test_id3(id3_case):
+            id3_case.check()
+        """,
+    )
+    record = "run book:createTree --case best-is-last --baseline known.yaml --update-baseline"
+    subprocess.run(
+        [sys.executable, "-m", "id3check", *record.split()], check=True, capture_output=True
+    )
+    return pytester
+
+
+@pytest.mark.parametrize("options", [[], ["-n", "2"]])
+def test_known_failures_are_expected(project, options):
+    project.runpytest_subprocess(*options).assert_outcomes(passed=2, xfailed=1)
+
+
+def test_they_are_strict(project):
+    project.makepyfile(
+        book="from tests.specimens.simple_id3 import fit\n"
+        "def createTree(rows, labels, features): "
+        "return fit(rows, labels, features, [], '')['tree']"
+    )
+    result = project.runpytest_subprocess("-o", f"pythonpath={ROOT}")
+    result.assert_outcomes(passed=2, failed=1)
+    result.stdout.fnmatch_lines(["*vanished*"])
+
+
+def test_a_command(pytester):
+    mark = f"command={REFERENCE_COMMAND!r}, dialect={{'split_tie': 'last'}}"
+    mark += ", cases=['golf', 'split-tie']"
+    pytester.makepyfile(
+        f"import pytest\n@pytest.mark.id3check({mark})\ndef test_it(id3_case): id3_case.check()"
+    )
+    result = pytester.runpytest_subprocess()
+    result.assert_outcomes(passed=1, failed=1)
+    result.stdout.fnmatch_lines(["*declared-choice at the root*"])
+
+
+@pytest.mark.parametrize(("ci", "outcome"), [("true", "failed"), ("", "skipped")])
+def test_a_missing_runtime_never_passes(pytester, monkeypatch, ci, outcome):
+    monkeypatch.setenv("CI", ci)
+    monkeypatch.setenv("PATH", "")
+    pytester.makepyfile(
+        "import pytest\n@pytest.mark.id3check('csharp', cases='golf')\n"
+        "def test_it(id3_case): id3_case.check()"
+    )
+    pytester.runpytest_subprocess("-k", "golf").assert_outcomes(**{outcome: 1})
+
+
+def test_other_projects_load_nothing(pytester):
+    pytester.makepyfile(
+        """
+        import sys
+        def test_it():
+            loaded = {name for name in sys.modules if name.startswith("id3")}
+            assert loaded == {"id3check", "id3check.pytest_plugin"}
+        """
+    )
+    pytester.runpytest_subprocess().assert_outcomes(passed=1)

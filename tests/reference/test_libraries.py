@@ -1,0 +1,90 @@
+"""The real libraries: each case against the baseline, and the faults that they are known for."""
+
+import time
+from dataclasses import replace
+
+import pytest
+
+from id3check.explain.fingerprint import fingerprint
+from id3check.judge.verdict import judge
+from id3check.suite.loading import shipped_case
+from scripts.make_tables import LIBRARIES
+from tests.support import built_in
+
+pytestmark = pytest.mark.more
+
+
+def test_the_baseline_holds(here):
+    here.cli("run --jobs 2", *(built_in(name).name for name in LIBRARIES))
+
+
+@pytest.mark.parametrize(
+    ("name", "case_id", "sign"),
+    [
+        ("weka", "one-class", "unary class"),
+        ("weka", "tie-that-floats-mirror", "rounding"),
+        ("decision-tree-id-fork", "digit-values", "leaf-label"),
+        ("chefboost", "quotes", "SyntaxError"),
+        ("chefboost", "one-class", "split-pure"),
+        ("chefboost", "depth-6", "max_depth=5"),
+        ("decision-tree", "majority-not-first", "leaf-label"),
+    ],
+)
+def test_a_shipped_case_exposes_the_fault(here, name, case_id, sign):
+    assert sign in here.cli("explain", built_in(name).name, case_id).text
+
+
+def adjusted(name, **changes):
+    implementation = built_in(name)
+    return replace(implementation, entry=implementation.entry.model_copy(update=changes))
+
+
+def test_chefboost_with_bytecode_returns_the_previous_model():
+    environment = built_in("chefboost").entry.environment | {"PYTHONDONTWRITEBYTECODE": ""}
+    verdicts = set()
+    with adjusted("chefboost", environment=environment).worker() as worker:
+        # Python trusts its cache if the source has the same size and the same second.
+        for _ in range(5):
+            time.sleep(1 - time.time() % 1)
+            for case in map(shipped_case, ["refit-1", "refit-2"]):
+                verdicts |= {finding.code for finding in judge(case, worker.ask(case)).findings}
+            if "predict-mismatch" in verdicts:
+                break
+    assert "predict-mismatch" in verdicts
+
+
+def test_chefboost_deletes_files_but_only_in_its_scratch_folder(here):
+    precious = here.write("outputs/data/precious.csv", "mine")
+    here.cli("run", built_in("chefboost").name, "--case", "golf")
+    assert precious.exists()
+    launch = built_in("chefboost").launch()
+    at_home = adjusted(
+        "chefboost", command=launch.argv, environment=launch.env, folder=str(here.path)
+    )
+    with at_home.worker():
+        assert not precious.exists()
+
+
+@pytest.mark.parametrize(
+    ("name", "expected"),
+    {
+        "weka": {
+            "min_gain": 1e-6,
+            "branches": "table",
+            "empty_branch": "null",
+            "majority_tie": "sorted_first",
+        },
+        "decision-tree-id-fork": {
+            "constant_features": "skip",
+            "empty_branch": "majority",
+            "unseen": "error",
+        },
+        "chefboost": {"max_depth": 5, "unseen": "majority"},
+        "decision-tree": {"split_tie": "other", "unseen": "first_branch"},
+    }.items(),
+)
+def test_fingerprints(name, expected):
+    with built_in(name).worker() as worker:
+        traits = fingerprint(worker.ask, worker.stop, tables=5).traits
+    assert {key: traits[key].value for key in expected} == expected
+    assert name != "decision-tree" or "last at zero gain" in traits["split_tie"].note
