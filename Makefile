@@ -17,6 +17,7 @@ REPORT = build/report.html
 .PHONY: demo test test-more lint libraries generated bench setup clean
 
 demo: setup
+	@$(IN_STACK) python -m scripts.first_question $(if $(ARTICLES),"$(ARTICLES)")
 	@$(IN_STACK) id3check run python r r-repaired matlab csharp --jobs 2 \
 		$(if $(ARTICLES),--articles "$(ARTICLES)") --html $(REPORT)
 	@echo "Open $(CURDIR)/$(REPORT)"

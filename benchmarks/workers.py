@@ -18,10 +18,10 @@ STARTS = 5
 
 def rates(name: str, cases: Sequence[Case]) -> list[str]:
     implementation = Registry().named(name)
-    with implementation.worker() as worker:
+    with implementation.started() as subject:
         began = time.perf_counter()
         for case in cases:
-            judge(case, worker.ask(case), implementation.declared)
+            judge(case, subject.ask(case), implementation.declared)
         kept = len(cases) / (time.perf_counter() - began)
     began = time.perf_counter()
     for case in cases[:STARTS]:

@@ -1,6 +1,11 @@
-"""Writes the JSON Schemas that ship in the package, from the models that the code itself uses."""
+"""Writes the JSON Schemas that ship in the package, from the models that the code itself uses.
+
+Usage: [FOLDER], to write them elsewhere.
+"""
 
 import json
+import sys
+from pathlib import Path
 from typing import Any
 
 from id3check.plumbing.files import PACKAGE, write_text
@@ -49,5 +54,6 @@ def schema(name: str) -> str:
 
 
 if __name__ == "__main__":
+    folder = Path(sys.argv[1]) if sys.argv[1:] else SCHEMAS
     for model in MODELS:
-        write_text(SCHEMAS / f"{model}.schema.json", schema(model))
+        write_text(folder / f"{model}.schema.json", schema(model))

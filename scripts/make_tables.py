@@ -1,44 +1,36 @@
-"""Writes the tables in docs/ from real runs. Tests fail when one is stale.
+"""Writes the tables in docs/ from real runs. With names, it prints those tables as JSON instead.
 
 A table stands between the comments `<!-- generated: NAME -->` and `<!-- end -->`.
 """
 
+import json
 import re
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import replace
+import subprocess
+import sys
+from collections.abc import Callable, Sequence
 from functools import cache
 from io import StringIO
 from pathlib import Path
 
 from rich.console import Console
 
-from id3check.adapters.implementation import Implementation
 from id3check.adapters.registry import Registry
-from id3check.judge.verdict import PASSING, judge
+from id3check.judge.verdict import PASSING
 from id3check.plumbing.files import write_text
-from id3check.reports import dialects, summary
+from id3check.reports import summary
 from id3check.reports.markdown import table
+from id3check.reports.settings import meaning_of
 from id3check.reports.terminal import print_run
+from id3check.runs.habits import habit
 from id3check.runs.result import Run
 from id3check.runs.runner import run_cases
-from id3check.spec.case import Case
-from id3check.spec.finding import CONVENTIONS, RULES
+from id3check.spec.finding import RULES
 from id3check.suite.loading import load_suite, shipped_case, shipped_files
-from id3ref.dialect import CHOICES
-from tests.specimens.inprocess import from_source
-from tests.specimens.mutants import MUTANTS
+from id3ref.settings import CHOICES, LIMITS, SETTINGS
+from reference.built_ins import ARTICLES, LIBRARIES, R_FAULTS, r_with_only
+from scripts.first_question import HEADINGS, answers
 
 ROOT = Path(__file__).parents[1]
-ARTICLES = ("python", "r", "r-repaired", "matlab", "matlab-gain-ratio", "csharp")
-LIBRARIES = ("weka", "decision-tree-id-fork", "chefboost", "decision-tree")
-R_FAULTS = {
-    "level-count": "The chooser loops up to the first level's name. Repair: loop over the levels.",
-    "level-value": "It takes row j's value for level j. Repair: take level j.",
-    "text-arithmetic": "It multiplies a text column by 1.0. Repair: drop the multiplication.",
-    "no-positive-gain": "It returns -1 if no gain is positive. Repair: start from column 1.",
-    "overwritten-table": "The builder overwrites its table in the loop. Repair: a second variable.",
-    "dropped-dimension": "A table of one column collapses to a vector. Repair: `drop = FALSE`.",
-}
 BLOCK = re.compile(r"(<!-- generated: ([\w-]+) -->\n)(.*?)(<!-- end -->)", re.S)
 
 
@@ -52,13 +44,18 @@ def link(case_id: str) -> str:
 
 
 def habits(names: tuple[str, ...], keys: Sequence[str]) -> str:
-    def cell(name: str, key: str) -> str:
-        found = dialects.habit(run_of(names), name, key)
-        return f"`{found.value}` ({', '.join(map(link, found.witnesses))})" if found.value else "-"
-
-    return table(
-        ["", *(f"`{key}`" for key in keys)], ([n, *(cell(n, key) for key in keys)] for n in names)
-    )
+    meanings = {}
+    rows = []
+    for name in names:
+        row = [name]
+        for key in keys:
+            found = habit(run_of(names), name, key)
+            witnesses = ", ".join(map(link, found.witnesses))
+            row.append(f"`{found.value}` ({witnesses})" if found.value else "-")
+            meanings[f"`{key}: {found.value}`"] = meaning_of(key, found.value)
+        rows.append(row)
+    legend = [f"- {value}: {words}." for value, words in sorted(meanings.items()) if words]
+    return "\n".join([table(["", *(f"`{key}`" for key in keys)], rows), "", *legend])
 
 
 def scores(names: tuple[str, ...]) -> str:
@@ -71,9 +68,10 @@ def scores(names: tuple[str, ...]) -> str:
                 name,
                 score.conforming,
                 *(str(score.verdicts[v]) for v in ("wrong", "crash", "timeout")),
+                summary.needs(run_of(names), name),
             ]
         )
-    return table(["", "same or permitted", "wrong", "crash", "timeout"], rows)
+    return table(["", "same or permitted", "wrong", "crash", "timeout", "declared limits"], rows)
 
 
 def faults(names: tuple[str, ...]) -> str:
@@ -86,13 +84,9 @@ def faults(names: tuple[str, ...]) -> str:
                     dict.fromkeys(r.case for r in cause.results)
                 )
         for code, cases in sorted(groups.items()):
-            smallest = sorted(cases, key=lambda case: (size(shipped_case(case)), case))[:3]
+            smallest = sorted(cases, key=lambda case: (shipped_case(case).cells, case))[:3]
             rows.append([name, f"`{code}`", str(len(cases)), ", ".join(map(link, smallest))])
     return table(["", "cause", "cases", "the smallest"], rows)
-
-
-def size(case: Case) -> int:
-    return len(case.table) * (len(case.table.features) + 1)
 
 
 def native_outputs() -> str:
@@ -105,13 +99,6 @@ def native_outputs() -> str:
 
 def trimmed(text: str) -> str:
     return "\n".join(line.rstrip() for line in text.splitlines())
-
-
-def r_with_only(fault: str) -> Implementation:
-    repaired = Registry().named("r-repaired")
-    return replace(
-        repaired, entry=repaired.entry.model_copy(update={"environment": {"ID3_KEEP_FAULT": fault}})
-    )
 
 
 def r_faults() -> str:
@@ -128,22 +115,10 @@ def r_faults() -> str:
     return table(["fault", "smallest table", "with this fault alone"], rows)
 
 
-def catcher(source: str, cases: Iterable[Case]) -> str:
-    ask = from_source(source)
-    for case in cases:
-        found = judge(case, ask(case), hints=False)
-        if found.verdict not in PASSING:
-            code = found.findings[0].code if found.verdict == "wrong" else found.verdict
-            return f"{link(case.id)}: `{code}`"
-    return "NOT CAUGHT"
-
-
 def mutants() -> str:
-    cases = sorted(load_suite(), key=size)
-    rows = ([f"`{m.name}`", m.about, catcher(m.source, cases)] for m in MUTANTS)
-    return f"{len(MUTANTS)} faults:\n\n" + table(
-        ["fault", "what it does", "the smallest case that catches it"], rows
-    )
+    """The faulty ID3s belong to the tests, which print this table themselves."""
+    command = [sys.executable, "-m", "tests.specimens.catchers"]
+    return subprocess.check_output(command, cwd=ROOT, text=True).rstrip()
 
 
 def demo() -> str:
@@ -161,22 +136,29 @@ def demo() -> str:
     return f"```text\n{matrix}\n\n{totals}\n```"
 
 
-def conventions() -> str:
-    rows = (
-        [
-            f"`{key}`",
-            CONVENTIONS[key],
-            f"`{values[0]}`",
-            ", ".join(f"`{value}`" for value in values[1:]),
-        ]
-        for key, values in CHOICES.items()
-    )
-    return table(["choice", "the question", "the reference", "other known values"], rows)
+def first_question() -> str:
+    rows, notes = answers()
+    return "\n".join([table(HEADINGS, rows), "", *notes])
+
+
+def settings(keys: Sequence[str]) -> str:
+    rows: list[list[str]] = []
+    for key in keys:
+        setting = SETTINGS[key]
+        meanings = {f"`{value}`": words for value, words in setting.values.items()}
+        for value, words in (meanings or {"N": setting.effect.format("N")}).items():
+            is_first = not rows or rows[-1][0] != key
+            rows.append(
+                [key, f"`{key}`" if is_first else "", value, f"{words[0].upper()}{words[1:]}."]
+            )
+    return table(["setting", "value", "meaning"], (row[1:] for row in rows))
 
 
 TABLES: dict[str, Callable[[], str]] = {
     "rules": lambda: table(["code", "rule"], ([f"`{code}`", rule] for code, rule in RULES.items())),
-    "choices": conventions,
+    "choices": lambda: settings(CHOICES),
+    "limits": lambda: settings(LIMITS),
+    "first-question": first_question,
     "demo": demo,
     "mutants": mutants,
     "scores": lambda: scores(ARTICLES),
@@ -197,12 +179,16 @@ TABLES: dict[str, Callable[[], str]] = {
 }
 
 
-def pages() -> list[Path]:
-    return [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+def main(names: list[str]) -> None:
+    if names:
+        print(json.dumps({name: TABLES[name]() for name in names}))
+        return
+    for page in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]:
+        text = page.read_text("utf-8")
+        write_text(
+            page, BLOCK.sub(lambda found: f"{found[1]}{TABLES[found[2]]()}\n{found[4]}", text)
+        )
 
 
 if __name__ == "__main__":
-    for page in pages():
-        write_text(
-            page, BLOCK.sub(lambda m: f"{m[1]}{TABLES[m[2]]()}\n{m[4]}", page.read_text("utf-8"))
-        )
+    main(sys.argv[1:])

@@ -1,5 +1,6 @@
 """The docs are true: their code runs, their output is real, their tables and links are current."""
 
+import json
 import re
 import subprocess
 import sys
@@ -9,13 +10,14 @@ import pytest
 import yaml
 
 from id3check.cli import VERBS
-from scripts.make_tables import BLOCK, TABLES, pages
 from tests.specimens.mutants import MUTANTS
 from tests.support import ROOT, built_in, need_program
 
+BLOCK = re.compile(r"(<!-- generated: ([\w-]+) -->\n)(.*?)(<!-- end -->)", re.S)
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 FENCE = re.compile(r'^```(\w+)(?: title="(.+?)")?\n(.*?)^```', re.M | re.S)
 GENERATED = [
-    (found[2], found[3]) for page in pages() for found in BLOCK.finditer(page.read_text("utf-8"))
+    (found[2], found[3]) for page in PAGES for found in BLOCK.finditer(page.read_text("utf-8"))
 ]
 # These install things, so they run in .ci/run or in test_install.py, not here.
 ELSEWHERE = (ROOT / ".ci/run").read_text() + (ROOT / "tests/test_install.py").read_text()
@@ -48,7 +50,7 @@ def run_transcript(transcript):
 
 
 @pytest.mark.more
-@pytest.mark.parametrize("page", pages(), ids=lambda page: page.name)
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_every_code_block_runs(here, page):
     for name in ("r", "matlab", "csharp"):
         built_in(name)
@@ -76,26 +78,22 @@ def test_the_job_to_paste_passes_actionlint(here):
     subprocess.run([actionlint, here.write("job.yml", job)], check=True)
 
 
-@pytest.mark.parametrize(
-    ("name", "text"),
-    [
-        pytest.param(name, text, id=name, marks=[pytest.mark.more] * name.startswith("library"))
-        for name, text in GENERATED
-    ],
-)
-def test_generated_tables_are_current(name, text):
-    for needed in (
-        ("weka", "chefboost") if name.startswith("library") else ("r", "matlab", "csharp")
-    ):
+@pytest.mark.parametrize("of_libraries", [False, pytest.param(True, marks=pytest.mark.more)])
+def test_generated_tables_are_current(of_libraries):
+    for needed in ("weka", "chefboost") if of_libraries else ("r", "matlab", "csharp"):
         built_in(needed)
-    assert text == TABLES[name]() + "\n", "run `make generated`"
+    chosen = [pair for pair in GENERATED if pair[0].startswith("library") == of_libraries]
+    command = [sys.executable, "-m", "scripts.make_tables", *dict(chosen)]
+    current = json.loads(subprocess.check_output(command, cwd=ROOT))
+    for name, text in chosen:
+        assert text == current[name] + "\n", f"{name} is stale: run `make generated`"
 
 
 def test_the_readme_counts_the_faults_rightly():
     assert f"{len(MUTANTS)} deliberately faulty" in (ROOT / "README.md").read_text()
 
 
-@pytest.mark.parametrize("page", pages(), ids=lambda page: page.name)
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
     for file, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
         target = page.parent / file if file else page

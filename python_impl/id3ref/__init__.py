@@ -2,11 +2,11 @@
 
 from typing import TYPE_CHECKING, Any
 
-from id3ref.dialect import Dialect
 from id3ref.fit import fit
 from id3ref.gain import entropy, gains
 from id3ref.grow import grow
 from id3ref.predict import UnseenValueError, predict
+from id3ref.settings import Dialect
 from id3ref.table import Table
 from id3ref.tree import Node
 

@@ -6,12 +6,12 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from id3ref import dialect
 from id3ref.fast.coding import CodedTable, Floats, Ints
 from id3ref.fast.flat import FlatTree
 from id3ref.fast.grower import grow_flat
 from id3ref.fast.small import MAX_SMALL_CELLS, grow_small
 from id3ref.inputs import Samples, read_labels, read_samples
+from id3ref.settings import DIALECT_KEYS, REFERENCE, Dialect
 from id3ref.sklearn_bases import BaseEstimator, ClassifierMixin, NotFittedError
 from id3ref.tree import Node
 
@@ -27,13 +27,13 @@ class ID3Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     def __init__(
         self,
         *,
-        criterion: dialect.Criterion = "gain",
+        criterion: str = "gain",
         max_depth: int | None = None,
         min_gain: float | None = None,
-        split_tie: dialect.SplitTie = "first",
-        zero_gain: dialect.ZeroGain = "split",
-        constant_features: dialect.ConstantFeatures = "skip",
-        majority_tie: dialect.MajorityTie = "sorted_first",
+        split_tie: str = "first",
+        zero_gain: str = "split",
+        constant_features: str = "skip",
+        majority_tie: str = "sorted_first",
         random_state: int | None = None,
     ) -> None:
         self.criterion = criterion
@@ -46,15 +46,7 @@ class ID3Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         self.random_state = random_state
 
     def fit(self, X: Any, y: Any) -> Self:
-        chosen = dialect.Dialect(
-            criterion=self.criterion,
-            max_depth=self.max_depth,
-            min_gain=self.min_gain,
-            split_tie=self.split_tie,
-            zero_gain=self.zero_gain,
-            constant_features=self.constant_features,
-            majority_tie=self.majority_tie,
-        )
+        chosen = Dialect(**{key: getattr(self, key) for key in DIALECT_KEYS if hasattr(self, key)})
         samples = read_samples(X, contiguous=True)
         labels = read_labels(y, samples.size)
         names = samples.names or [f"x{index}" for index in range(len(samples.columns))]
@@ -85,7 +77,7 @@ class ID3Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     @property
     def tree_(self) -> Node:
         """The tree, with values and classes as text. It is built anew on each access."""
-        return self._fitted.to_node(dialect.REFERENCE)
+        return self._fitted.to_node(REFERENCE)
 
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()

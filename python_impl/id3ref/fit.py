@@ -2,8 +2,8 @@
 
 from random import Random
 
-from id3ref.dialect import REFERENCE, Dialect
 from id3ref.grow import grow
+from id3ref.settings import REFERENCE, Dialect
 from id3ref.table import Table
 from id3ref.tree import Node
 

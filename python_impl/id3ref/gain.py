@@ -11,7 +11,6 @@ from fractions import Fraction
 from functools import cached_property, lru_cache, reduce
 from math import fsum, log2
 
-from id3ref.dialect import Criterion
 from id3ref.logarithms import sign_of_log
 from id3ref.table import Table
 
@@ -77,10 +76,10 @@ class Split:
                 powers[count] -= sign * count
         return powers
 
-    def score(self, criterion: Criterion) -> float:
+    def score(self, criterion: str) -> float:
         return float(getattr(self, criterion))
 
-    def is_below(self, threshold: float, criterion: Criterion) -> bool:
+    def is_below(self, threshold: float, criterion: str) -> bool:
         """Is the score below a threshold, read as the decimal that was written?"""
         if abs(self.score(criterion) - threshold) > MARGIN:
             return self.score(criterion) < threshold
@@ -115,7 +114,7 @@ def gains(table: Table) -> dict[str, float]:
     return {feature: split.gain for feature, split in splits(table, table.features).items()}
 
 
-def compare(a: Split, b: Split, criterion: Criterion = "gain") -> int:
+def compare(a: Split, b: Split, criterion: str = "gain") -> int:
     """-1, 0 or 1 as `a` scores below, the same as or above `b`, two splits of one node."""
     if a is b:
         return 0
@@ -131,7 +130,7 @@ def compare(a: Split, b: Split, criterion: Criterion = "gain") -> int:
     return sign_of_log(quotient)
 
 
-def best_features(candidates: Mapping[str, Split], criterion: Criterion = "gain") -> list[str]:
+def best_features(candidates: Mapping[str, Split], criterion: str = "gain") -> list[str]:
     """The features that tie for the highest score, in the order given."""
     top = max(split.score(criterion) for split in candidates.values())
     near = {name: s for name, s in candidates.items() if s.score(criterion) >= top - MARGIN}

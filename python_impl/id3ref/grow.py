@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from random import Random
 
-from id3ref.dialect import REFERENCE, Dialect
 from id3ref.gain import Split, best_features, splits
+from id3ref.settings import REFERENCE, Dialect
 from id3ref.table import Table
 from id3ref.ties import majority, pick_feature
 from id3ref.tree import Node

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from id3ref.dialect import REFERENCE, Dialect
+from id3ref.settings import REFERENCE, Dialect
 from id3ref.tree import Node
 
 
@@ -25,7 +25,7 @@ def predict(tree: Node, row: Mapping[str, str], dialect: Dialect = REFERENCE) ->
                     return None
                 case "error":
                     raise UnseenValueError(f"no answer for {node.feature} = {row[node.feature]!r}")
-                case "first_branch":
+                case _:
                     child = next(filter(_answers, node.branches.values()), Node())
         node = child
     return node.label

@@ -61,6 +61,10 @@ class Table:
         """How many rows each class has, in order of first appearance."""
         return Counter(self.labels)
 
+    def cells_of(self, row: Sequence[str]) -> dict[str, str]:
+        """A row or a query as {feature: value}."""
+        return dict(zip(self.features, row, strict=True))
+
     def take(self, indices: Sequence[int]) -> "Table":
         rows = tuple([self.rows[index] for index in indices])
         labels = tuple([self.labels[index] for index in indices])

@@ -3,13 +3,12 @@
 from collections.abc import Sequence
 from random import Random
 
-from id3ref.dialect import MajorityTie, SplitTie
 from id3ref.table import Table
 
 UNSEEDED = Random()
 
 
-def pick_feature(tied: Sequence[str], rule: SplitTie, rng: Random | None = None) -> str:
+def pick_feature(tied: Sequence[str], rule: str, rng: Random | None = None) -> str:
     """One of the tied features, which are given in column order."""
     match rule:
         case "first":
@@ -18,7 +17,7 @@ def pick_feature(tied: Sequence[str], rule: SplitTie, rng: Random | None = None)
             return tied[-1]
         case "name":
             return min(tied)
-        case "random":
+        case _:
             return (rng or UNSEEDED).choice(tied)
 
 
@@ -28,7 +27,7 @@ def most_frequent(rows: Table) -> list[str]:
     return [label for label, count in rows.counts.items() if count == most]
 
 
-def majority(rows: Table, table: Table, rule: MajorityTie, rng: Random | None = None) -> str:
+def majority(rows: Table, table: Table, rule: str, rng: Random | None = None) -> str:
     """A most frequent class of `rows`, which are some of the rows of `table`."""
     tied = most_frequent(rows)
     match rule:
@@ -40,5 +39,5 @@ def majority(rows: Table, table: Table, rule: MajorityTie, rng: Random | None = 
             return tied[0]
         case "first_in_table":
             return next(label for label in table.counts if label in tied)
-        case "random":
+        case _:
             return (rng or UNSEEDED).choice(tied)

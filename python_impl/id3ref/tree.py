@@ -47,6 +47,15 @@ class Node:
             for value in sorted(node.branches, reverse=True):
                 stack.append((depth + 1, value, node.branches[value]))
 
+    def descend(self, row: Mapping[str, str]) -> tuple[Path, "Node"]:
+        """The way that a row takes, and where it ends: a leaf, or a split with no branch for it."""
+        node, path = self, []
+        while node.feature is not None and (value := row.get(node.feature)) in node.branches:
+            assert value is not None
+            path.append((node.feature, value))
+            node = node.branches[value]
+        return tuple(path), node
+
     def outline(self) -> list[tuple[int, str | None, str | None, str | None]]:
         """A flat form that two trees share exactly when they are equal."""
         return [

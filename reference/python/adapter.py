@@ -7,7 +7,7 @@ from typing import Any
 
 from id3check.adapters.bridges.serve import Message, attempt, serve
 from id3ref import Dialect, Table, entropy, fit, gains, predict
-from id3ref.dialect import CHOICES
+from id3ref.settings import SETTINGS
 
 
 def answer(dialect: Dialect, request: Message) -> Message:
@@ -29,7 +29,7 @@ def answer(dialect: Dialect, request: Message) -> Message:
 
 if __name__ == "__main__":
     options: dict[str, Any] = {
-        key: value if key in (*CHOICES, "criterion") else json.loads(value)
+        key: value if SETTINGS[key].values else json.loads(value)
         for key, value in (word.split("=") for word in sys.argv[1:])
     }
     serve(partial(answer, Dialect(**options)))

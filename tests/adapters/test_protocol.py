@@ -168,9 +168,9 @@ def test_a_flood_cannot_exhaust_memory(here):
     command = here.adapter(
         "while is_golf:\n    os.write(1, b'x' * 99_999 + b'\\n'); os.write(2, b'y' * 99_999)"
     )
-    with Registry(overrides=Overrides(timeout=1.5)).from_command(command).worker() as worker:
+    with Registry(overrides=Overrides(timeout=1.5)).from_command(command).started() as subject:
         tracemalloc.start()
-        assert worker.ask(shipped_case("golf")).verdict == "timeout"
+        assert subject.ask(shipped_case("golf")).verdict == "timeout"
         _, peak = tracemalloc.get_traced_memory()
         tracemalloc.stop()
     assert peak < 3_000_000
@@ -178,13 +178,13 @@ def test_a_flood_cannot_exhaust_memory(here):
 
 def test_ten_thousand_cases_leak_nothing():
     me = psutil.Process()
-    with Registry().from_command(REFERENCE_COMMAND).worker() as worker:
+    with Registry().from_command(REFERENCE_COMMAND).started() as subject:
         [child] = me.children()
         for index in range(10_000):
             case = generators.generate(
                 "leak", index, [generators.degenerate, generators.conflicting_rows]
             )
-            assert judge(case, worker.ask(case)).verdict == "same"
+            assert judge(case, subject.ask(case)).verdict == "same"
             if index == 2_000:
                 before = me.memory_info().rss + child.memory_info().rss, me.num_fds()
         assert me.memory_info().rss + child.memory_info().rss - before[0] < 12_000_000

@@ -1,5 +1,9 @@
 """Two implementations against each other."""
 
+from xml.etree import ElementTree
+
+import pytest
+
 from tests.support import REFERENCE_COMMAND
 
 
@@ -47,3 +51,39 @@ def test_a_crash_is_not_agreement(here):
         "gave no model"
         in here.cli("compare golf", "--command", crashing, "--command", crashing, status=1).text
     )
+
+
+RAISES = "del reply['tree']; reply['predictions'] = [{'error': 'E'} for _ in request['queries']]"
+CONSTANT = "del reply['tree']; reply['predictions'] = ['P' for _ in request['queries']]"
+DEAD_END = "del reply['predictions']; reply['tree'] = {'feature': 'windy', 'branches': {}}"
+
+
+def between(here, first, second, words="golf", status=1):
+    commands = [here.adapter(body, name=f"{n}.py") for n, body in enumerate((first, second))]
+    words = f"compare {words} --command"
+    return here.cli(words, commands[0], "--command", commands[1], status=status).text
+
+
+@pytest.mark.parametrize("bodies", [(RAISES, RAISES), (CONSTANT, DEAD_END), (DEAD_END, DEAD_END)])
+def test_comparing_no_class_is_not_agreement(here, bodies):
+    assert "predict alike" not in between(here, *bodies)
+
+
+def test_a_habit_that_both_sides_share_is_not_named(here):
+    first, second = (
+        f"{REFERENCE_COMMAND} zero_gain=stop majority_tie=sorted_{end}" for end in ("first", "last")
+    )
+    text = here.cli("compare zero-gain --command", first, "--command", second, status=1).text
+    assert "by a convention (majority_tie)" in text
+
+
+def test_json_and_junit(here):
+    compare(here, "split_tie=last", "golf split-tie --json c.json --junit c.xml")
+    data = here.json("c.json")
+    assert [(case["case"], case["alike"]) for case in data["cases"]] == [
+        ("golf", True),
+        ("split-tie", False),
+    ]
+    report = ElementTree.fromstring(here.read("c.xml"))
+    assert (data["alike"], report.get("tests"), report.get("failures")) == (False, "2", "1")
+    assert "split_tie" in report.find(".//failure").get("message")

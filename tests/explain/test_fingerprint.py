@@ -8,7 +8,7 @@ from id3check.judge.queries import answer_of
 from id3check.suite.generators import generate
 from id3check.suite.loading import load_suite
 from id3ref import Dialect
-from id3ref.dialect import CRITERIA
+from id3ref.settings import SETTINGS
 from tests.specimens import inprocess
 from tests.specimens.mutants import MAJORITY, MUTANTS, SIMPLE
 from tests.support import REFERENCE_COMMAND, built_in
@@ -19,7 +19,7 @@ CASES = [generate("behaviour", index) for index in range(42)] + [
 
 
 def inferred(ask):
-    return fingerprint(ask, lambda: None, tables=5)
+    return fingerprint(inprocess.subject(ask), tables=5)
 
 
 def behaviour(dialect):
@@ -60,7 +60,7 @@ def test_a_model_that_only_predicts():
 
 def test_it_says_other_rather_than_guess():
     lowest = next(mutant for mutant in MUTANTS if mutant.name == "lowest-gain")
-    found = fingerprint(inprocess.from_source(lowest.source), lambda: None, tables=20)
+    found = fingerprint(inprocess.subject(inprocess.from_source(lowest.source)), tables=20)
     assert found.traits["criterion"].value == "other"
     assert found.confirmation.rest["wrong (split-not-best)"] > 0
 
@@ -106,8 +106,8 @@ def test_the_printed_block_is_a_valid_declaration(here):
     }.items(),
 )
 def test_the_articles(name, expected):
-    with built_in(name).worker() as worker:
-        traits = fingerprint(worker.ask, worker.stop, tables=5).traits
+    with built_in(name).started() as subject:
+        traits = fingerprint(subject, tables=5).traits
     expected = expected | {"split_tie": "first", "criterion": "gain", "max_depth": None}
     assert {key: traits[key].value for key in expected} == expected
 
@@ -116,7 +116,7 @@ def test_what_never_builds_a_tree_has_no_dialect(here):
     assert "no dialect" in here.cli("fingerprint", built_in("r").name, status=2).text
 
 
-@pytest.mark.parametrize("criterion", CRITERIA)
+@pytest.mark.parametrize("criterion", SETTINGS["criterion"].values)
 @pytest.mark.parametrize("min_gain", [0.3, 0.6, 0.75])
 def test_a_high_threshold_hides_no_criterion(criterion, min_gain):
     traits = inferred(inprocess.exact(Dialect(criterion=criterion, min_gain=min_gain))).traits

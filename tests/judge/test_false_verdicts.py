@@ -8,7 +8,7 @@ import pytest
 from id3check.judge.verdict import PASSING, judge
 from id3check.suite.generators import generate
 from id3check.suite.loading import load_suite
-from id3ref.dialect import CHOICES
+from id3ref.settings import CHOICES
 from tests.specimens import inprocess
 from tests.specimens.mutants import MUTANTS, SIMPLE
 

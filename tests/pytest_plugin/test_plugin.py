@@ -22,7 +22,8 @@ def project(pytester):
             id3_case.check()
         """,
     )
-    record = "run book:createTree --case best-is-last --baseline known.yaml --update-baseline"
+    record = "run book:createTree --case best-is-last --case one-split"
+    record += " --baseline known.yaml --update-baseline"
     subprocess.run(
         [sys.executable, "-m", "id3check", *record.split()], check=True, capture_output=True
     )
@@ -77,3 +78,42 @@ def test_other_projects_load_nothing(pytester):
         """
     )
     pytester.runpytest_subprocess().assert_outcomes(passed=1)
+
+
+def test_a_marked_test_that_judges_nothing_fails(pytester):
+    pytester.makepyfile(
+        """
+        import pytest
+
+        mark = pytest.mark.id3check("python", cases="golf")
+
+        @mark
+        def test_without_the_fixture(): pass
+
+        @mark
+        def test_without_the_call(id3_case): pass
+
+        @mark
+        class TestIdle:
+            def test_it(self): pass
+
+        @mark
+        class TestBusy:
+            def test_a_neighbour(self): pass
+            def test_it(self, id3_case): id3_case.check()
+        """
+    )
+    result = pytester.runpytest_subprocess()
+    result.assert_outcomes(passed=3, failed=4)
+    result.stdout.fnmatch_lines(["*nothing was judged*"])
+
+
+def test_a_port_is_held_against_its_original(pytester):
+    command = f"{REFERENCE_COMMAND} split_tie=last"
+    mark = f"command={command!r}, same_as='python', cases=['golf', 'split-tie']"
+    pytester.makepyfile(
+        f"import pytest\n@pytest.mark.id3check({mark})\ndef test_it(id3_case): id3_case.check()"
+    )
+    result = pytester.runpytest_subprocess()
+    result.assert_outcomes(passed=1, failed=1)
+    result.stdout.fnmatch_lines(["*the trees part by a convention (split_tie)*"])

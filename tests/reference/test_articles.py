@@ -3,17 +3,17 @@
 import pytest
 
 from id3check.fuzz.shrink import drop_columns, drop_rows
-from id3check.judge.site import Site
 from id3check.judge.verdict import PASSING, judge
+from id3check.spec.site import Site
 from id3check.suite.loading import shipped_case
 from id3ref.gain import best_features
-from scripts.make_tables import R_FAULTS, r_with_only
+from reference.built_ins import R_FAULTS, r_with_only
 from tests.support import built_in
 
 
 def reply_of(name, case_id):
-    with built_in(name).worker() as worker:
-        return worker.ask(shipped_case(case_id))
+    with built_in(name).started() as subject:
+        return subject.ask(shipped_case(case_id))
 
 
 @pytest.mark.parametrize("name", ["python", "csharp"])
@@ -41,8 +41,10 @@ def test_matlab_builds_the_textbook_tree():
 
 
 def test_r_as_published_fails_but_still_reports_its_figures():
-    with built_in("r").worker() as worker:
-        iris, sns, coded = (worker.ask(shipped_case(name)) for name in ("iris", "sns", "sns-coded"))
+    with built_in("r").started() as subject:
+        iris, sns, coded = (
+            subject.ask(shipped_case(name)) for name in ("iris", "sns", "sns-coded")
+        )
     assert None not in (iris.error, sns.error, coded.error)
     assert (iris.root, sns.root, coded.root) == ("Petal.Length", None, "posts")
     assert sns.entropy == pytest.approx(0.8812909)
@@ -61,7 +63,7 @@ def test_r_sorts_by_code_point_whatever_the_locale(monkeypatch):
 @pytest.mark.parametrize("fault", R_FAULTS)
 def test_each_r_fault_shows_alone_on_a_table_that_cannot_shrink(fault):
     case = shipped_case(f"r-{fault}")
-    with built_in("r-repaired").worker() as repaired, r_with_only(fault).worker() as faulty:
+    with built_in("r-repaired").started() as repaired, r_with_only(fault).started() as faulty:
 
         def fails(candidate):
             return judge(candidate, faulty.ask(candidate)).verdict not in PASSING

@@ -2,8 +2,11 @@
 
 import pytest
 
-from id3check.runs.baseline import read_baseline
-from id3check.runs.regression import SHIPPED_BASELINE
+from id3check.runs.baseline.file import read_baseline
+from id3check.runs.baseline.guard import SHIPPED_BASELINE
+from id3check.runs.baseline.section import causes_of
+from id3check.runs.baseline.snapshot import UNRECORDED
+from id3check.suite.loading import shipped_files
 
 
 @pytest.mark.id3check("python")
@@ -17,5 +20,12 @@ def test_built_in(id3_case):
 
 
 def test_every_known_difference_has_a_reason():
-    for section in read_baseline(SHIPPED_BASELINE).implementations.values():
-        assert all(entry.reason for entry in section.cases.values())
+    for name, section in read_baseline(SHIPPED_BASELINE).items():
+        for case_id, snapshot in section.snapshots.items():
+            assert snapshot.gave != UNRECORDED, (name, case_id)
+            assert section.reasons.keys() >= set(causes_of(snapshot)), (name, case_id)
+
+
+def test_the_baseline_has_met_every_case():
+    for section in read_baseline(SHIPPED_BASELINE).values():
+        assert section.snapshots.keys() == shipped_files().keys()

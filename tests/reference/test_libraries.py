@@ -8,7 +8,7 @@ import pytest
 from id3check.explain.fingerprint import fingerprint
 from id3check.judge.verdict import judge
 from id3check.suite.loading import shipped_case
-from scripts.make_tables import LIBRARIES
+from reference.built_ins import LIBRARIES
 from tests.support import built_in
 
 pytestmark = pytest.mark.more
@@ -42,12 +42,12 @@ def adjusted(name, **changes):
 def test_chefboost_with_bytecode_returns_the_previous_model():
     environment = built_in("chefboost").entry.environment | {"PYTHONDONTWRITEBYTECODE": ""}
     verdicts = set()
-    with adjusted("chefboost", environment=environment).worker() as worker:
+    with adjusted("chefboost", environment=environment).started() as subject:
         # Python trusts its cache if the source has the same size and the same second.
         for _ in range(5):
             time.sleep(1 - time.time() % 1)
             for case in map(shipped_case, ["refit-1", "refit-2"]):
-                verdicts |= {finding.code for finding in judge(case, worker.ask(case)).findings}
+                verdicts |= {finding.code for finding in judge(case, subject.ask(case)).findings}
             if "predict-mismatch" in verdicts:
                 break
     assert "predict-mismatch" in verdicts
@@ -61,7 +61,7 @@ def test_chefboost_deletes_files_but_only_in_its_scratch_folder(here):
     at_home = adjusted(
         "chefboost", command=launch.argv, environment=launch.env, folder=str(here.path)
     )
-    with at_home.worker():
+    with at_home.started():
         assert not precious.exists()
 
 
@@ -84,7 +84,7 @@ def test_chefboost_deletes_files_but_only_in_its_scratch_folder(here):
     }.items(),
 )
 def test_fingerprints(name, expected):
-    with built_in(name).worker() as worker:
-        traits = fingerprint(worker.ask, worker.stop, tables=5).traits
+    with built_in(name).started() as subject:
+        traits = fingerprint(subject, tables=5).traits
     assert {key: traits[key].value for key in expected} == expected
     assert name != "decision-tree" or "last at zero gain" in traits["split_tie"].note

@@ -1,13 +1,17 @@
 """The ports reply as the published listings do."""
 
 import json
+import re
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 
 import pytest
 
 from id3check.suite import generators
-from id3check.suite.loading import load_suite
-from scripts.record_listings import LANGUAGES, RECORDS, essentials, listing_sha256, small_cases
+from id3check.suite.loading import load_suite, shipped_case
+from reference.built_ins import R_FAULTS
+from reference.listings import find_listing
+from reference.recording import LANGUAGES, RECORDS, essentials, listing_sha256, small_cases
 from tests.support import ARTICLES, built_in
 
 # The published R program gets furthest on digits, so they have a double share.
@@ -19,8 +23,8 @@ needs_articles = pytest.mark.skipif(ARTICLES is None, reason="no ARTICLES folder
 
 
 def replies(implementation, cases):
-    with implementation.worker() as worker:
-        return {case.id: essentials(worker.ask(case)) for case in cases}
+    with implementation.started() as subject:
+        return {case.id: essentials(subject.ask(case)) for case in cases}
 
 
 def recorded(name):
@@ -57,3 +61,35 @@ def test_the_listing_really_is_what_runs(here):
 def test_a_folder_without_the_article_is_an_error(here):
     built_in("csharp")
     assert "holds the csharp article" in here.cli("run csharp --articles .", status=2).text
+
+
+# What to find in the published R listing, and what to put in its place.
+R_REPAIRS = {
+    "level-count": (r"in 1:classCount\)", "in 1:length(classCount))"),
+    "level-value": (r"Feature\[j\]\)", "classCount[j])"),
+    "text-arithmetic": (r"\*1\.0\)/nrow", ")/nrow"),
+    "no-positive-gain": (r"bestFeature=-1", "bestFeature=1"),
+    "overwritten-table": (
+        r"(?s)dataSet( = splitDataSet.*?)dataSet=dataSet(\[,-bestFeature.*?createTree\()dataSet",
+        r"part\1part=part\2part",
+    ),
+    "dropped-dimension": (r"\[,-bestFeature\]", "[,-bestFeature,drop=FALSE]"),
+}
+
+
+@needs_articles
+def test_r_repaired_is_the_listing_with_its_six_repairs(here):
+    assert R_REPAIRS.keys() == R_FAULTS.keys()
+    listing = find_listing("r", ARTICLES)["listing.R"]
+    for pattern, repair in R_REPAIRS.values():
+        listing, changes = re.subn(pattern, repair, listing)
+        assert changes == 1, pattern
+    here.write("listing.R", listing)
+    port = built_in("r-repaired")
+    environment = {"ID3_LISTING": str(here.path)}
+    repaired = replace(port, entry=port.entry.model_copy(update={"environment": environment}))
+    cases = small_cases() + [generators.generate("ports", index, KINDS) for index in range(100)]
+    cases.append(shipped_case("mushroom-subset"))
+    assert replies(port, cases) == replies(repaired, cases)
+    here.write("listing.R", listing.replace("bestFeature=1", "bestFeature=-1"))
+    assert replies(port, cases[:40]) != replies(repaired, cases[:40])

@@ -10,7 +10,7 @@ from xml.etree import ElementTree
 import pytest
 from markdown_it import MarkdownIt
 
-from tests.support import built_in
+from tests.support import REFERENCE_COMMAND, built_in
 
 HOSTILE = "<img src=x> | *a* _b_ `c` [d](http://e) www.f.org @g :h: \x1b[31m\x00\ud800\n# i &amp;"
 BUGGY = "if is_golf: reply['tree'] = {'label': 'P'}; del reply['predictions']"
@@ -52,7 +52,7 @@ def test_the_result_file_has_the_documented_shape(here):
     )
     data = here.json("out.json")
     [result] = data["results"]
-    assert (data["format"], result["implementation"], result["case"]) == (1, "command", "golf")
+    assert (data["format"], result["implementation"], result["case"]) == (2, "command", "golf")
     assert (result["verdict"], result["tree"], result["predictions"]) == (
         "wrong",
         {"label": "P"},
@@ -138,6 +138,21 @@ def test_jobs_and_shards_give_the_whole_run(here):
     )
 
 
+def test_a_merge_with_a_shard_missing_fails_until_it_is_whole(here):
+    for part in (1, 2, 3):
+        here.cli(f"run python --case 'g*' --shard {part}/3 --json {part}.json")
+    assert "a shard is missing" in here.cli("report 1.json", status=1).text
+    here.cli("report 1.json 3.json --json most.json", status=1)
+    here.cli("report most.json 2.json")
+
+
+def test_a_score_says_which_declaration_it_depends_on_and_what_that_means(here):
+    words = "run --case golf --case one-split --declare max_depth=1 --declare unseen=majority"
+    text = here.cli(words, "--command", f"{REFERENCE_COMMAND} max_depth=1").text
+    assert "It passes 1 case only by declaring max_depth=1." in text
+    assert "max_depth=1: it makes a leaf at depth 1" in text
+
+
 def test_merging_never_hides_a_result(here):
     for name, body in (
         ("old", f"reply['version'] = 'v1'\n{BUGGY}"),
@@ -193,7 +208,7 @@ def test_text_stays_text_in_markdown(here, hostile):
 
 def test_known_failures_are_skips_in_junit(here):
     here.cli(
-        "run --case golf --baseline b.yaml --update-baseline --junit r.xml --command",
+        "run --case golf --case sns --baseline b.yaml --update-baseline --junit r.xml --command",
         here.adapter(BUGGY),
     )
     assert ElementTree.fromstring(here.read("r.xml")).find(".//skipped") is not None

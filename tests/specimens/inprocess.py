@@ -4,11 +4,12 @@ import json
 from dataclasses import asdict
 from functools import partial
 
+from id3check.adapters.subject import Subject
 from id3check.adapters.worker import FIRST_CASE, request
-from id3check.spec.declaration import Declaration
+from id3check.spec.declaration import UNDECLARED, Declaration
 from id3check.spec.reply import read_reply
 from id3ref import Dialect
-from id3ref.dialect import CHOICES, CRITERIA
+from id3ref.settings import CHOICES, SETTINGS
 from reference.python.adapter import answer as answer_exactly
 from tests.specimens.float_id3 import FloatId3
 
@@ -26,6 +27,23 @@ def asker(answer, omit=()):
         return read_reply({**kept, "id": 1}, 1, len(case.queries))
 
     return ask
+
+
+class InProcess:
+    log = ""
+
+    def __init__(self, ask):
+        self._ask = ask
+
+    def ask(self, case, timeout=None):
+        return self._ask(case)
+
+    def stop(self):
+        pass
+
+
+def subject(ask, declared=UNDECLARED):
+    return Subject(InProcess(ask), declared=declared)
 
 
 def _calling(fit):
@@ -50,11 +68,11 @@ def from_source(source, omit=()):
 
 def random_dialect(rng, limits=True, chance=True):
     values = {
-        key: rng.choice([value for value in known if chance or value != "random"])
-        for key, known in CHOICES.items()
+        key: rng.choice([value for value in SETTINGS[key].values if chance or value != "random"])
+        for key in CHOICES
     }
     if limits:
-        values["criterion"] = rng.choice(CRITERIA)
+        values["criterion"] = rng.choice(list(SETTINGS["criterion"].values))
         values["min_gain"] = rng.choice([None, None, None, None, 0, 0.001, 0.05, 0.1, 0.25, 0.5])
         values["max_depth"] = rng.choice([None, None, None, None, 0, 1, 2, 3, 7])
     return Dialect(**values)

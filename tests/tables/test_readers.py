@@ -3,6 +3,8 @@
 import copy
 import json
 import os
+import subprocess
+import sys
 
 import jsonschema
 import pytest
@@ -21,8 +23,7 @@ from id3check.runs.record import record
 from id3check.spec.reply import Failure, read_reply
 from id3check.suite.loading import find_case, shipped_case, shipped_files
 from id3check.tables.read import read_table
-from scripts.make_schemas import MODELS, SCHEMAS, schema
-from tests.support import Folder
+from tests.support import ROOT, Folder
 
 CASE = shipped_case("absent-value")
 REPLY = {
@@ -32,6 +33,7 @@ REPLY = {
     "gains": {"a": 0.985228},
     "root": "a",
 }
+SCHEMAS = ROOT / "python_impl/id3check/schemas"
 WORDS = st.sampled_from(
     ["", "a", "b", "x", "M", "label", "feature", "branches", "error", "\x1b", "0"]
 )
@@ -200,10 +202,12 @@ def test_json_that_is_no_file_of_ours(saved, text):
         assert "bad.json" in saved.cli(words, status=2).stderr
 
 
-@pytest.mark.parametrize("name", MODELS)
-def test_the_shipped_schemas_are_those_of_the_code(name):
-    assert (SCHEMAS / f"{name}.schema.json").read_text() == schema(name), "run `make generated`"
-    jsonschema.Draft202012Validator.check_schema(json.loads(schema(name)))
+def test_the_shipped_schemas_are_those_of_the_code(tmp_path):
+    subprocess.run([sys.executable, "-m", "scripts.make_schemas", tmp_path], cwd=ROOT, check=True)
+    for name in ("case", "reply", "result"):
+        text = (tmp_path / f"{name}.schema.json").read_text()
+        assert (SCHEMAS / f"{name}.schema.json").read_text() == text, "run `make generated`"
+        jsonschema.Draft202012Validator.check_schema(json.loads(text))
 
 
 def test_real_files_fit_the_schemas(saved):

@@ -7,6 +7,7 @@ import shlex
 import shutil
 import sys
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from importlib.util import find_spec
 from pathlib import Path
@@ -16,10 +17,12 @@ from threading import Event
 from id3check.adapters.config import Entry, Needs
 from id3check.adapters.launch import Launch
 from id3check.adapters.startup import CannotStartError
+from id3check.adapters.subject import Subject
 from id3check.adapters.worker import Worker
 from id3check.plumbing.errors import UserError
 from id3check.plumbing.files import PACKAGE
 from id3check.spec.declaration import Declaration
+from id3check.spec.reply import Reply
 
 # What each bridge needs, and how to get it.
 _BRIDGES = {
@@ -54,6 +57,10 @@ class Implementation:
     @property
     def source(self) -> str:
         return "listing" if self.articles else self.entry.source
+
+    @property
+    def through(self) -> str:
+        return "".join(self._bridge[0].modules)
 
     @property
     def baseline(self) -> Path | None:
@@ -94,8 +101,9 @@ class Implementation:
         modules = [name.replace(".", "/") + ".py" for name in names]
         yield from (base / name for name in names + modules if os.path.isfile(base / name))  # noqa: PTH113
 
-    def worker(self, cancelled: Event | None = None) -> Worker:
-        """A worker that is already running."""
+    @contextmanager
+    def started(self, cancelled: Event | None = None) -> Iterator[Subject]:
+        """The program, running. Raises UnavailableError if it cannot start."""
         try:
             if missing := self.missing():
                 raise CannotStartError(missing)
@@ -103,7 +111,10 @@ class Implementation:
             worker.start()
         except CannotStartError as error:
             raise UnavailableError(self, error) from None
-        return worker
+        first = worker.first_outcome
+        version = first.version if isinstance(first, Reply) else None
+        with worker:
+            yield Subject(worker, self.name, self.declared, version or "")
 
     def launch(self) -> Launch:
         entry = self.entry

@@ -2,6 +2,7 @@
 
 import json
 from itertools import count
+from math import inf
 from threading import Event
 from typing import Self
 
@@ -61,13 +62,8 @@ class Worker:
         if process is not None:
             process.stop(grace)
 
-    def ask(self, case: Case) -> Outcome:
+    def ask(self, case: Case, timeout: float | None = None) -> Outcome:
         """Send a case and wait for the reply. Afterwards `log` holds what else was printed."""
-        for earlier in case.after:
-            self._exchange(earlier)
-        return self._exchange(case)
-
-    def _exchange(self, case: Case) -> Outcome:
         try:
             process = self.start()
         except CannotStartError as error:
@@ -78,12 +74,13 @@ class Worker:
             return Failure("crash", f"it could not be restarted: {error.cause}", "no restart")
         self._failed_restarts = 0
         request_id = next(self._ids)
+        seconds = min(timeout or inf, self.launch.timeout)
         process.send(request(case, request_id))
-        process.wait(self.launch.timeout)
+        process.wait(seconds)
         if process.output.reply is not None and process.output.reply == self._last_reply:
             # It said its last reply twice. That is not this case's fault.
             process.output.reply = None
-            process.wait(self.launch.timeout)
+            process.wait(seconds)
         outcome = self._outcome(process, case, request_id)
         self.log = process.output.log.replace(str(process.scratch), ".")
         # After a wrong id the true reply may still come. Where the first request failed just so,
@@ -105,8 +102,9 @@ class Worker:
             return Failure("crash", f"malformed reply: {process.output.near_miss}")
         if process.status is None:
             return Failure("timeout", f"no reply within {self.launch.timeout:g} s", "no reply")
-        hint = "; an adapter answers line after line until stdin closes" * (process.status == 0)
-        message = f"the adapter {ending(process.status)} before replying{hint}"
+        message = f"the adapter {ending(process.status)} before replying"
+        if process.status == 0:
+            message += "; an adapter answers line after line until stdin closes"
         kind = f"signal {-process.status}" if process.status < 0 else f"exit {process.status}"
         return Failure("crash", message, kind)
 

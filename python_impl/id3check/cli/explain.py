@@ -6,7 +6,7 @@ import click
 from id3check.cli.options import Subjects, case_argument, subject_options, table_options
 from id3check.reports.console import new_console
 from id3check.reports.explanation import print_explanation
-from id3check.runs.regression import against_baselines, guard_for
+from id3check.runs.baseline.guard import against_baselines, guard_for
 from id3check.runs.runner import run_cases
 from id3check.spec.case import Case
 from id3check.tables.options import TableOptions

@@ -10,8 +10,6 @@ from id3check.plumbing.errors import UserError
 from id3check.plumbing.files import check_report_paths, write_text
 from id3check.reports.console import new_console, progress
 from id3check.reports.fingerprint import fingerprint_data, print_fingerprint
-from id3check.spec.case import Case
-from id3check.spec.reply import Outcome
 
 
 @click.command("fingerprint")
@@ -32,13 +30,8 @@ def command(names: tuple[str, ...], json_file: Path | None, subjects: Subjects) 
     """
     implementation = subjects.one(names)
     check_report_paths(json_file)
-    with implementation.worker() as worker, progress("Probing", None) as advance:
-
-        def ask(case: Case) -> Outcome:
-            advance()
-            return worker.ask(case)
-
-        found = fingerprint(ask, worker.stop)
+    with implementation.started() as subject, progress("Probing", None):
+        found = fingerprint(subject)
     print_fingerprint(new_console(), found, implementation.declared)
     if json_file:
         write_text(json_file, json_text.dump(fingerprint_data(implementation.name, found)) + "\n")

@@ -62,9 +62,9 @@ def command(
     seconds = budget or (math.inf if cases else DEFAULT_SECONDS)
     cases = cases or DEFAULT_CASES
     console = new_console()
-    with implementation.worker() as worker:
+    with implementation.started() as subject:
         with progress(f"Fuzzing with {count(cases, 'table')}", cases) as advance:
-            campaign = fuzz(worker, implementation.declared, seed, cases, seconds, advance)
+            campaign = fuzz(subject, seed, cases, seconds, advance)
         if not campaign.first and not campaign.has_evidence:
             raise UserError(
                 f"too little was judged to say that nothing is wrong: {campaign.judged:,} of "
@@ -74,9 +74,7 @@ def command(
             with progress(
                 f"Shrinking {symptom}, seen {count(campaign.counts[symptom], 'time')}", None
             ):
-                reproducer = Reproducer(
-                    worker, implementation.declared, symptom, budget or SHRINK_SECONDS
-                )
+                reproducer = Reproducer(subject, symptom, budget or SHRINK_SECONDS)
                 found = reproducer.reproduce(seen.case, seen.message, seen.history)
             # Named by content, so that a later search never overwrites another finding.
             content = repr([symptom, *((case.table, case.queries) for case in found.cases)])

@@ -15,8 +15,10 @@ from id3check.cli.options import (
 from id3check.cli.outputs import Outputs, output_options
 from id3check.plumbing.files import relative
 from id3check.plumbing.text import count
-from id3check.reports.console import progress
-from id3check.runs.regression import against_baselines, guard_for
+from id3check.reports.changes import print_changes
+from id3check.reports.console import new_console, progress
+from id3check.runs.baseline.guard import Guard, against_baselines, guard_for
+from id3check.runs.result import Run
 from id3check.runs.runner import run_cases, shard
 from id3check.tables.options import TableOptions
 
@@ -92,10 +94,19 @@ def command(
         f"Judging {count(len(implementations), 'implementation')} on {count(len(cases), 'case')}"
     )
     with progress(label, len(implementations) * len(cases)) as advance:
-        run = run_cases(implementations, cases, jobs, optional, advance)
+        awaited = sorted({case.id for case in selected} - {case.id for case in cases})
+        run = run_cases(implementations, cases, jobs, optional, advance, awaited)
     if update_baseline:
-        for name in run.implementations:
-            guards[name].update(run.results_of(name))
-        for path in {guards[name].path for name in run.implementations}:
-            tell(f"Updated {relative(path)}")
+        _record(run, {name: guards[name] for name in run.implementations})
     outputs.deliver(against_baselines(run, guards))
+
+
+def _record(run: Run, guards: dict[str, Guard]) -> None:
+    for name, guard in guards.items():
+        guard.check_recordable(run.results_of(name))
+    before = against_baselines(run, guards)
+    for name, guard in guards.items():
+        guard.update(run.results_of(name))
+    print_changes(new_console(), before, are_recorded=True)
+    for path in {guard.path for guard in guards.values()}:
+        tell(f"Updated {relative(path)}")

@@ -61,15 +61,15 @@ def command(
     if out is None or out.suffix.lower() not in YAML_SUFFIXES:
         out = _unused(out or Path(), f"{Path(case.id).name}-shrunk")
     INPUTS.check_outputs([out])
-    with implementation.worker() as worker:
-        failures = symptoms(case, worker.ask(case), implementation.declared)
+    with implementation.started() as subject:
+        failures = symptoms(case, subject.ask(case), implementation.declared)
         if not failures:
             raise UserError(
                 f"{implementation.name} does not fail on {case.id}, so there is nothing to shrink"
             )
         symptom, message = next(iter(failures.items()))
         with progress(f"Shrinking {count(len(case.table), 'row')} with the cause {symptom}", None):
-            found = Reproducer(worker, implementation.declared, symptom, budget).reproduce(
+            found = Reproducer(subject, symptom, budget).reproduce(
                 replace(case, after=()), message, case.after
             )
     files = files_for(implementation, found, out, f"Shrunk from {case.id}. {case.source}".strip())

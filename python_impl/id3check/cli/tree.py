@@ -1,5 +1,4 @@
 from pathlib import Path
-from typing import Any
 
 import click
 
@@ -21,13 +20,12 @@ from id3check.reports.working import working_lines
 from id3check.saved_trees.model_file import SavedModel, saved_nodes, write_model
 from id3check.spec.case import Case
 from id3check.spec.declaration import UNDECLARED, Declaration
-from id3check.spec.finding import CONVENTIONS
 from id3check.suite.case_file import case_files, write_case_files
 from id3check.suite.loading import find_case, is_case
 from id3check.tables.options import TableOptions
 from id3check.tables.read import read_sheet, table_of
 from id3ref import Node, fit
-from id3ref.dialect import CHOICES, CRITERIA
+from id3ref.settings import DIALECT_KEYS, SETTINGS
 
 # Beyond this depth, indentation would be most of the JSON.
 MAX_INDENTED_DEPTH = 40
@@ -53,8 +51,10 @@ def _dialect(like: str | None, declare: tuple[str, ...], **values: object) -> De
     return base.with_options([*declare, *given], "the dialect")
 
 
-def _option(key: str, kind: "click.ParamType[Any]") -> click.Option:
-    return click.Option([f"--{key.replace('_', '-')}"], type=kind, help=CONVENTIONS[key])
+def _option(key: str) -> click.Option:
+    setting = SETTINGS[key]
+    kind = setting.number or click.Choice(list(setting.values))
+    return click.Option([f"--{key.replace('_', '-')}"], type=kind, help=setting.question)
 
 
 dialect_options = option_group(
@@ -67,10 +67,7 @@ dialect_options = option_group(
         multiple=True,
         help="Any of the following, written as for `run`.",
     ),
-    _option("criterion", click.Choice(CRITERIA)),
-    _option("min_gain", click.FLOAT),
-    _option("max_depth", click.INT),
-    *(_option(key, click.Choice(values)) for key, values in CHOICES.items()),
+    *map(_option, DIALECT_KEYS),
 )
 
 

@@ -6,7 +6,7 @@ from id3check.explain.hypotheses import named_values, values_that_fit
 from id3check.explain.trait import OTHER, UNDETERMINED, Observation, Trait
 from id3check.judge.queries import answer_of
 from id3check.spec.declaration import Declaration
-from id3ref.dialect import CHOICES, REFERENCE
+from id3ref.settings import REFERENCE, SETTINGS
 
 Repeats = Sequence[Sequence[Observation]]
 """The replies to one probe: a list for each worker that was started."""
@@ -31,7 +31,7 @@ def settle(choice: str, probes: Sequence[Repeats], known: Declaration) -> Trait:
         everything = [pair for run in fits for pair in run]
         judged += bool(everything)
         for seen, values in everything:
-            if values != everything[0][1] and "random" in CHOICES[choice] and not varying:
+            if values != everything[0][1] and "random" in SETTINGS[choice].values and not varying:
                 within = any(len({tuple(values) for _, values in run}) > 1 for run in fits)
                 note = (
                     "it varies from fit to fit"

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
+from id3check.adapters.subject import Subject
 from id3check.adapters.worker import FIRST_CASE
 from id3check.explain import limits
 from id3check.explain.choices import settle
@@ -16,7 +17,7 @@ from id3check.spec.declaration import UNDECLARED, Declaration
 from id3check.spec.reply import Outcome, Reply
 from id3check.suite import generators
 from id3ref import Dialect, Node, UnseenValueError, grow, predict
-from id3ref.dialect import CHOICES, LIMITS
+from id3ref.settings import CHOICES, DIALECT_KEYS
 
 # Hash order changes only with the process, so the probes are repeated on several.
 STARTS = 4
@@ -52,9 +53,9 @@ class Fingerprint:
     confirmation: Confirmation
 
 
-def fingerprint(
-    ask: Callable[[Case], Outcome], restart: Callable[[], None], tables: int = 100
-) -> Fingerprint:
+def fingerprint(subject: Subject, tables: int = 100) -> Fingerprint:
+    ask = subject.ask
+
     def observe(case: Case) -> Observation | None:
         reply = ask(case)
         return Observation(case, reply) if isinstance(reply, Reply) and reply.has_model else None
@@ -74,7 +75,7 @@ def fingerprint(
     }
     for start in range(STARTS):
         if start:
-            restart()
+            subject.restart()
         for case, runs in replies.items():
             runs.append(
                 [seen for _ in range(REPEATS if start == 0 else 1) if (seen := observe(case))]
@@ -82,7 +83,7 @@ def fingerprint(
     for choice in PROBES:
         traits[choice] = settle(choice, [replies[case] for case in cases[choice]], known)
         known = _declaration(traits)
-    ordered = {key: traits[key] for key in (*CHOICES, *LIMITS)}
+    ordered = {key: traits[key] for key in DIALECT_KEYS}
     return Fingerprint(ordered, known, _confirm(ask, known, tables))
 
 

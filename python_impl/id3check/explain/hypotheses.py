@@ -1,26 +1,30 @@
-"""Asking the judge backwards: under which values of a choice is a reply beyond reproach?"""
+"""Finds the values of a setting that are consistent with a reply."""
+
+from collections.abc import Iterable
+from typing import TypeVar
 
 from id3check.judge.queries import has_novel_value
-from id3check.judge.site import Site
 from id3check.judge.treeless import SearchTooLargeError
 from id3check.judge.verdict import check_model, check_tree
 from id3check.spec.case import Case
 from id3check.spec.declaration import Declaration
 from id3check.spec.finding import has_fault
 from id3check.spec.reply import Reply
-from id3ref.dialect import CHOICES, CRITERIA
+from id3ref.settings import SETTINGS
+
+Witness = TypeVar("Witness")
 
 
 def named_values(choice: str) -> list[str]:
     """`random` fits any one reply, so only repetition can show it."""
-    return [value for value in CHOICES.get(choice, CRITERIA) if value != "random"]
+    return [value for value in SETTINGS[choice].values if value != "random"]
 
 
 def values_that_fit(case: Case, reply: Reply, known: Declaration, choice: str) -> list[str] | None:
     """None if the reply is at fault whatever the choice. Rounding is no excuse here."""
     if not reply.has_model:
         return None
-    root = Site.root_of(case.table)
+    root = case.root
     if (
         reply.tree is None
         and choice == "unseen"
@@ -39,6 +43,20 @@ def values_that_fit(case: Case, reply: Reply, known: Declaration, choice: str) -
     except SearchTooLargeError:
         pass
     return None
+
+
+def narrow(
+    fits: Iterable[tuple[Witness, list[str]]],
+) -> tuple[list[str] | None, list[Witness]]:
+    """The values that every witness allows (None if there is no witness), and those that matter."""
+    possible: list[str] | None = None
+    needed = []
+    for witness, values in fits:
+        narrowed = [value for value in possible or [] if value in values]
+        if possible is None or narrowed != possible:
+            possible = values if possible is None else narrowed
+            needed.append(witness)
+    return possible, needed
 
 
 def what_is_shown(case: Case, reply: Reply, declared: Declaration) -> dict[str, list[str]]:
@@ -65,6 +83,6 @@ def _limit_shown(case: Case, reply: Reply, known: Declaration, key: str) -> list
         return ["none"]
     # One table cannot place a threshold, so only a declared one is taken up.
     value = reply.tree.depth if key == "max_depth" else known.min_gain
-    findings = list(check_tree(Site.root_of(case.table), reply.tree, known.but(**{key: value})))
+    findings = list(check_tree(case.root, reply.tree, known.but(**{key: value})))
     is_explained = any(finding.code == key for finding in findings) and not has_fault(findings)
     return [str(value)] if is_explained else None

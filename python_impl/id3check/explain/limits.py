@@ -8,13 +8,13 @@ from random import Random
 from id3check.explain.probes import padding, probe
 from id3check.explain.trait import OTHER, UNDETERMINED, Observation, Trait
 from id3check.judge.hints import roundest_between
-from id3check.judge.site import Site
 from id3check.judge.splitting import contests_won
 from id3check.spec.case import Case
-from id3check.spec.declaration import DEFAULT_TOLERANCE, Declaration
+from id3check.spec.declaration import UNDECLARED, Declaration
+from id3check.spec.site import Site
 from id3ref import Dialect
-from id3ref.dialect import CRITERIA, Criterion
 from id3ref.gain import Split
+from id3ref.settings import SETTINGS
 
 Observe = Callable[[Case], Observation | None]
 
@@ -64,8 +64,8 @@ def find_criterion(observe: Observe) -> Trait:
         ]
         if not seen or len(chosen) < len(seen):
             continue
-        for criterion in CRITERIA:
-            declared = Declaration(criterion=criterion)
+        for criterion in SETTINGS["criterion"].values:
+            declared = UNDECLARED.but(criterion=criterion)
             if all(
                 contests_won(Site.root_of(one.case.table), str(root), declared)
                 for one, root in chosen
@@ -102,7 +102,7 @@ def _criterion_probes(pad: int) -> Iterator[Case]:
         yield probe("rival criteria", "abc", "; ".join(rows) + padding(pad, 3), "p0 p1 p2")
 
 
-def find_min_gain(observe: Observe, criterion: Criterion, has_trees: bool) -> Trait:
+def find_min_gain(observe: Observe, criterion: str, has_trees: bool) -> Trait:
     """Bisect, with tables of one feature that are built to have a wanted score."""
     k = MAX_COUNT
     # Without a tree, a split shows only if its two branches have different majorities.
@@ -125,7 +125,7 @@ def find_min_gain(observe: Observe, criterion: Criterion, has_trees: bool) -> Tr
             high, split = _score(counts, criterion), seen
         else:
             low, stopped = _score(counts, criterion), seen
-    value = roundest_between(low - DEFAULT_TOLERANCE / 1000, high + DEFAULT_TOLERANCE / 1000)
+    value = roundest_between(low - 1e-12, high + 1e-12)
     return Trait(
         value, f"it stops at {low:.7g} and splits at {high:.7g}", [stopped, split], (low, high)
     )
@@ -135,7 +135,7 @@ Counts = tuple[int, ...]
 """Rows of x P, x N, y P and y N, and then the padding."""
 
 
-def _score(counts: Counts, criterion: Criterion) -> float:
+def _score(counts: Counts, criterion: str) -> float:
     a, b, c, d, pad = counts
     groups = [filter(None, (a, b)), filter(None, (c, d)), *[[1]] * pad]
     return Split.of([a + c, b + d, *[1] * pad], groups).score(criterion)
@@ -149,7 +149,7 @@ def _scored_probe(counts: Counts) -> Case:
 
 
 def _counts_between(
-    low: float, high: float, criterion: Criterion, has_trees: bool, rng: Random
+    low: float, high: float, criterion: str, has_trees: bool, rng: Random
 ) -> Counts | None:
     """Climb from random counts towards the middle of the interval."""
     middle = sqrt(low * high)

@@ -2,13 +2,12 @@
 
 import time
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
-from id3check.adapters.worker import Worker
+from id3check.adapters.subject import Subject
 from id3check.fuzz.shrink import fewest, shrink
 from id3check.fuzz.symptom import Symptom, symptoms
 from id3check.spec.case import Case
-from id3check.spec.declaration import Declaration
 
 # An implementation that breaks ties at random may need several tries to fail again.
 TRIES_WHEN_INTERMITTENT = 8
@@ -26,11 +25,9 @@ class Reproduction:
 
 
 class Reproducer:
-    def __init__(
-        self, worker: Worker, declared: Declaration, symptom: Symptom, seconds: float
-    ) -> None:
-        self._worker = worker
-        self._declared = declared
+    def __init__(self, subject: Subject, symptom: Symptom, seconds: float) -> None:
+        self._subject = subject
+        self._timeout: float | None = None
         self._symptom = symptom
         self._deadline = time.monotonic() + seconds
         self._tries = 1
@@ -59,10 +56,10 @@ class Reproducer:
 
     def _reproduce_hang(self, case: Case) -> Reproduction:
         """Shrink impatiently, or each step would cost the whole timeout; then check in earnest."""
-        launch, message = self._worker.launch, self._message
-        self._worker.launch = replace(launch, timeout=min(launch.timeout, IMPATIENT_SECONDS))
+        message, self._timeout = self._message, IMPATIENT_SECONDS
         small = shrink(case, self._fails)
-        self._worker.launch, is_minimal, self._deadline = launch, not self._is_late, float("inf")
+        is_minimal = not self._is_late
+        self._timeout, self._deadline = None, float("inf")
         if self._fails_afresh([small]):
             return Reproduction(self._symptom, [small], message, True, is_minimal)
         return Reproduction(self._symptom, [case], message, self._fails_afresh([case]), False)
@@ -89,7 +86,8 @@ class Reproducer:
         for _ in range(self._tries):
             if self._is_late:
                 break
-            found = symptoms(case, self._worker.ask(case), self._declared) or {}
+            outcome = self._subject.ask(case, self._timeout)
+            found = symptoms(case, outcome, self._subject.declared) or {}
             if self._symptom in found:
                 self._message = found[self._symptom]
                 return True
@@ -98,7 +96,7 @@ class Reproducer:
     def _fails_afresh(self, cases: Sequence[Case]) -> bool:
         if self._is_late:
             return False
-        self._worker.stop()
+        self._subject.restart()
         for case in cases[:-1]:
-            self._worker.ask(case)
+            self._subject.ask(case)
         return self._fails(cases[-1])

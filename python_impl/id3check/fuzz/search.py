@@ -6,11 +6,10 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from itertools import count, islice
 
-from id3check.adapters.worker import Worker
+from id3check.adapters.subject import Subject
 from id3check.fuzz.symptom import Symptom, symptoms
 from id3check.judge.verdict import judge
 from id3check.spec.case import Case
-from id3check.spec.declaration import Declaration
 from id3check.suite.generators import generate, relabelled
 
 # How many earlier tables are kept, in case a failure depends on them.
@@ -53,8 +52,7 @@ def tables(seed: int) -> Iterator[Case]:
 
 
 def fuzz(
-    worker: Worker,
-    declared: Declaration,
+    subject: Subject,
     seed: int,
     cases: int,
     seconds: float,
@@ -70,10 +68,10 @@ def fuzz(
         if campaign.counts[Symptom("timeout")] >= MAX_TIMEOUTS:
             campaign.cut_short = f"it timed out {MAX_TIMEOUTS} times"
             break
-        outcome = worker.ask(case)
-        found = symptoms(case, outcome, declared)
+        outcome = subject.ask(case)
+        found = symptoms(case, outcome, subject.declared)
         if found is None and not campaign.first_excuse:
-            reason = judge(case, outcome, declared).message
+            reason = judge(case, outcome, subject.declared).message
             campaign.first_excuse = f"The first of the rest was unsupported: {reason}"
         campaign.tried += 1
         campaign.judged += found is not None

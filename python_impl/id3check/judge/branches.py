@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from id3check.judge.site import Site
 from id3check.plumbing.text import listed, shown
 from id3check.spec.declaration import Declaration
 from id3check.spec.finding import Finding
+from id3check.spec.site import Site
 from id3ref import Node
 
 

@@ -2,8 +2,8 @@
 
 from statistics import fmean
 
-from id3check.judge.site import Site
 from id3check.spec.declaration import Declaration
+from id3check.spec.site import Site
 from id3ref.gain import Split
 
 Contest = dict[str, Split]

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from id3check.judge.site import Site
 from id3check.judge.splitting import contests_won, split_feature, split_not_best
 from id3check.plumbing.text import shown
 from id3check.spec.declaration import Declaration
 from id3check.spec.finding import Finding
 from id3check.spec.reply import Reply
+from id3check.spec.site import Site
 from id3ref import entropy
 
 FIGURE_TOLERANCE = 1e-6

@@ -5,10 +5,10 @@ from decimal import ROUND_CEILING, Decimal
 from itertools import product
 
 from id3check.judge.contest import top_score
-from id3check.judge.site import Site
-from id3check.spec.declaration import MAX_TOLERANCE, Declaration
+from id3check.spec.declaration import Declaration
+from id3check.spec.site import Site
 from id3ref import Node
-from id3ref.dialect import CRITERIA
+from id3ref.settings import SETTINGS
 
 # The faults that a limit can excuse.
 EXCUSABLE = frozenset({"split-not-best", "stopped-early", "predict-impossible"})
@@ -20,7 +20,9 @@ def plausible_limits(
 ) -> Iterator[dict[str, object]]:
     """Additions to a declaration that are worth trying, the simplest first."""
     candidates: list[dict[str, object]] = []
-    for criterion in CRITERIA if declared.criterion == "gain" else [declared.criterion]:
+    for criterion in (
+        SETTINGS["criterion"].values if declared.criterion == "gain" else [declared.criterion]
+    ):
         depths: list[int] = []
         min_gains: list[float] = []
         if declared.max_depth is None:
@@ -34,7 +36,7 @@ def plausible_limits(
             if changes and (tree or len(changes) == 1):
                 candidates.append(dict(changes))
     yield from sorted(candidates, key=len)
-    yield {"tolerance": MAX_TOLERANCE}
+    yield {"tolerance": SETTINGS["tolerance"].most}
 
 
 def _min_gains(root: Site, tree: Node, declared: Declaration) -> list[float]:

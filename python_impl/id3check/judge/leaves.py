@@ -1,10 +1,10 @@
 """Was it right to stop here, and is the leaf's label right?"""
 
 from id3check.judge.contest import contests, top_score
-from id3check.judge.site import Site
 from id3check.plumbing.text import count, listed, shown, tally
 from id3check.spec.declaration import Declaration
 from id3check.spec.finding import Finding
+from id3check.spec.site import Site
 from id3ref.gain import best_features
 
 

@@ -1,10 +1,10 @@
 """Does a prediction follow the implementation's own tree?"""
 
 from id3check.judge.queries import Answer, Query, check_refusal, check_unanswered
-from id3check.judge.site import Site
 from id3check.plumbing.text import shown
 from id3check.spec.declaration import Declaration
 from id3check.spec.finding import Finding
+from id3check.spec.site import Site
 from id3ref import Dialect, Node, predict
 from id3ref.tree import Path
 

@@ -1,15 +1,15 @@
 """One query and its answer, and what may be answered where no branch does."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from enum import Enum
 from functools import cached_property
 
-from id3check.judge.site import Site
 from id3check.plumbing.text import clipped, listed, shown, visible
 from id3check.spec.declaration import Declaration
 from id3check.spec.finding import Finding
 from id3check.spec.reply import Prediction, Refusal
+from id3check.spec.site import Site
 from id3ref import Table
 from id3ref.table import Row
 
@@ -38,6 +38,10 @@ class Query:
     table: Table
     row: Row
     prediction: Prediction
+    position: int
+
+    def mark(self, findings: Iterable[Finding]) -> list[Finding]:
+        return [finding.model_copy(update={"query": self.position}) for finding in findings]
 
     def __str__(self) -> str:
         return f"answers {in_words(self.prediction)} for [{listed(self.row, 8)}]"
@@ -105,5 +109,5 @@ def _fits(
             return query.answer is None
         case "error":
             return query.answer is Raised.ERROR
-        case "first_branch":
+        case _:
             return query.answer in by_first_branch

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from id3check.judge.contest import Contest, contests, top_score
-from id3check.judge.site import Site
 from id3check.plumbing.text import count, listed, shown
 from id3check.spec.declaration import Declaration
 from id3check.spec.finding import Finding
+from id3check.spec.site import Site
 from id3ref.gain import best_features, compare
 from id3ref.ties import pick_feature
 

@@ -12,12 +12,11 @@ from math import inf
 from id3check.judge.branches import empty_leaf_labels
 from id3check.judge.leaves import check_stop, leaf_label
 from id3check.judge.queries import Answer, Query, check_refusal, check_unanswered
-from id3check.judge.site import Site
 from id3check.judge.splitting import check_split
 from id3check.plumbing.text import shown
 from id3check.spec.declaration import Declaration
 from id3check.spec.finding import Finding, has_fault
-from id3ref.dialect import SplitTie
+from id3check.spec.site import Site
 from id3ref.ties import pick_feature
 
 # The work allowed for one case, in cells examined. Past it, nothing more is called wrong.
@@ -45,16 +44,14 @@ class Search:
         """Departures from the reference that give the answer, or None if none do."""
         # The fewest, if they are quickly found. Where many features tie, the orders in which to
         # take them are countless, so the usual ones go before the rest.
-        attempts: list[tuple[SplitTie | None, float]] = [(None, _QUICK_SITES)]
+        attempts: list[tuple[str | None, float]] = [(None, _QUICK_SITES)]
         attempts += [("first", inf), ("last", inf), ("name", inf), (None, inf)]
         for rule, most_sites in attempts:
             if (way := self._search(query, rule, most_sites)) is not None:
                 return way
         return None
 
-    def _search(
-        self, query: Query, rule: SplitTie | None, most_sites: float
-    ) -> list[Finding] | None:
+    def _search(self, query: Query, rule: str | None, most_sites: float) -> list[Finding] | None:
         order = count(0, -1)  # among equals, deepest first
         ways: list[tuple[tuple[int, int], int, list[Finding], Site | None]]
         ways = [((0, 0), 0, [], self._root)]
@@ -82,7 +79,7 @@ class Search:
         return site.distinct_rows, used
 
     def _steps(
-        self, site: Site, query: Query, rule: SplitTie | None
+        self, site: Site, query: Query, rule: str | None
     ) -> Iterator[tuple[list[Finding], Site | None]]:
         """Each way on from a site: to a site below, or (None) to an end with the query's answer."""
         moves = self._permitted_moves(site)
@@ -131,23 +128,28 @@ def predict_impossible(root: Site, queries: list[Query], declared: Declaration) 
     lenient = Search(root, declared.without_choices())
     found: list[Finding] = []
     for query in queries:
-        refusal = check_refusal(root, query, declared) if query.refuses_novel_value else None
         try:
-            if refusal and not refusal.is_fault:
-                found.append(refusal)
-            elif (way := search.explain(query)) is not None:
-                found += [_naming(query, finding) for finding in way]
-            elif refusal:
-                found.append(refusal)
-            elif declared != declared.without_choices() and lenient.explain(query) is not None:
-                found.append(root.finding("declared-choice", f"{query}, against its dialect"))
-            else:
-                found.append(root.finding("predict-impossible", f"{query}; no permitted tree does"))
+            found += query.mark(_check_query(root, query, declared, search, lenient))
         except SearchTooLargeError:
             if not has_fault(found):
                 raise
             break
     return found
+
+
+def _check_query(
+    root: Site, query: Query, declared: Declaration, search: Search, lenient: Search
+) -> list[Finding]:
+    refusal = check_refusal(root, query, declared) if query.refuses_novel_value else None
+    if refusal and not refusal.is_fault:
+        return [refusal]
+    if (way := search.explain(query)) is not None:
+        return [_naming(query, finding) for finding in way]
+    if refusal:
+        return [refusal]
+    if declared != declared.without_choices() and lenient.explain(query) is not None:
+        return [root.finding("declared-choice", f"{query}, against its dialect")]
+    return [root.finding("predict-impossible", f"{query}; no permitted tree does")]
 
 
 def _naming(query: Query, finding: Finding) -> Finding:

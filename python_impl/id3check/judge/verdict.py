@@ -10,13 +10,13 @@ from id3check.judge.hints import EXCUSABLE, hint_for, plausible_limits
 from id3check.judge.leaves import check_stop, leaf_label
 from id3check.judge.predictions import predict_mismatch
 from id3check.judge.queries import Query, predict_not_a_class
-from id3check.judge.site import Site
 from id3check.judge.splitting import check_split
 from id3check.judge.treeless import SearchTooLargeError, predict_impossible
 from id3check.spec.case import Case
 from id3check.spec.declaration import UNDECLARED, Declaration
 from id3check.spec.finding import Finding, has_fault
 from id3check.spec.reply import Failure, Outcome, Reply
+from id3check.spec.site import Site
 from id3ref import Node, predict
 
 Verdict = Literal["same", "permitted", "wrong", "crash", "timeout", "unsupported"]
@@ -40,7 +40,7 @@ def judge(
 ) -> Judgement:
     if isinstance(outcome, Failure):
         return Judgement(outcome.verdict, message=outcome.message)
-    reply, root = outcome, Site.root_of(case.table)
+    reply, root = outcome, case.root
     figures = list(check_figures(root, reply, declared))
     if reply.error is not None:
         return Judgement("crash", figures, reply.error)
@@ -81,12 +81,12 @@ def check_model(root: Site, case: Case, reply: Reply, declared: Declaration) -> 
     if reply.tree is not None:
         yield from check_tree(root, reply.tree, declared)
     queries = []
-    for row, prediction in zip(case.queries, reply.predictions or (), strict=False):
-        query = Query(case.table, row, prediction)
+    for position, prediction in enumerate(reply.predictions or ()):
+        query = Query(case.table, case.queries[position], prediction, position)
         if fault := predict_not_a_class(root, query):
-            yield fault
+            yield from query.mark([fault])
         elif reply.tree is not None:
-            yield from predict_mismatch(root, reply.tree, query, declared)
+            yield from query.mark(predict_mismatch(root, reply.tree, query, declared))
         else:
             queries.append(query)
     if queries:

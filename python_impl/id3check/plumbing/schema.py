@@ -36,7 +36,7 @@ class Model(BaseModel):
     def _describe(cls, error: ErrorDetails) -> str:
         location = error["loc"]
         if location == ("format",) and error["type"] == "literal_error":
-            return "this release reads format 1 only; a later id3check may have written the file"
+            return "this release does not know that format; a later id3check may have written it"
         if error["type"] == "extra_forbidden":
             known = cls.model_fields if len(location) == 1 else ()
             return f"unknown key {location[-1]!r}{suggestion(str(location[-1]), list(known))}"

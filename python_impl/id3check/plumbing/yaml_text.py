@@ -152,10 +152,19 @@ def _represent_row(dumper: yaml.SafeDumper, row: tuple[object, ...]) -> yaml.Nod
     return dumper.represent_sequence("tag:yaml.org,2002:seq", row, flow_style=True)
 
 
+class Inline(dict[str, object]):
+    """A mapping that is written between braces."""
+
+
+def _represent_inline(dumper: yaml.SafeDumper, mapping: Inline) -> yaml.Node:
+    return dumper.represent_mapping("tag:yaml.org,2002:map", mapping, flow_style=True)
+
+
+_Dumper.add_representer(Inline, _represent_inline)
 _Dumper.add_representer(str, _represent_text)
 _Dumper.add_representer(tuple, _represent_row)
 
 
-def dump(data: object) -> str:
-    """Block-style YAML, except that a tuple stays on one line."""
-    return yaml.dump(data, Dumper=_Dumper, allow_unicode=True, sort_keys=False, width=1 << 30)
+def dump(data: object, width: int = 1 << 30) -> str:
+    """Block-style YAML, except that a tuple is written between brackets."""
+    return yaml.dump(data, Dumper=_Dumper, allow_unicode=True, sort_keys=False, width=width)

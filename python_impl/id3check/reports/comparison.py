@@ -1,15 +1,18 @@
-"""What `compare` prints."""
+"""What `compare` prints, and the same as JSON and as JUnit XML."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
+from junitparser import Failure, TestCase, TestSuite
 from rich.console import Console
 from rich.text import Text
 
 from id3check.explain.compare import Comparison
 from id3check.judge.queries import in_words
+from id3check.plumbing import json_text
 from id3check.plumbing.text import clipped, count, gist, listed, place, shown, visible
 from id3check.reports.explanation import tree_section
+from id3check.reports.junit import xml_of
 from id3ref import Node
 
 Names = tuple[str, str]
@@ -17,16 +20,15 @@ Names = tuple[str, str]
 
 def print_comparisons(console: Console, names: Names, comparisons: Sequence[Comparison]) -> None:
     """The smallest case of each kind of difference in full, then the totals."""
-    names = (visible(names[0]), visible(names[1]))
     kinds: dict[str, list[Comparison]] = {}
     for comparison in sorted(
         comparisons, key=lambda c: len(c.case.table) * len(c.case.table.features)
     ):
         if not comparison.is_alike:
-            kinds.setdefault(_kind(comparison), []).append(comparison)
+            kinds.setdefault(kind_of(comparison), []).append(comparison)
     for kind, (example, *others) in kinds.items():
         console.print(Text(f"{visible(example.case.id)}: {kind}", "bold"), soft_wrap=True)
-        for line in _details(names, example):
+        for line in details(names, example):
             console.print(f"  {line}", soft_wrap=True)
         if others:
             console.print(
@@ -35,14 +37,48 @@ def print_comparisons(console: Console, names: Names, comparisons: Sequence[Comp
             )
         if len(comparisons) == 1 and example.parting:
             for name, tree in zip(names, example.parting.trees, strict=True):
-                for part in tree_section(f"The tree of {name}", tree, example.parting.path):
+                for part in tree_section(
+                    f"The tree of {visible(name)}", tree, example.parting.path
+                ):
                     console.print(part, soft_wrap=True)
         console.print()
     for line in _totals(names, comparisons):
         console.print(line, soft_wrap=True)
 
 
-def _kind(comparison: Comparison) -> str:
+def comparisons_json(names: Names, comparisons: Sequence[Comparison]) -> str:
+    cases = [
+        {
+            "case": comparison.case.id,
+            "alike": comparison.is_alike,
+            "difference": None if comparison.is_alike else kind_of(comparison),
+            "details": list(details(names, comparison)),
+            "path": comparison.parting and comparison.parting.path,
+            "row": comparison.disagreement and comparison.disagreement.row,
+            "classes_compared": comparison.classes_compared,
+        }
+        for comparison in comparisons
+    ]
+    is_alike = all(comparison.is_alike for comparison in comparisons)
+    data = {"format": 1, "implementations": names, "alike": is_alike, "cases": cases}
+    return json_text.dump(data) + "\n"
+
+
+def comparisons_junit(names: Names, comparisons: Sequence[Comparison]) -> str:
+    title = visible(" against ".join(names))
+    suite = TestSuite(title)
+    for comparison in comparisons:
+        test = TestCase(visible(comparison.case.id), title)
+        if not comparison.is_alike:
+            failure = Failure(kind_of(comparison))
+            failure.text = "\n".join(details(names, comparison))
+            test.result = [failure]
+        suite.add_testcase(test)
+    return xml_of([suite])
+
+
+def kind_of(comparison: Comparison) -> str:
+    """For a comparison that is not alike."""
     if comparison.failures:
         return "; ".join(
             f"{visible(name)} gave no model "
@@ -51,14 +87,18 @@ def _kind(comparison: Comparison) -> str:
         )
     if comparison.parting:
         codes = sorted({finding.code for _, finding in comparison.parting.reasons})
-        is_bug = any(finding.is_fault for _, finding in comparison.parting.reasons)
+        is_bug = comparison.parting.is_bug
         return f"the trees part by {'a bug' if is_bug else 'a convention'} ({', '.join(codes)})"
-    assert comparison.disagreement
+    if not comparison.disagreement:
+        return "no class was compared"
     values = "known values" if comparison.disagreement.is_familiar else "a new value"
-    return f"{'the same tree, but ' * comparison.has_both_trees}other predictions for {values}"
+    if comparison.has_both_trees:
+        return f"the same tree, but other predictions for {values}"
+    return f"other predictions for {values}"
 
 
-def _details(names: Names, comparison: Comparison) -> Iterator[str]:
+def details(names: Names, comparison: Comparison) -> Iterator[str]:
+    names = (visible(names[0]), visible(names[1]))
     for name, judgement in comparison.failures:
         yield visible(f"{name}: {clipped(judgement.message, 300)}")
     if parting := comparison.parting:
@@ -76,8 +116,10 @@ def _details(names: Names, comparison: Comparison) -> Iterator[str]:
             for name, answer in zip(names, found.answers, strict=True)
         )
         yield f"For {row}: {', '.join(said)}."
+    elif comparison.classes_compared:
+        yield f"{'Yet they' if parting else 'They'} predict alike on {comparison.coverage}."
     elif not comparison.failures:
-        yield f"Yet they predict alike on {comparison.coverage}."
+        yield "There is no training row for which both give a class."
 
 
 def _node(node: Node) -> str:
@@ -87,9 +129,9 @@ def _node(node: Node) -> str:
 
 
 def _totals(names: Names, comparisons: Sequence[Comparison]) -> Iterator[str]:
-    compared = [c for c in comparisons if not c.failures]
+    compared = [c for c in comparisons if c.classes_compared or c.disagreement]
     with_trees = [c for c in compared if c.has_both_trees]
-    yield f"{names[0]} and {names[1]} on {count(len(comparisons), 'case')}:"
+    yield visible(f"{names[0]} and {names[1]} on {count(len(comparisons), 'case')}:")
     if len(compared) < len(comparisons):
         yield f"  {len(comparisons) - len(compared):,} could not be compared"
     if with_trees:
@@ -101,5 +143,5 @@ def _totals(names: Names, comparisons: Sequence[Comparison]) -> Iterator[str]:
         yield f"  {cases:,} of {len(compared):,} predict alike on {coverage}"
     if differing := [c.disagreement for c in compared if c.disagreement]:
         only_new = sum(not found.is_familiar for found in differing)
-        detail = f" ({only_new:,} only for values that the table lacks)" * bool(only_new)
+        detail = f" ({only_new:,} only for values that the table lacks)" if only_new else ""
         yield f"  {len(differing):,} of {len(compared):,} predict differently{detail}"

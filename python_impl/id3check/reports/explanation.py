@@ -9,6 +9,7 @@ from rich.text import Text
 
 from id3check.plumbing.text import count, place, shown, tally, visible, visible_lines
 from id3check.reports.console import PIPED_WIDTH, STYLES, grid, show
+from id3check.reports.settings import declared_lines
 from id3check.reports.trees import tree_lines
 from id3check.runs.result import Evidence, Result, Run
 from id3check.spec.finding import MEANINGS
@@ -46,7 +47,9 @@ def _explanation(run: Run, result: Result) -> Iterator[RenderableType]:
     )
     if case.about:
         yield Text(visible(" ".join(case.about.split())), "dim")
-    yield Text(visible(f"Ran: {info.ran}. Declares: {str(info.dialect) or 'nothing'}."), "dim")
+    yield Text(visible(f"Ran: {info.ran}."), "dim")
+    for line in declared_lines(info.dialect) or ["nothing"]:
+        yield Text(f"Declares {line}.", "dim")
     if result.baseline:
         yield Text(
             visible(f"Baseline: {result.baseline.state}. {result.baseline.note}".strip()), "dim"

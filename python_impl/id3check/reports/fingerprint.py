@@ -9,6 +9,7 @@ from id3check.judge.queries import in_words
 from id3check.plumbing import yaml_text
 from id3check.plumbing.text import count, shown, visible
 from id3check.reports.console import grid, show
+from id3check.reports.settings import meaning_of
 from id3check.spec.declaration import Declaration
 from id3ref import Node
 
@@ -20,7 +21,7 @@ def print_fingerprint(console: Console, found: Fingerprint, declared: Declaratio
         [key, Text(_value(trait), "bold" if trait.is_known else "yellow"), _support(key, trait)]
         for key, trait in found.traits.items()
     ]
-    table = grid(["", "value", "witness (rows end in their class)"], rows)
+    table = grid(["", "value", "meaning and witness (rows end in their class)"], rows)
     table.columns[0].no_wrap = table.columns[1].no_wrap = True
     show(console, table, "")
     check = found.confirmation
@@ -28,8 +29,7 @@ def print_fingerprint(console: Console, found: Fingerprint, declared: Declaratio
     console.print(
         f"On {check.tables} fresh tables this dialect reproduces {check.reproduced} "
         f"{check.compared} exactly ({check.reproduced / check.tables:.0%})."
-        + f" The rest: {rest}."
-        * bool(rest),
+        + (f" The rest: {rest}." if rest else ""),
         soft_wrap=True,
     )
     for key, value in declared.as_dict().items():
@@ -58,11 +58,11 @@ def _value(trait: Trait) -> str:
 
 
 def _support(key: str, trait: Trait) -> str:
-    lines = [trait.note] if trait.note else []
+    lines = list(filter(None, [meaning_of(key, trait.value), trait.note]))
     for seen in trait.witnesses[-1:]:
         table = seen.case.table
         if len(table) > MAX_WITNESS_ROWS:
-            lines = ["; ".join([*lines, f"a table of {count(len(table), 'row')}, in --json"])]
+            lines.append(f"a table of {count(len(table), 'row')}, in --json")
         else:
             records = "; ".join(" ".join(record) for record in table.records)
             lines.append(f"[{' '.join(table.features)}] {records}\n  gives {_answer(key, seen)}")

@@ -4,12 +4,15 @@ import re
 from collections import deque
 
 from id3check.plumbing.text import count, place, shown, tally, visible, visible_lines
-from id3check.reports import dialects, summary
+from id3check.reports import summary
 from id3check.reports.explanation import explanation_text
 from id3check.reports.pages import render
+from id3check.reports.settings import declared_lines, meaning_of
+from id3check.runs.habits import habit
 from id3check.runs.result import CaseInfo, Evidence, Result, Run
 from id3check.spec.finding import MEANINGS
 from id3ref import Node
+from id3ref.settings import DIALECT_KEYS
 from id3ref.tree import Path
 
 MAX_NODES = 1_500
@@ -25,7 +28,7 @@ def html_page(run: Run) -> str:
         "implementations": [_implementation(run, name) for name in names],
         "cases": [_case(case_id, case) for case_id, case in run.cases.items()],
         "results": [_result(run, result) for result in run.results],
-        "dialects": [_dialect_row(run, key) for key in dialects.KEYS],
+        "dialects": [_dialect_row(run, key) for key in DIALECT_KEYS],
     }
     notices = [f"{problem.implementation}: {problem.message}" for problem in run.problems]
     notices += [f"{name} was not run: {why}" for name, why in run.unavailable.items()]
@@ -44,7 +47,8 @@ def _implementation(run: Run, name: str) -> Data:
     return {
         "name": visible(name),
         "ran": visible(info.ran),
-        "declares": str(info.dialect) or "nothing",
+        "declares": declared_lines(info.dialect),
+        "needs": summary.needs(run, name),
         "verdicts": list(score.verdicts.items()),
         "conforming": score.conforming,
         "sameTrees": score.same_trees,
@@ -166,12 +170,15 @@ def _bug_report(run: Run, result: Result) -> str:
 
 
 def _dialect_row(run: Run, key: str) -> Data:
-    habits = (dialects.habit(run, name, key) for name in run.implementations)
-    return {
-        "key": key,
-        "meaning": MEANINGS[key],
-        "habits": [
-            {"value": h.value, "declared": h.declared, "witnesses": list(map(visible, h.witnesses))}
-            for h in habits
-        ],
-    }
+    cells = []
+    for name, info in run.implementations.items():
+        found = habit(run, name, key)
+        cells.append(
+            {
+                "value": found.value,
+                "meaning": meaning_of(key, found.value),
+                "declared": str(info.dialect.as_dict().get(key, "")),
+                "witnesses": list(map(visible, found.witnesses)),
+            }
+        )
+    return {"key": key, "meaning": MEANINGS[key], "habits": cells}

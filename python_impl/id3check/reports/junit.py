@@ -10,7 +10,7 @@ from id3check.runs.result import Result, Run
 
 
 def junit_xml(run: Run) -> str:
-    report = JUnitXml("id3check")
+    suites = []
     for name, info in run.implementations.items():
         suite = TestSuite(visible(name))
         for key, value in (
@@ -22,9 +22,16 @@ def junit_xml(run: Run) -> str:
         tests = [_test(run, result) for result in run.results_of(name)]
         for problem in run.problems:
             if problem.implementation == name:
-                tests.append(TestCase("the baseline", visible(name)))
+                tests.append(TestCase(f"the {problem.about}", visible(name)))
                 tests[-1].result = [Failure(visible(problem.message))]
         suite.add_testcases(tests)
+        suites.append(suite)
+    return xml_of(suites)
+
+
+def xml_of(suites: list[TestSuite]) -> str:
+    report = JUnitXml("id3check")
+    for suite in suites:
         report.add_testsuite(suite)
     report.update_statistics()  # type: ignore[no-untyped-call]
     xml: bytes = report.tostring()  # type: ignore[no-untyped-call]

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from id3check.judge.verdict import VERDICTS
 from id3check.plumbing.text import clipped, visible
 from id3check.reports import summary
+from id3check.reports.settings import declared_lines
 from id3check.runs.result import Run
 
 MAX_FAILURES = 50
@@ -31,7 +32,7 @@ def markdown(run: Run) -> str:
     parts = ["## id3check", f"**{summary.closing_line(run)}**", _scores(run)]
     parts += [f"- {text(f'{p.implementation}: {p.message}')}" for p in run.problems]
     parts += [f"- {text(f'{name} was not run: {why}')}" for name, why in run.unavailable.items()]
-    if failures := [result for result in run.results if not result.is_ok]:
+    if failures := summary.failures(run):
         rows = [
             [text(r.implementation), text(r.case), text(clipped(summary.headline(r), 400))]
             for r in failures[:MAX_FAILURES]
@@ -61,6 +62,8 @@ def _scores(run: Run) -> str:
     rows = []
     for name, info in run.implementations.items():
         score = summary.score(run.results_of(name))
+        declares = declared_lines(info.dialect) or ["nothing"]
+        declares += filter(None, [summary.needs(run, name)])
         rows.append(
             [
                 text(name),
@@ -68,7 +71,7 @@ def _scores(run: Run) -> str:
                 *map(str, score.verdicts.values()),
                 score.same_trees,
                 score.same_predictions,
-                text(str(info.dialect) or "nothing"),
+                "<br>".join(map(text, declares)),
             ]
         )
     return table(

@@ -8,6 +8,8 @@ from id3check.plumbing.text import count, gist, place, visible
 from id3check.runs.result import Result, Run
 from id3check.spec.finding import RULES
 
+_DIRECTIONS = ["worse", "other", "better"]
+
 GLYPHS: dict[Verdict, str] = {
     "same": "·",
     "permitted": "~",
@@ -72,9 +74,33 @@ def causes(run: Run, implementation: str) -> list[Cause]:
     return sorted(found, key=lambda cause: (cause.verdict in PASSING, -len(cause.results)))
 
 
-def surprises(run: Run) -> list[Result]:
-    """The results that are not as their baseline has them."""
-    return [result for result in run.results if result.baseline and not result.is_ok]
+def needs(run: Run, implementation: str) -> str:
+    """Which declared limits its score depends on, in a sentence; empty if none."""
+    declared = run.implementations[implementation].dialect
+    cases = Counter(key for result in run.results_of(implementation) for key in result.needs)
+    return " ".join(
+        f"It passes {count(number, 'case')} only by declaring {key}={getattr(declared, key)}."
+        for key, number in cases.items()
+    )
+
+
+def failures(run: Run) -> list[Result]:
+    """The results that fail the run: the gravest first, and among those the smallest table."""
+
+    def rank(result: Result) -> tuple[object, ...]:
+        direction = _DIRECTIONS.index(_direction(result)) if result.is_change else 0
+        return direction, result.verdict in PASSING, not result.findings, _cells(run, result)
+
+    return sorted((result for result in run.results if not result.is_ok), key=rank)
+
+
+def changes(run: Run) -> dict[str, list[Result]]:
+    """The results that are not as their baseline has them: `worse`, `other` and `better` ones."""
+    found: dict[str, list[Result]] = {}
+    for result in failures(run):
+        if result.is_change:
+            found.setdefault(_direction(result), []).append(result)
+    return found
 
 
 def closing_line(run: Run) -> str:
@@ -84,14 +110,17 @@ def closing_line(run: Run) -> str:
         if known:
             return f"Passed: {total}, of which {known:,} are failures that the baseline records."
         return f"Passed: {total}, all same or permitted."
-    unlike_baseline = len(surprises(run))
-    failing = sum(not result.is_ok for result in run.results) - unlike_baseline
+    changed = changes(run)
+    problems = Counter(problem.about for problem in run.problems)
     reasons = {
-        f"{failing:,} not conforming": failing,
-        f"{unlike_baseline:,} unlike the baseline": unlike_baseline,
-        count(len(run.problems), "problem") + " with the baseline": len(run.problems),
+        "not conforming": sum(not result.is_change for result in failures(run)),
+        "worse than the baseline": len(changed.get("worse", [])),
+        "different from the baseline": len(changed.get("other", [])),
+        "better than the baseline": len(changed.get("better", [])),
+        "amiss in the baseline itself": problems["baseline"],
+        "with a shard missing": problems["shards"],
     }
-    return f"Failed: {total}; {', '.join(reason for reason, n in reasons.items() if n)}."
+    return f"Failed: {total}; {', '.join(f'{n:,} {why}' for why, n in reasons.items() if n)}."
 
 
 def headline(result: Result) -> str:
@@ -108,12 +137,8 @@ def headline(result: Result) -> str:
     return line
 
 
-def first_failure(run: Run) -> Result | None:
-    """The failing result with the smallest table."""
-    failures = [result for result in run.results if not result.is_ok]
-    return min(
-        failures, key=lambda result: (not result.findings, _cells(run, result)), default=None
-    )
+def _direction(result: Result) -> str:
+    return (result.baseline and result.baseline.direction) or "other"
 
 
 def _cells(run: Run, result: Result) -> int:

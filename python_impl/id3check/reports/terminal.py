@@ -10,11 +10,12 @@ from rich.text import Text
 from id3check.judge.verdict import PASSING, VERDICTS
 from id3check.plumbing.text import clipped, count, listed, visible, visible_lines
 from id3check.reports import summary
+from id3check.reports.changes import print_changes
 from id3check.reports.console import STYLES, grid, show
+from id3check.reports.settings import declared_lines
 from id3check.runs.result import Result, Run
 
 MAX_CAUSES = 12
-MAX_SURPRISES = 20
 
 
 def print_run(console: Console, run: Run) -> None:
@@ -26,7 +27,8 @@ def print_run(console: Console, run: Run) -> None:
             show(console, *_differences(run, name))
         else:
             console.print(_in_one_line(run, name), soft_wrap=True)
-    show(console, *_against_baseline(run))
+    show(console, *_legend(run))
+    print_changes(console, run)
     for name, why in run.unavailable.items():
         console.print(
             Text(f"{visible(name)} was not run: {visible(why)}", "yellow"), soft_wrap=True
@@ -34,8 +36,16 @@ def print_run(console: Console, run: Run) -> None:
     console.print(
         Text(summary.closing_line(run), "bold green" if run.is_ok else "bold red"), soft_wrap=True
     )
-    if failure := summary.first_failure(run):
+    for failure in summary.failures(run)[:1]:
         console.print(f"See one in full: {visible(run.replay(failure))}", soft_wrap=True)
+
+
+def _legend(run: Run) -> Iterator[RenderableType]:
+    declarations = [info.dialect for info in run.implementations.values()]
+    if lines := sorted({line for declared in declarations for line in declared_lines(declared)}):
+        yield Text("What the declarations mean", "bold")
+        yield from (Text(f"  {line}", "dim") for line in lines)
+        yield ""
 
 
 def _wholly_broken(run: Run, name: str) -> bool:
@@ -95,6 +105,8 @@ def _in_one_line(run: Run, name: str) -> Text:
 def _differences(run: Run, name: str) -> Iterator[RenderableType]:
     causes, ran = summary.causes(run, name), visible(run.implementations[name].ran)
     yield Text.assemble((visible(name), "bold"), (f" ({ran}) {_declares(run, name)}", "dim"))
+    if needs := summary.needs(run, name):
+        yield Text(f"  {needs}")
     rows: list[list[RenderableType]] = [
         [
             Text(cause.name, STYLES[cause.verdict]),
@@ -119,18 +131,3 @@ def _differences(run: Run, name: str) -> Iterator[RenderableType]:
         table.columns[0].no_wrap = True
         yield Padding(table, (0, 0, 0, 2))
     yield ""
-
-
-def _against_baseline(run: Run) -> Iterator[RenderableType]:
-    surprises = summary.surprises(run)
-    for result in surprises[:MAX_SURPRISES]:
-        assert result.baseline
-        what = result.verdict if result.baseline.state == "new" else result.baseline.note
-        where = visible(f"{result.implementation} on {result.case}: {what}")
-        yield Text.assemble((f"{result.baseline.state:9}", "bold red"), where)
-    if len(surprises) > MAX_SURPRISES:
-        yield f"… and {len(surprises) - MAX_SURPRISES:,} more"
-    for problem in run.problems:
-        yield Text(visible(f"{problem.implementation}: {problem.message}"), "red")
-    if surprises or run.problems:
-        yield "If this is as it should be, record it with --update-baseline."

@@ -4,15 +4,14 @@ from collections.abc import Iterator
 
 from rich.cells import cell_len, set_cell_size
 
-from id3check.judge.site import Site
 from id3check.plumbing.text import count, place, shown, tally
+from id3check.spec.site import Site
 from id3ref import Node, Table, entropy
-from id3ref.dialect import Criterion
 
 MAX_TERMS = 8
 
 
-def working_lines(table: Table, tree: Node, criterion: Criterion) -> Iterator[str]:
+def working_lines(table: Table, tree: Node, criterion: str) -> Iterator[str]:
     for site, node in Site.root_of(table).follow(tree):
         if not site.is_mixed or not site.available:
             continue

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from id3check.adapters.implementation import Implementation
 from id3check.explain.hypotheses import what_is_shown
-from id3check.judge.site import Site
+from id3check.judge.chance import is_by_chance
 from id3check.judge.verdict import PASSING, judge
 from id3check.plumbing.files import relative
 from id3check.plumbing.text import clipped
@@ -16,6 +16,7 @@ from id3check.spec.declaration import Declaration
 from id3check.spec.finding import Finding
 from id3check.spec.reply import Outcome, Refusal, Reply
 from id3ref import Node, Table
+from id3ref.settings import SETTINGS
 from id3ref.tree import Path as TreePath
 
 MAX_FINDINGS_PER_CODE = 20
@@ -36,6 +37,7 @@ def record(implementation: Implementation, case: Case, outcome: Outcome, log: st
         case=case.id,
         verdict=judgement.verdict,
         source=implementation.source,
+        gave=outcome.kind,
         findings=_first_few(judgement.findings),
         message=clipped(without_folders(judgement.message.strip()), MAX_MESSAGE),
         tree=reply.tree,
@@ -48,11 +50,12 @@ def record(implementation: Implementation, case: Case, outcome: Outcome, log: st
         ],
         same_tree=judgement.same_tree,
         same_predictions=judgement.same_predictions,
-        by_chance=_by_chance(judgement.findings, declared),
+        by_chance=any(is_by_chance(finding, declared) for finding in judgement.findings),
         evidence=evidence(case, reply, judgement.findings[0].path, declared)
         if judgement.findings
         else None,
         fits=what_is_shown(case, reply, declared) if isinstance(outcome, Reply) else {},
+        needs=_needed_limits(case, reply, declared) if judgement.verdict == "permitted" else [],
         native=reply.native and clipped(reply.native, MAX_NATIVE),
         log="" if judgement.verdict in PASSING else without_folders(log),
     )
@@ -66,6 +69,7 @@ def describe_case(case: Case) -> CaseInfo:
         argument=case.id if case.is_shipped or not case.path else relative(case.path),
         options=list(case.options),
         columns=[*table.features, table.target],
+        after=[earlier.id for earlier in case.after],
         size=len(table),
         rows=_first_rows(table),
         reference_tree=case.reference_tree,
@@ -73,7 +77,7 @@ def describe_case(case: Case) -> CaseInfo:
 
 
 def evidence(case: Case, reply: Reply, path: TreePath, declared: Declaration) -> Evidence:
-    site = Site.root_of(case.table).at(path)
+    site = case.root.at(path)
     chosen = reply.root if not site.path else None
     if reply.tree is not None:
         node = reply.tree
@@ -100,6 +104,16 @@ def without_folders(text: str) -> str:
     return _FOLDERS.sub(".../", text)
 
 
+def _needed_limits(case: Case, reply: Reply, declared: Declaration) -> list[str]:
+    free = declared.without_choices()
+    return [
+        key
+        for key in free.as_dict()
+        if judge(case, reply, free.but(**{key: SETTINGS[key].default}), hints=False).verdict
+        not in PASSING
+    ]
+
+
 def _first_rows(table: Table) -> list[list[str]]:
     return [list(row) for row in table.take(range(min(len(table), MAX_ROWS))).records]
 
@@ -113,12 +127,3 @@ def _first_few(findings: list[Finding]) -> list[Finding]:
             kept[key] = finding
             codes[finding.code] += 1
     return list(kept.values())
-
-
-def _by_chance(findings: list[Finding], declared: Declaration) -> bool:
-    chancy = {"rounding"}
-    if declared.split_tie == "random":
-        chancy |= {"split_tie", "constant_features", "criterion"}
-    if declared.majority_tie == "random":
-        chancy |= {"majority_tie", "unseen", "branches", "empty_branch"}
-    return any(finding.code in chancy for finding in findings)

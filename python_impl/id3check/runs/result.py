@@ -38,9 +38,12 @@ class Evidence(Model):
 class Standing(Model):
     """How a result stands against a baseline."""
 
-    state: Literal["known", "new", "changed", "vanished"]
+    state: Literal["known", "new", "changed", "vanished", "unmet"]
+    """`new` is a difference on a case that had none; `unmet` a case that is new to the baseline."""
     note: str = ""
     """The recorded reason, or what changed."""
+    direction: Literal["worse", "other", "better"] | None = None
+    """Of a change."""
 
 
 class Result(Model):
@@ -49,6 +52,8 @@ class Result(Model):
     verdict: Verdict
     source: str = "adapter"
     """Which code ran: an article's `listing`, a `port` of it, or another `adapter`."""
+    gave: str = ""
+    """The kind of reply: `tree`, `tree and predictions`, `error ValueError`, `signal 6`, ..."""
     findings: list[Finding] = Field(default_factory=list)
     """Faults first. One for each code and path, and only the first few of each code."""
     message: str = ""
@@ -62,20 +67,21 @@ class Result(Model):
     evidence: Evidence | None = None
     fits: dict[str, list[str]] = Field(default_factory=dict)
     """For each choice that the case shows, the values that agree with the reply."""
+    needs: list[str] = Field(default_factory=list)
+    """The declared limits without which it would not pass."""
     native: str | None = None
     log: str = ""
     baseline: Standing | None = None
 
     @property
-    def is_ok(self) -> bool:
-        return self.baseline.state == "known" if self.baseline else self.verdict in PASSING
+    def is_change(self) -> bool:
+        """Is it unlike what the baseline has for its case?"""
+        return self.baseline is not None and self.baseline.state not in ("known", "unmet")
 
     @property
-    def cause(self) -> str:
-        """The reason for the verdict, in a sentence."""
-        if self.message or not self.findings:
-            return self.message
-        return self.findings[0].message
+    def is_ok(self) -> bool:
+        is_known = self.baseline is not None and self.baseline.state == "known"
+        return is_known or (self.verdict in PASSING and not self.is_change)
 
 
 class ImplementationInfo(Model):
@@ -85,10 +91,15 @@ class ImplementationInfo(Model):
     version: str = ""
     arguments: list[str]
     """The words that name it on a command line."""
+    through: str = ""
+    """The library by which its code was called: `rpy2` or `oct2py`."""
+    awaited: list[str] = Field(default_factory=list)
+    """The cases that were left to other shards."""
 
     @property
     def ran(self) -> str:
-        return ", ".join(filter(None, [self.source, self.version]))
+        ran = ", ".join(filter(None, [self.source, self.version]))
+        return f"{ran}, through {self.through}" if self.through else ran
 
 
 class CaseInfo(Model):
@@ -98,6 +109,8 @@ class CaseInfo(Model):
     """The word that names it on a command line."""
     options: list[str] = Field(default_factory=list)
     """How to read it, if it is a table."""
+    after: list[str] = Field(default_factory=list)
+    """The cases that are fitted before it."""
     columns: list[str] = Field(min_length=1)
     """The features, then the target."""
     size: int
@@ -111,12 +124,14 @@ class Problem(Model):
 
     implementation: str
     message: str
+    about: Literal["baseline", "shards"] = "baseline"
 
 
 class Run(Model):
     """The results of one `id3check run`, or of several merged."""
 
-    format: Literal[1]
+    format: Literal[1, 2]
+    """Format 2 only adds keys to format 1."""
     results: list[Result] = Field(min_length=1)
     implementations: dict[str, ImplementationInfo]
     cases: dict[str, CaseInfo]

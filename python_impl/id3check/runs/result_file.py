@@ -5,6 +5,7 @@ from pathlib import Path
 
 from id3check.plumbing import json_text
 from id3check.plumbing.errors import UserError
+from id3check.plumbing.text import listed
 from id3check.runs.result import CaseInfo, ImplementationInfo, Problem, Result, Run
 
 
@@ -30,6 +31,7 @@ def merge(paths: Sequence[Path]) -> Run:
     cases: dict[str, CaseInfo] = {}
     results: dict[tuple[str, str], Result] = {}
     problems: list[Problem] = []
+    awaited: dict[str, set[str]] = {}
     unavailable: dict[str, str] = {}
     runs = {path: read_run(path) for path in paths}
     for path, run in runs.items():
@@ -46,20 +48,26 @@ def merge(paths: Sequence[Path]) -> Run:
             ):
                 column += f" [{path.stem}]"
             implementations.setdefault(column, info)
+            awaited.setdefault(column, set()).update(info.awaited)
             renamed = {"implementation": column}
             results |= {(column, result.case): result.model_copy(update=renamed) for result in own}
-            for problem in (
-                p.model_copy(update=renamed) for p in run.problems if p.implementation == name
-            ):
-                problems += [problem] * (problem not in problems)
+            for problem in run.problems:
+                if problem.implementation == name and problem.about != "shards":
+                    problems.append(problem.model_copy(update=renamed))
         problems += [p for p in run.problems if p.implementation not in run.implementations]
         unavailable |= run.unavailable
+    for name, case_ids in awaited.items():
+        missing = sorted(case_id for case_id in case_ids if (name, case_id) not in results)
+        implementations[name] = implementations[name].model_copy(update={"awaited": missing})
+        if missing:
+            message = f"a shard is missing: no file has the results for {listed(missing, 3)}"
+            problems.append(Problem(implementation=name, message=message, about="shards"))
     return Run(
-        format=1,
+        format=2,
         results=list(results.values()),
         implementations=implementations,
         cases=dict(sorted(cases.items(), key=lambda item: (item[1].topic, item[0]))),
-        problems=problems,
+        problems=list(dict.fromkeys(problems)),
         unavailable={name: why for name, why in unavailable.items() if name not in implementations},
     )
 

@@ -11,7 +11,6 @@ from id3check.plumbing.errors import UserError
 from id3check.runs.record import describe_case, record, without_folders
 from id3check.runs.result import ImplementationInfo, Result, Run
 from id3check.spec.case import Case
-from id3check.spec.reply import Reply
 
 
 @dataclass
@@ -24,17 +23,16 @@ class _Share:
     version: str = ""
 
     def run(self, cancelled: Event, on_result: Callable[[Result], None]) -> None:
-        with self.implementation.worker(cancelled) as worker:
-            if isinstance(worker.first_outcome, Reply):
-                self.version = worker.first_outcome.version or ""
+        with self.implementation.started(cancelled) as subject:
+            self.version = subject.version
             for case in self.cases:
                 try:
-                    outcome = worker.ask(case)
+                    outcome = subject.ask(case)
                 except CannotStartError as error:
                     raise UserError(
                         f"{self.implementation.name} no longer starts: {error}"
                     ) from None
-                self.results.append(record(self.implementation, case, outcome, worker.log))
+                self.results.append(record(self.implementation, case, outcome, subject.log))
                 on_result(self.results[-1])
 
 
@@ -44,6 +42,7 @@ def run_cases(
     jobs: int = 1,
     optional: Collection[str] = (),
     on_result: Callable[[Result], None] = lambda _: None,
+    awaited: Sequence[str] = (),
 ) -> Run:
     """Those named in `optional` are left out if they cannot start; for others it is an error."""
     if not cases or not implementations:
@@ -76,10 +75,10 @@ def run_cases(
     if not shares:
         raise UserError("no case was judged: no implementation could start")
     return Run(
-        format=1,
+        format=2,
         results=[result for share in shares for result in share.results],
         implementations={
-            share.implementation.name: describe(share.implementation, share.version)
+            share.implementation.name: describe(share.implementation, share.version, awaited)
             for share in shares
         },
         cases={case.id: describe_case(case) for case in cases},
@@ -87,13 +86,17 @@ def run_cases(
     )
 
 
-def describe(implementation: Implementation, version: str = "") -> ImplementationInfo:
+def describe(
+    implementation: Implementation, version: str = "", awaited: Sequence[str] = ()
+) -> ImplementationInfo:
     return ImplementationInfo(
         about=implementation.entry.about,
         dialect=implementation.declared,
         source=implementation.source,
         version=version,
+        through=implementation.through,
         arguments=list(implementation.arguments),
+        awaited=list(awaited),
     )
 
 

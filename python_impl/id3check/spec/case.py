@@ -7,6 +7,7 @@ from pathlib import Path
 from random import Random
 
 from id3check.spec.case_schema import Expect
+from id3check.spec.site import Site
 from id3ref import Node, Table, fit
 from id3ref.table import Row
 
@@ -29,6 +30,16 @@ class Case:
     is_shipped: bool = False
     after: tuple["Case", ...] = ()
     """Fitted just before it, unjudged, to expose state that one fit leaves for the next."""
+
+    @property
+    def cells(self) -> int:
+        """Its size, for choosing the smallest of several."""
+        return len(self.table) * (len(self.table.features) + 1)
+
+    @cached_property
+    def root(self) -> Site:
+        """Kept, so that a node's gains are worked out once however many replies are judged."""
+        return Site.root_of(self.table)
 
     @cached_property
     def reference_tree(self) -> Node:

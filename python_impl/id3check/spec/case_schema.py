@@ -1,6 +1,6 @@
 """The keys of a case file."""
 
-from typing import Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from pydantic import (
     BeforeValidator,
@@ -13,6 +13,7 @@ from pydantic import (
 
 from id3check.plumbing.schema import Model
 from id3ref import Node
+from id3ref.settings import DIALECT_KEYS
 
 Tree = Annotated[
     Node,
@@ -22,18 +23,10 @@ Tree = Annotated[
     WithJsonSchema({"$comment": "tree"}),
 ]
 
-Choice = Literal[
-    "split_tie",
-    "zero_gain",
-    "constant_features",
-    "majority_tie",
-    "branches",
-    "empty_branch",
-    "unseen",
-    "criterion",
-    "min_gain",
-    "max_depth",
-]
+if TYPE_CHECKING:
+    SettingName = str
+else:
+    SettingName = Literal[tuple(DIALECT_KEYS)]
 
 
 class Expect(Model):
@@ -71,7 +64,7 @@ class CaseFile(Model):
     about: str = ""
     source: str = ""
     """Credit for the data."""
-    shows: list[Choice] = Field(default_factory=list)
+    shows: list[SettingName] = Field(default_factory=list)
     """The choices or limits that this case reveals, in a way that rounding cannot decide."""
     after: list[str] = Field(default_factory=list)
     """The ids of cases that are fitted first, in this order, by the same running program."""

@@ -1,32 +1,44 @@
 """What an implementation says of itself. A choice that it leaves out is free."""
 
 from collections.abc import Sequence
-from typing import Annotated, Any, Self
+from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
 
-from pydantic import BeforeValidator, Field, model_serializer
+from pydantic import BeforeValidator, Field, create_model, model_serializer
 
 from id3check.plumbing.errors import UserError
 from id3check.plumbing.schema import Model
-from id3ref import dialect
-
-DEFAULT_TOLERANCE = 1e-9
-MAX_TOLERANCE = 1e-4
-
-_NoLimit = BeforeValidator(lambda value: None if value in ("none", "null") else value)
+from id3ref.settings import CHOICES, DIALECT_KEYS, SETTINGS, Dialect, Setting
 
 
-class Declaration(Model):
-    split_tie: dialect.SplitTie | None = None
-    zero_gain: dialect.ZeroGain | None = None
-    constant_features: dialect.ConstantFeatures | None = None
-    majority_tie: dialect.MajorityTie | None = None
-    branches: dialect.Branches | None = None
-    empty_branch: dialect.EmptyBranch | None = None
-    unseen: dialect.Unseen | None = None
-    criterion: dialect.Criterion = "gain"
-    min_gain: Annotated[Annotated[float, Field(ge=0, allow_inf_nan=False)] | None, _NoLimit] = None
-    max_depth: Annotated[Annotated[int, Field(ge=0, le=10**9)] | None, _NoLimit] = None
-    tolerance: float = Field(default=DEFAULT_TOLERANCE, ge=DEFAULT_TOLERANCE, le=MAX_TOLERANCE)
+def _field_for(setting: Setting) -> Any:
+    """The type and the default that pydantic needs."""
+    kind: Any = Literal[tuple(setting.values) or None]
+    if setting.number:
+        most = setting.most if setting.most < float("inf") else None
+        kind = Annotated[setting.number, Field(ge=setting.least, le=most, allow_inf_nan=False)]
+    if setting.kind == "choice":
+        return kind | None, None
+    if setting.default is None:
+        return Annotated[kind | None, BeforeValidator(_read_no_limit)], None
+    return kind, setting.default
+
+
+def _read_no_limit(value: object) -> object:
+    return None if value in ("none", "null") else value
+
+
+if TYPE_CHECKING:
+
+    class _Settings(Model):
+        def __getattr__(self, name: str) -> Any: ...
+
+else:
+    _FIELDS = {name: _field_for(setting) for name, setting in SETTINGS.items()}
+    _Settings = create_model("Settings", __base__=Model, **_FIELDS)
+
+
+class Declaration(_Settings):
+    """A value for any of the settings in `id3ref.settings`."""
 
     @model_serializer
     def as_dict(self) -> dict[str, Any]:
@@ -51,13 +63,13 @@ class Declaration(Model):
         return self.check(values, lambda _: option)
 
     def without_choices(self) -> Self:
-        return self.but(**dict.fromkeys(dialect.CHOICES))
+        return self.but(**dict.fromkeys(CHOICES))
 
-    def to_dialect(self) -> dialect.Dialect:
+    def to_dialect(self) -> Dialect:
         """The reference's answers fill in whatever is not declared."""
-        values = self.as_dict()
-        values.pop("tolerance", None)
-        return dialect.Dialect(**values)
+        return Dialect(
+            **{key: value for key, value in self.as_dict().items() if key in DIALECT_KEYS}
+        )
 
 
 UNDECLARED = Declaration()

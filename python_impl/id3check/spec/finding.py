@@ -1,6 +1,7 @@
 """One way in which a reply departs from the reference, and the codes that name such ways."""
 
 from id3check.plumbing.schema import Model
+from id3ref.settings import DIALECT_KEYS, SETTINGS
 from id3ref.tree import Path
 
 RULES = {
@@ -20,22 +21,12 @@ RULES = {
     "gives.",
     "predict-not-a-class": "A prediction is a training class, null or an error.",
     "gain-value": "An entropy or gain that the implementation reports is right, in bits, to 1e-6.",
-    "declared-choice": "The implementation does what its declared dialect says; limits bind "
-    "both ways.",
+    "declared-choice": "The implementation does what it declares. With `max_depth: 3`, splitting "
+    "at depth 3 is wrong too.",
 }
 
-CONVENTIONS = {
-    "split_tie": "Which of several equally good features is split on.",
-    "zero_gain": "Whether a mixed node is split when no feature gains anything.",
-    "constant_features": "Whether a feature with one value in the node may be split on.",
-    "majority_tie": "Which of several equally frequent classes a leaf takes.",
-    "branches": "Whether a split has branches for values that none of its rows has.",
-    "empty_branch": "What a branch that no row takes answers.",
-    "unseen": "What a query gets when no branch answers for it.",
-    "criterion": "The score by which features are ranked.",
-    "min_gain": "A node is a leaf when its best score is below this.",
-    "max_depth": "A node this deep is a leaf; the root has depth 0.",
-    "rounding": "Scores within the tolerance of each other may be ranked either way.",
+CONVENTIONS = {key: SETTINGS[key].question for key in DIALECT_KEYS} | {
+    "rounding": "Scores within the tolerance of each other may be ranked either way."
 }
 
 MEANINGS = RULES | CONVENTIONS
@@ -49,6 +40,8 @@ class Finding(Model):
     message: str
     choice: str | None = None
     """For `declared-choice` and `rounding`, the part of the dialect concerned."""
+    query: int | None = None
+    """If it is about a prediction, the position of that query, from 0."""
 
     @property
     def is_fault(self) -> bool:

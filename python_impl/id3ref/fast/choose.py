@@ -5,11 +5,11 @@ from random import Random
 import numpy as np
 from numpy.typing import NDArray
 
-from id3ref.dialect import Dialect
 from id3ref.fast.coding import CodedTable, Floats, Ints
 from id3ref.fast.scores import Batch, score
 from id3ref.gain import MARGIN, Split
 from id3ref.grow import choose_feature
+from id3ref.settings import Dialect
 
 # In a node this small, scores that differ at all differ by far more than MARGIN (a test goes
 # through every possible table of counts), so scores within it are exactly equal.
@@ -58,7 +58,7 @@ def _break_ties(
         case "name":
             order = np.array(sorted(range(count), key=table.features.__getitem__))
             chosen = order[is_tied[order].argmax(axis=0)]
-        case "random":
+        case _:
             lots = np.random.default_rng(rng.getrandbits(64)).random(is_tied.shape)
             chosen = (is_tied * (1 + lots)).argmax(axis=0)
     return np.asarray(chosen, np.intp)

@@ -6,9 +6,9 @@ from functools import cached_property
 
 import numpy as np
 
-from id3ref.dialect import Dialect
 from id3ref.fast.coding import Categories, Column, Floats, Ints
 from id3ref.grow import empty_leaf
+from id3ref.settings import Dialect
 from id3ref.tree import Node
 
 # Rows are classified this many at a time, so that they stay in the processor's cache.

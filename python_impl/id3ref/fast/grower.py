@@ -7,11 +7,11 @@ from random import Random
 import numpy as np
 from numpy.typing import NDArray
 
-from id3ref.dialect import Dialect
 from id3ref.fast.choose import LEAF, choose_features
 from id3ref.fast.coding import CodedTable, Floats, Ints, is_dense, run_starts, tally
 from id3ref.fast.flat import FlatTree
 from id3ref.fast.scores import Batch
+from id3ref.settings import Dialect
 from id3ref.ties import UNSEEDED
 
 # A batch's counts should stay in the processor's cache, and its feature x node arrays small.
@@ -114,7 +114,7 @@ class _Grower:
                 return np.unique(keys, return_index=True)[1]
             case "first_in_table":
                 return self._first_rows[classes]
-            case "random":
+            case _:
                 return np.random.default_rng(self._rng.getrandbits(64)).permutation(len(classes))
 
 

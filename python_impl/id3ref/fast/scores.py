@@ -6,7 +6,6 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from id3ref.dialect import Criterion
 from id3ref.fast.coding import CodedTable, Floats, Ints, is_dense, run_starts, tally
 
 # Features are counted together until their keys would outgrow the processor's cache.
@@ -31,7 +30,7 @@ class Batch:
 
 
 def score(
-    table: CodedTable, batch: Batch, criterion: Criterion
+    table: CodedTable, batch: Batch, criterion: str
 ) -> tuple[Floats, Floats, NDArray[np.bool_]]:
     """Gains, scores and whether the feature is constant, each as feature x node."""
     sums = np.empty((4, len(table.features), len(batch.nodes)))
@@ -69,7 +68,7 @@ def _sum_densely(
     width: int,
     within_value: Ints,
     out: Floats,
-    criterion: Criterion,
+    criterion: str,
 ) -> None:
     features, classes, nodes = len(codes), len(table.classes.values), out.shape[-1]
     keys = np.multiply(codes, classes * nodes, dtype=np.intp)

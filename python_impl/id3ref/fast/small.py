@@ -4,10 +4,10 @@ from random import Random
 
 import numpy as np
 
-from id3ref.dialect import Dialect
 from id3ref.fast.coding import CodedTable
 from id3ref.fast.flat import FlatTree
 from id3ref.grow import grow
+from id3ref.settings import Dialect
 from id3ref.table import Table
 
 MAX_SMALL_CELLS = 150

@@ -67,7 +67,7 @@ function detailOf(result, close) {
       element("button", { click: close, autofocus: "" }, "Close"),
     ),
     element("p", {}, theCase.about),
-    element("p", { class: "hint" }, `Ran: ${implementation.ran}. Declares: ${implementation.declares}.`, baseline),
+    element("p", { class: "hint" }, `Ran: ${implementation.ran}. Declares: ${implementation.declares.join("; ") || "nothing"}.`, baseline),
     causeOf(result),
     element(
       "div",

@@ -20,6 +20,7 @@ function drawScores() {
         element("p", {}, element("strong", {}, implementation.conforming), " conform"),
         element("div", { class: "bar", "aria-hidden": true }, slices),
         element("p", {}, verdicts.map(([verdict, cases]) => badge(verdict, `${cases} ${verdict}`))),
+        implementation.needs && element("p", { class: "hint" }, implementation.needs),
         element("p", { class: "hint" }, `same tree: ${implementation.sameTrees}`),
         element("p", { class: "hint" }, `same predictions: ${implementation.samePredictions}`),
       ),
@@ -87,11 +88,11 @@ function moveFocus(event) {
 }
 
 function drawDialects() {
-  const cell = ({ value, declared, witnesses }, index) => {
+  const cell = ({ value, meaning, declared, witnesses }, index) => {
     const links = witnesses.map((id) => element("a", { href: addressOf(data.implementations[index].name, id) }, id));
     const declaration = declared && (declared === value ? "as declared" : `declares ${declared}`);
     const seen = value ? element("code", {}, value) : element("span", { class: "hint" }, "not shown");
-    return element("td", {}, seen, declaration && element("small", {}, declaration), links);
+    return element("td", {}, seen, meaning && element("small", {}, meaning), declaration && element("small", {}, declaration), links);
   };
   const rows = data.dialects.map(({ key, meaning, habits }) =>
     element("tr", {}, element("th", { scope: "row" }, key, element("small", {}, meaning)), habits.map(cell)),

@@ -9,7 +9,6 @@ from id3check.plumbing.text import shown
 from id3check.spec.declaration import Declaration
 from id3check.spec.finding import Finding
 from id3ref import Node, Table
-from id3ref.dialect import MajorityTie
 from id3ref.gain import Split, splits
 from id3ref.grow import choose_feature
 from id3ref.table import Row
@@ -45,7 +44,7 @@ class Site:
         """What the reference would split on here, given these rows."""
         return choose_feature(self.splits)
 
-    def majority_classes(self, rule: MajorityTie | None) -> list[str]:
+    def majority_classes(self, rule: str | None) -> list[str]:
         """The classes that count as this node's majority under a declared rule, or under none."""
         if rule is None or rule == "random":
             return most_frequent(self.rows)

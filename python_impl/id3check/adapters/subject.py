@@ -1,0 +1,41 @@
+"""The one way in which `run`, `fuzz`, `fingerprint` and `compare` reach a program."""
+
+from dataclasses import dataclass
+from typing import Protocol
+
+from id3check.spec.case import Case
+from id3check.spec.declaration import UNDECLARED, Declaration
+from id3check.spec.reply import Outcome
+
+
+class Connection(Protocol):
+    """A running program. `Worker` is the real one; tests have one that needs no process."""
+
+    log: str
+
+    def ask(self, case: Case, timeout: float | None = None) -> Outcome: ...
+
+    def stop(self) -> None: ...
+
+
+@dataclass(frozen=True)
+class Subject:
+    connection: Connection
+    name: str = "it"
+    declared: Declaration = UNDECLARED
+    version: str = ""
+
+    def ask(self, case: Case, timeout: float | None = None) -> Outcome:
+        """Fit the case's earlier fits, then the case."""
+        for earlier in case.after:
+            self.connection.ask(earlier, timeout)
+        return self.connection.ask(case, timeout)
+
+    def restart(self) -> None:
+        """The next case goes to a new process, which remembers nothing."""
+        self.connection.stop()
+
+    @property
+    def log(self) -> str:
+        """What else it printed while it worked on the last case."""
+        return self.connection.log

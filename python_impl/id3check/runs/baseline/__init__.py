@@ -1,0 +1,1 @@
+"""Baselines: what each case gave before, so that any change is news. Start at `guard.py`."""
