@@ -9,7 +9,6 @@ from numpy.typing import NDArray
 from id3ref.fast.coding import CodedTable, Floats, Ints
 from id3ref.fast.flat import FlatTree
 from id3ref.fast.grower import grow_flat
-from id3ref.fast.small import MAX_SMALL_CELLS, grow_small
 from id3ref.inputs import Samples, read_labels, read_samples
 from id3ref.settings import DIALECT_KEYS, REFERENCE, Dialect
 from id3ref.sklearn_bases import BaseEstimator, ClassifierMixin, NotFittedError
@@ -52,8 +51,7 @@ class ID3Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         names = samples.names or [f"x{index}" for index in range(len(samples.columns))]
         table = CodedTable.of(names, samples.columns, labels)
         rng = None if self.random_state is None else Random(int(self.random_state))
-        grower = grow_small if table.codes.size <= MAX_SMALL_CELLS else grow_flat
-        self._flat = grower(table, chosen, rng)
+        self._flat = grow_flat(table, chosen, rng)
         self.classes_ = np.array(table.classes.values, labels.dtype)
         self.n_features_in_ = len(names)
         if samples.names is not None:

@@ -213,3 +213,9 @@ def test_results_hold_no_absolute_path(here):
     )
     assert "adapter.py" in here.json("out.json")["results"][0]["log"]
     assert os.fspath(here.path) not in here.read("out.json")
+
+
+def test_a_dot_reaches_the_adapter_as_typed_and_still_means_the_folder(here):
+    here.write("notes.txt", "")
+    setup = "assert sys.argv[1:] == ['--decimal', '.', '--sep=.']; open('./notes.txt')"
+    here.cli("run --case golf --command", here.adapter("pass", setup) + " --decimal . --sep=.")

@@ -18,7 +18,7 @@ from id3check.judge.verdict import PASSING, judge
 from id3check.plumbing import json_text
 from id3check.plumbing.errors import UserError
 from id3check.plumbing.yaml_text import Document
-from id3check.runs.baseline import read_baseline
+from id3check.runs.baseline.file import read_baseline
 from id3check.runs.record import record
 from id3check.spec.reply import Failure, read_reply
 from id3check.suite.loading import find_case, shipped_case, shipped_files
@@ -95,7 +95,8 @@ def saved(tmp_path_factory):
         "if len(request['rows']) == 7: reply.update(predictions=[{'error': 'x'}], entropy=9)"
     )
     folder.cli(
-        "run --case absent-value --baseline base.yaml --update-baseline --json run.json --command",
+        "run --case absent-value --case one-row --baseline base.yaml --update-baseline",
+        *("--json", "run.json", "--command"),
         command,
     )
     yield folder

@@ -15,6 +15,7 @@ from pathlib import Path
 DEFAULT_TIMEOUT = 30.0
 DEFAULT_STARTUP = 30.0
 
+_LONE_DOT = re.compile(r"(^|[\s=:])\.($|[\s:;])")
 _SHELL_WORD = re.compile(r"""'[^']*'|"[^"]*"|[^\s'";&|<>()]+""")
 
 
@@ -46,9 +47,12 @@ class Launch:
         """Names that `argv` leaves alone but that may be paths, as `build` in `java -cp build`.
 
         Such a word may as well be a subcommand or part of some code, so it is not rewritten: the
-        scratch folder gets a link of that name.
+        scratch folder gets a link of that name. A lone dot may be this folder or a decimal point,
+        so with one, everything here gets a link.
         """
-        words = (word for word in self.argv[1:] if not word.startswith("/") or ":" in word)
+        words = [word for word in self.argv[1:] if not word.startswith("/") or ":" in word]
+        if any(_LONE_DOT.search(word) for word in words):
+            return {path.name: path for path in self.base.iterdir()}
         names = {name for word in words for name in re.findall(r"(?<![\w./-])\w[\w.-]*", word)}
         return {name: self.base / name for name in names if os.path.exists(self.base / name)}
 
@@ -77,10 +81,10 @@ class Launch:
         path = self.base / word
         exists = os.path.exists(path)
         may_be_created = "/" in word.rstrip("/") and os.path.isdir(path.parent)
-        is_relative = re.search(r"[./]", word) and not word.startswith("/")
+        is_relative = re.search(r"[./]", word) and not word.startswith("/") and word != "."
         return os.path.join(self.base, word) if is_relative and (exists or may_be_created) else word
 
     def _in_script(self, token: re.Match[str]) -> str:
         word = token[0].strip("'\"")
         anchored = self._anchor(word)
-        return token[0] if word in (anchored, ".") else shlex.quote(anchored)
+        return token[0] if word == anchored else shlex.quote(anchored)

@@ -61,8 +61,9 @@ def ending(status: int) -> str:
 
 
 def _as_script(launch: Launch) -> str:
-    is_script = (launch.base / launch.words[0][:255]).is_file()
-    return " (put its interpreter first, or make it executable and write ./ before it)" * is_script
+    if (launch.base / launch.words[0][:255]).is_file():
+        return " (put its interpreter first, or make it executable and write ./ before it)"
+    return ""
 
 
 def _await_first_reply(process: Process, launch: Launch, request: bytes, cancelled: Event) -> str:

@@ -8,7 +8,7 @@ import click
 from id3check.cli.options import SECONDS, Subjects, subject_options
 from id3check.cli.reproductions import files_for, show_reproduction
 from id3check.fuzz.replay import Reproducer
-from id3check.fuzz.search import fuzz
+from id3check.fuzz.search import Campaign, fuzz
 from id3check.plumbing.errors import UserError
 from id3check.plumbing.text import count
 from id3check.reports.console import new_console, progress
@@ -83,16 +83,16 @@ def command(
             # One that is there already holds the same table, and perhaps someone's notes.
             write_case_files({path: text for path, text in files.items() if not path.exists()})
             show_reproduction(console, implementation, found, list(files)[-1])
-    outcome = (
-        f"{count(len(campaign.first), 'cause')} of failure, written to {out}"
-        if campaign.first
-        else "nothing found"
-    )
-    unjudged = f", {campaign.tried - campaign.judged:,} unsupported" * (
-        campaign.judged < campaign.tried
-    )
-    stopped = f" (stopped early: {campaign.cut_short})" * bool(campaign.cut_short)
-    console.print(
-        f"{count(campaign.judged, 'table')} judged{unjudged}{stopped}: {outcome}.", soft_wrap=True
-    )
+    console.print(_closing_line(campaign, out), soft_wrap=True)
     sys.exit(1 if campaign.first else 0)
+
+
+def _closing_line(campaign: Campaign, out: Path) -> str:
+    line = f"{count(campaign.judged, 'table')} judged"
+    if campaign.judged < campaign.tried:
+        line += f", {campaign.tried - campaign.judged:,} unsupported"
+    if campaign.cut_short:
+        line += f" (stopped early: {campaign.cut_short})"
+    if not campaign.first:
+        return f"{line}: nothing found."
+    return f"{line}: {count(len(campaign.first), 'cause')} of failure, written to {out}."

@@ -41,21 +41,20 @@ SECONDS = _Seconds(0, min_open=True)
 
 
 def option_group(
-    name: str, build: Callable[..., object], *options: click.Parameter
+    name: str, build: Callable[..., object], **options: Callable[[Verb], Verb]
 ) -> Callable[[Verb], Verb]:
     """Adds options to a verb, which receives `build(**their values)` as its argument `name`."""
 
     def decorate(verb: Verb) -> Verb:
         @wraps(verb)
         def grouped(**values: Any) -> Any:
-            own = {str(option.name): values.pop(str(option.name)) for option in options}
+            own = {key: values.pop(key) for key in options}
             return verb(**values, **{name: build(**own)})
 
-        grouped.__dict__["__click_params__"] = [
-            *verb.__dict__.get("__click_params__", []),
-            *reversed(options),
-        ]
-        return grouped
+        decorated: Verb = grouped
+        for option in reversed(options.values()):
+            decorated = option(decorated)
+        return decorated
 
     return decorate
 
@@ -64,30 +63,34 @@ def tell(message: str) -> None:
     click.echo(visible(message), err=True)
 
 
-_FORMAT = (
-    click.Option(
-        ["--header/--no-header"],
+_FORMAT = {
+    "header": click.option(
+        "--header/--no-header",
         default=None,
         help="Whether the first row names the columns. Default: detect.",
     ),
-    click.Option(["--delimiter"], metavar="CHAR", help="What separates cells. Default: detect."),
-    click.Option(["--encoding"], metavar="NAME", help="Such as cp1252 or gbk. Default: detect."),
-    click.Option(["--sheet"], metavar="NAME", help="Which sheet of a workbook."),
-)
+    "delimiter": click.option(
+        "--delimiter", metavar="CHAR", help="What separates cells. Default: detect."
+    ),
+    "encoding": click.option(
+        "--encoding", metavar="NAME", help="Such as cp1252 or gbk. Default: detect."
+    ),
+    "sheet": click.option("--sheet", metavar="NAME", help="Which sheet of a workbook."),
+}
 _reading = partial(TableOptions, tell=tell)
-format_options = option_group("reading", _reading, *_FORMAT)
+format_options = option_group("reading", _reading, **_FORMAT)
 table_options = option_group(
     "reading",
     _reading,
-    click.Option(
-        ["--target"],
+    target=click.option(
+        "--target",
         metavar="COLUMN",
         help="A table's class column: a name, or a position from 1. Default: the last.",
     ),
-    click.Option(
-        ["--drop"], metavar="COLUMN", multiple=True, help="Leave a column out. May be repeated."
+    drop=click.option(
+        "--drop", metavar="COLUMN", multiple=True, help="Leave a column out. May be repeated."
     ),
-    *_FORMAT,
+    **_FORMAT,
 )
 
 
@@ -115,33 +118,33 @@ def _subjects(command: Sequence[str], config: Path | None, **overrides: Any) -> 
     return Subjects(Registry(config, Overrides(**overrides)), command)
 
 
-CONFIG = click.Option(["--config"], type=FILE, help="Default: ./id3check.yaml, if it exists.")
+CONFIG = click.option("--config", type=FILE, help="Default: ./id3check.yaml, if it exists.")
 
 subject_options = option_group(
     "subjects",
     _subjects,
-    click.Option(
-        ["--command"],
+    command=click.option(
+        "--command",
         metavar="'CMD'",
         multiple=True,
         help="Start an adapter with this, in place of a NAME.",
     ),
-    click.Option(
-        ["--declare"],
+    declare=click.option(
+        "--declare",
         metavar="KEY=VALUE",
         multiple=True,
         help="Declare part of the dialect. May be repeated.",
     ),
-    click.Option(["--timeout"], type=SECONDS, help="For each case. Default: 30."),
-    click.Option(
-        ["--articles"],
+    timeout=click.option("--timeout", type=SECONDS, help="For each case. Default: 30."),
+    articles=click.option(
+        "--articles",
         type=click.Path(exists=True, file_okay=False, path_type=Path),
         metavar="DIR",
         help="Run the published listings in these saved articles, not the ports.",
     ),
-    CONFIG,
+    config=CONFIG,
 )
-registry_option = option_group("registry", Registry, CONFIG)
+registry_option = option_group("registry", Registry, config=CONFIG)
 
 
 @dataclass(frozen=True)
@@ -160,14 +163,14 @@ class Selection:
 selection_options = option_group(
     "selection",
     Selection,
-    click.Option(
-        ["--fixtures"],
+    fixtures=click.option(
+        "--fixtures",
         type=ANY_PATH,
         multiple=True,
         help="A case, a folder or a table, in place of the shipped cases. May be repeated.",
     ),
-    click.Option(
-        ["--case"],
+    case=click.option(
+        "--case",
         metavar="ID",
         multiple=True,
         help="Only these ids; * is a wildcard. May be repeated.",
@@ -187,6 +190,6 @@ def _one_case(case_name: str, fixtures: Sequence[Path]) -> Callable[[TableOption
 case_argument = option_group(
     "load_case",
     _one_case,
-    click.Argument(["case_name"], metavar="CASE"),
-    click.Option(["--fixtures"], type=ANY_PATH, multiple=True, help="Look CASE up here."),
+    case_name=click.argument("case_name", metavar="CASE"),
+    fixtures=click.option("--fixtures", type=ANY_PATH, multiple=True, help="Look CASE up here."),
 )

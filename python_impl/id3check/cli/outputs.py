@@ -51,8 +51,10 @@ class Outputs:
 output_options = option_group(
     "outputs",
     Outputs,
-    click.Option(["--json"], type=FILE, help="Write the result file, which `report` reads."),
-    click.Option(["--junit"], type=FILE, help="Write JUnit XML."),
-    click.Option(["--markdown"], type=FILE, help="Write Markdown, as for a GitHub step summary."),
-    click.Option(["--html"], type=FILE, help="Write one self-contained page."),
+    json=click.option("--json", type=FILE, help="Write the result file, which `report` reads."),
+    junit=click.option("--junit", type=FILE, help="Write JUnit XML."),
+    markdown=click.option(
+        "--markdown", type=FILE, help="Write Markdown, as for a GitHub step summary."
+    ),
+    html=click.option("--html", type=FILE, help="Write one self-contained page."),
 )

@@ -1,3 +1,4 @@
+from collections.abc import Callable
 from pathlib import Path
 
 import click
@@ -6,6 +7,7 @@ from id3check.adapters.registry import Registry
 from id3check.cli.options import (
     ANY_PATH,
     FILE,
+    Verb,
     force_option,
     option_group,
     table_options,
@@ -51,23 +53,25 @@ def _dialect(like: str | None, declare: tuple[str, ...], **values: object) -> De
     return base.with_options([*declare, *given], "the dialect")
 
 
-def _option(key: str) -> click.Option:
+def _option(key: str) -> Callable[[Verb], Verb]:
     setting = SETTINGS[key]
     kind = setting.number or click.Choice(list(setting.values))
-    return click.Option([f"--{key.replace('_', '-')}"], type=kind, help=setting.question)
+    return click.option(f"--{key.replace('_', '-')}", type=kind, help=setting.question)
 
 
 dialect_options = option_group(
     "dialect",
     _dialect,
-    click.Option(["--like"], metavar="NAME", help="Follow this implementation's declared dialect."),
-    click.Option(
-        ["--declare"],
+    like=click.option(
+        "--like", metavar="NAME", help="Follow this implementation's declared dialect."
+    ),
+    declare=click.option(
+        "--declare",
         metavar="KEY=VALUE",
         multiple=True,
         help="Any of the following, written as for `run`.",
     ),
-    *map(_option, DIALECT_KEYS),
+    **{key: _option(key) for key in DIALECT_KEYS},
 )
 
 

@@ -64,12 +64,13 @@ class Document:
     def _syntax_error(self, error: yaml.MarkedYAMLError, source: bytes) -> UserError:
         line = getattr(error.problem_mark, "line", 0)
         began = getattr(error.context_mark, "line", line)
-        cause = f"{error.problem}" + f" ({error.context} from line {began + 1})" * (began != line)
+        cause = str(error.problem)
+        if began != line:
+            cause += f" ({error.context} from line {began + 1})"
         nearby = b"".join(source.splitlines()[max(0, line - 1) : line + 1])
         for character, name in _INVISIBLE.items():
-            cause += f"; there is {name} here, where YAML needs plain spaces" * (
-                character in nearby
-            )
+            if character in nearby:
+                cause += f"; there is {name} here, where YAML needs plain spaces"
         return self._error(line + 1, cause)
 
     def _build(self, source: bytes) -> _Value:

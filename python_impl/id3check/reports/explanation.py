@@ -69,11 +69,10 @@ def _explanation(run: Run, result: Result) -> Iterator[RenderableType]:
     for title, output in (("Native output", result.native), ("Log", result.log)):
         if output:
             lines = visible_lines(output).splitlines()
-            more = [f"… {len(lines) - MAX_OUTPUT_LINES:,} more lines"] * (
-                len(lines) > MAX_OUTPUT_LINES
-            )
+            if rest := lines[MAX_OUTPUT_LINES:]:
+                lines[MAX_OUTPUT_LINES:] = [f"… {len(rest):,} more lines"]
             yield _heading(title)
-            yield Text("\n".join(f"  {line}".rstrip() for line in lines[:MAX_OUTPUT_LINES] + more))
+            yield Text("\n".join(f"  {line}".rstrip() for line in lines))
 
 
 def _findings(result: Result) -> Iterator[RenderableType]:
@@ -122,8 +121,8 @@ def rows_table(
     wanted = {*ranked[: MAX_COLUMNS - 1], columns[-1]}
     kept = [index for index, column in enumerate(columns) if column in wanted]
     table = grid([shown(columns[i]) for i in kept], ([shown(row[i]) for i in kept] for row in rows))
-    left_out = [count(size - len(rows), "more row")] * (size > len(rows))
-    left_out += [count(len(columns) - len(kept), "more column")] * (len(columns) > len(kept))
+    more = {"more row": size - len(rows), "more column": len(columns) - len(kept)}
+    left_out = [count(number, noun) for noun, number in more.items() if number]
     if left_out:
         table.caption, table.caption_justify = Text(f"… {', '.join(left_out)}"), "left"
     return Padding(table, (0, 0, 0, 2))

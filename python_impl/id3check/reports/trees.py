@@ -34,7 +34,7 @@ def tree_lines(tree: Node, marked: Path | None = None, most: int | None = None) 
             continue
         onward = rest[0][1] if rest and rest[0][0] == node.feature else None
         is_marked = rest is not None and onward not in node.branches
-        yield lead + caption(node) + MARK * is_marked
+        yield lead + caption(node) + (MARK if is_marked else "")
         values = sorted(node.branches)
         kept = [v for i, v in enumerate(values) if i < 10 or v == onward or not is_folded]
         children: list[tuple[Node | str, str, Path | None]] = [

@@ -27,7 +27,7 @@ def working_lines(table: Table, tree: Node, criterion: str) -> Iterator[str]:
             line = f"  gain {name} = {split.gain:.3f} = {bits:.3f} - {remainder}"
             if criterion != "gain":
                 line += f"; {criterion} {split.score(criterion):.3f}"
-            yield line + "  <-- chosen" * (feature == node.feature)
+            yield f"{line}  <-- chosen" if feature == node.feature else line
         if node.feature is None:
             yield f"  no split: a leaf, {shown(node.label)}"
         yield ""
