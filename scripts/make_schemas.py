@@ -38,6 +38,19 @@ NODE = {
                 "branches": {"type": "object", "additionalProperties": {"$ref": "#/$defs/Node"}},
             },
         },
+        {
+            "type": "object",
+            "required": ["feature", "threshold", "equal", "below", "above"],
+            "properties": {
+                "label": False,
+                "branches": False,
+                "feature": {"type": "string"},
+                "threshold": {"type": ["number", "string"]},
+                "equal": {"enum": ["below", "above"]},
+                "below": {"$ref": "#/$defs/Node"},
+                "above": {"$ref": "#/$defs/Node"},
+            },
+        },
     ]
 }
 

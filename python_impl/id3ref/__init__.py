@@ -2,10 +2,12 @@
 
 from typing import TYPE_CHECKING, Any
 
+from id3ref.candidates import gains
 from id3ref.fit import fit
-from id3ref.gain import entropy, gains
+from id3ref.gain import entropy
 from id3ref.grow import grow
 from id3ref.predict import UnseenValueError, predict
+from id3ref.question import Question
 from id3ref.settings import Dialect
 from id3ref.table import Table
 from id3ref.tree import Node
@@ -17,6 +19,7 @@ __all__ = [
     "Dialect",
     "ID3Classifier",
     "Node",
+    "Question",
     "Table",
     "UnseenValueError",
     "entropy",

@@ -14,9 +14,20 @@ MIN_FAST_CELLS = 20_000
 def fit(table: Table, dialect: Dialect = REFERENCE, rng: Random | None = None) -> Node:
     """The ID3 tree of a table, as `grow` defines it."""
     width = len(table.features)
+    if table.numeric or not suits_fast_grower(dialect):
+        return grow(table, dialect, rng)
     if max(len(table), width) * width < MIN_FAST_CELLS:  # a wide table may be as deep as it is wide
         return grow(table, dialect, rng)
     return grow_fast(table, dialect, rng)
+
+
+def suits_fast_grower(dialect: Dialect) -> bool:
+    limits = (dialect.min_samples_split, dialect.min_samples_leaf, dialect.gain_digits)
+    return (
+        limits == (None, None, None)
+        and dialect.unseen_tie == "like_leaves"
+        and dialect.majority_tie not in ("last_in_node", "last_row")
+    )
 
 
 def grow_fast(table: Table, dialect: Dialect = REFERENCE, rng: Random | None = None) -> Node:

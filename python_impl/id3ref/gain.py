@@ -10,12 +10,14 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property, lru_cache, reduce
 from math import fsum, log2
+from typing import TypeVar
 
 from id3ref.logarithms import sign_of_log
-from id3ref.table import Table
 
 # The floats below are good to about 1e-14. Gain ratios, which have no exact form, tie within this.
 MARGIN = 1e-12
+
+Key = TypeVar("Key")
 
 
 def entropy(counts: Collection[int]) -> float:
@@ -26,7 +28,7 @@ def entropy(counts: Collection[int]) -> float:
 
 @dataclass(frozen=True)
 class Split:
-    """The class counts of a node, and of each group that a feature divides it into."""
+    """The class counts of a node, and of each group that a question divides it into."""
 
     classes: tuple[int, ...]
     groups: tuple[tuple[int, ...], ...]
@@ -76,8 +78,9 @@ class Split:
                 powers[count] -= sign * count
         return powers
 
-    def score(self, criterion: str) -> float:
-        return float(getattr(self, criterion))
+    def score(self, criterion: str, digits: int | None = None) -> float:
+        score = float(getattr(self, criterion))
+        return score if digits is None else round(score, digits)
 
     def is_below(self, threshold: float, criterion: str) -> bool:
         """Is the score below a threshold, read as the decimal that was written?"""
@@ -97,23 +100,6 @@ class Split:
 _shared_split = lru_cache(maxsize=4096)(Split)
 
 
-def splits(table: Table, features: Iterable[str]) -> dict[str, Split]:
-    """How each of the features would divide the table."""
-    found = {}
-    for feature in features:
-        groups: dict[str, list[int]] = {}
-        cells = Counter(zip(table.columns[feature], table.labels, strict=True))
-        for (value, _), count in cells.items():
-            groups.setdefault(value, []).append(count)
-        found[feature] = Split.of(table.counts.values(), groups.values())
-    return found
-
-
-def gains(table: Table) -> dict[str, float]:
-    """The information gain of each feature, in bits."""
-    return {feature: split.gain for feature, split in splits(table, table.features).items()}
-
-
 def compare(a: Split, b: Split, criterion: str = "gain") -> int:
     """-1, 0 or 1 as `a` scores below, the same as or above `b`, two splits of one node."""
     if a is b:
@@ -130,9 +116,14 @@ def compare(a: Split, b: Split, criterion: str = "gain") -> int:
     return sign_of_log(quotient)
 
 
-def best_features(candidates: Mapping[str, Split], criterion: str = "gain") -> list[str]:
-    """The features that tie for the highest score, in the order given."""
-    top = max(split.score(criterion) for split in candidates.values())
-    near = {name: s for name, s in candidates.items() if s.score(criterion) >= top - MARGIN}
+def best_of(
+    candidates: Mapping[Key, Split], criterion: str = "gain", digits: int | None = None
+) -> list[Key]:
+    """Those that tie for the highest score, in the order given. `digits` rounds the scores."""
+    scores = {key: split.score(criterion, digits) for key, split in candidates.items()}
+    top = max(scores.values())
+    if digits is not None:
+        return [key for key, score in scores.items() if score == top]
+    near = {key: candidates[key] for key, score in scores.items() if score >= top - MARGIN}
     best = reduce(lambda a, b: a if compare(a, b, criterion) >= 0 else b, near.values())
-    return [name for name, split in near.items() if compare(split, best, criterion) == 0]
+    return [key for key, split in near.items() if compare(split, best, criterion) == 0]

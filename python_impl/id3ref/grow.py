@@ -3,10 +3,13 @@
 from collections.abc import Mapping
 from random import Random
 
-from id3ref.gain import Split, best_features, splits
+from id3ref.candidates import gap_around, placed, remaining_after, splits
+from id3ref.gain import Split, best_of
+from id3ref.limits import gains_nothing, is_too_weak, limit_that_bars, limit_that_stops
+from id3ref.question import Question
 from id3ref.settings import REFERENCE, Dialect
 from id3ref.table import Table
-from id3ref.ties import majority, pick_feature
+from id3ref.ties import majority, pick_question
 from id3ref.tree import Node
 
 
@@ -17,46 +20,54 @@ def grow(table: Table, dialect: Dialect = REFERENCE, rng: Random | None = None) 
         return Node(majority(rows, table, dialect.majority_tie, rng), counts=rows.counts)
 
     root = leaf_for(table)
+    table_majority = root.label
     # A list of work rather than recursion, so that depth has no limit.
-    unfinished = [(root, table, table.features, 0)]
+    unfinished: list[tuple[Node, Table, tuple[str, ...], tuple[str, ...]]]
+    unfinished = [(root, table, table.features, ())]
     while unfinished:
-        node, rows, available, depth = unfinished.pop()
-        if len(rows.counts) == 1 or depth == dialect.max_depth:
+        node, rows, available, tested = unfinished.pop()
+        if len(rows.counts) == 1 or limit_that_stops(len(tested), len(rows), dialect):
             continue
-        candidates = splits(rows, available)
-        feature = choose_feature(candidates, dialect, rng)
-        if feature is None:
+        candidates = {
+            question: split
+            for question, split in splits(rows, available).items()
+            if not limit_that_bars(question, split, tested, dialect)
+        }
+        question = choose_question(candidates, dialect, rng)
+        if question is None:
             continue
-        node.feature, node.gain = feature, candidates[feature].gain
-        remaining = tuple(other for other in available if other != feature)
-        parts = rows.partition(feature)
-        for value in sorted(table.values[feature] if dialect.branches == "table" else parts):
-            if value in parts:
-                node.branches[value] = leaf_for(parts[value])
-                unfinished.append((node.branches[value], parts[value], remaining, depth + 1))
-            else:
-                node.branches[value] = empty_leaf(node, root, dialect)
+        node.gain = candidates[question].gain
+        if question.threshold is not None and (gap := gap_around(question, rows)):
+            question = placed(question.feature, gap, dialect.threshold_at, dialect.equal_goes)
+        elif dialect.branches == "table":
+            for value in sorted(table.values[question.feature]):
+                node.branches[value] = empty_leaf(node.label, table_majority, dialect)
+        node.question = question
+        for branch, part in rows.partition(question).items():
+            child = node.branches[branch] = leaf_for(part)
+            remaining = remaining_after(question, available)
+            unfinished.append((child, part, remaining, (*tested, question.feature)))
+        if dialect.unseen_tie != "like_leaves":  # a split's label answers for unseen values
+            node.label = majority(rows, table, dialect.unseen_tie, rng)
     return root
 
 
-def choose_feature(
-    candidates: Mapping[str, Split], dialect: Dialect = REFERENCE, rng: Random | None = None
-) -> str | None:
-    """The feature on which to split a mixed node, or None to leave it a leaf."""
+def choose_question(
+    candidates: Mapping[Question, Split], dialect: Dialect = REFERENCE, rng: Random | None = None
+) -> Question | None:
+    """How to split a node that has several classes, or None to leave it a leaf."""
     if dialect.constant_features == "skip":
-        candidates = {name: split for name, split in candidates.items() if not split.is_constant}
+        candidates = {key: split for key, split in candidates.items() if not split.is_constant}
     if not candidates:
         return None
-    tied = best_features(candidates, dialect.criterion)
+    tied = best_of(candidates, dialect.criterion, dialect.gain_digits)
     best = candidates[tied[0]]
-    if dialect.zero_gain == "stop" and best.is_useless:
+    if is_too_weak(best, dialect) or (dialect.zero_gain == "stop" and gains_nothing(best, dialect)):
         return None
-    if dialect.min_gain is not None and best.is_below(dialect.min_gain, dialect.criterion):
-        return None
-    return pick_feature(tied, dialect.split_tie, rng)
+    return pick_question(tied, dialect.split_tie, dialect.cut_tie, rng)
 
 
-def empty_leaf(parent: Node, root: Node, dialect: Dialect) -> Node:
+def empty_leaf(parent_majority: str | None, table_majority: str | None, dialect: Dialect) -> Node:
     """The leaf at the end of a branch that no row takes."""
-    labels = {"majority": parent.label, "table_majority": root.label, "null": None}
+    labels = {"majority": parent_majority, "table_majority": table_majority, "null": None}
     return Node(labels[dialect.empty_branch])

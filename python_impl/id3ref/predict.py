@@ -13,22 +13,23 @@ class UnseenValueError(LookupError):
 def predict(tree: Node, row: Mapping[str, str], dialect: Dialect = REFERENCE) -> str | None:
     """The class of a row, which is given as {feature: value}."""
     node = tree
-    while node.feature is not None:
-        child = node.branches.get(row[node.feature])
-        if child is None or not _answers(child):
-            match dialect.unseen:
-                case "majority":
-                    return node.label
-                case "table_majority":
-                    return tree.label
-                case "null":
-                    return None
-                case "error":
-                    raise UnseenValueError(f"no answer for {node.feature} = {row[node.feature]!r}")
-                case _:
-                    child = next(filter(_answers, node.branches.values()), Node())
-        node = child
-    return node.label
+    while True:
+        path, end = node.descend(row)
+        if end.question is None and (end.label is not None or not path):
+            return end.label
+        split = end if end.question else node.at(path[:-1])
+        value = row[str(split.feature)]
+        match dialect.unseen:
+            case "majority":
+                return split.label
+            case "table_majority":
+                return tree.label
+            case "null":
+                return None
+            case "error":
+                raise UnseenValueError(f"no answer for {split.feature} = {value!r}")
+            case _:
+                node = next(filter(_answers, split.branches.values()), Node())
 
 
 def _answers(node: Node) -> bool:

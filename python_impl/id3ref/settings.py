@@ -54,6 +54,17 @@ def _limit(question: str, number: type[int] | type[float], effect: str, **bounds
     return _field(Setting("limit", question, number=number, effect=effect, **bounds))
 
 
+_TIES = {
+    "sorted_first": "the one that sorts first",
+    "sorted_last": "the one that sorts last",
+    "first_in_node": "the one that appears first among the node's rows",
+    "last_in_node": "the last to make its first appearance among the node's rows",
+    "last_row": "the one whose row is last in the node",
+    "first_in_table": "the one that appears first in the table",
+    "random": "any one",
+}
+
+
 @dataclass(frozen=True)
 class Dialect:
     """The settings that define a tree and its answers. The defaults are the reference's."""
@@ -77,11 +88,7 @@ class Dialect:
     )
     majority_tie: str = _choice(
         "Which of several equally frequent classes a leaf takes.",
-        sorted_first="of equally frequent classes, it takes the one that sorts first",
-        sorted_last="of equally frequent classes, it takes the one that sorts last",
-        first_in_node="of equally frequent classes, it takes the first among the node's rows",
-        first_in_table="of equally frequent classes, it takes the first among the table's rows",
-        random="of equally frequent classes, it takes any one",
+        **{rule: f"of equally frequent classes, it takes {which}" for rule, which in _TIES.items()},
     )
     branches: str = _choice(
         "Whether a split has branches for values that none of its rows has.",
@@ -119,6 +126,54 @@ class Dialect:
         "it makes a leaf at depth {}",
         most=10**9,
     )
+    min_samples_split: int | None = _limit(
+        "A node with fewer rows than this is a leaf.",
+        int,
+        "it makes a leaf of a node with fewer than {} rows",
+        least=2,
+    )
+    min_samples_leaf: int | None = _limit(
+        "A split must leave at least this many rows in each branch that has any.",
+        int,
+        "it passes over any split that leaves fewer than {} rows in a branch",
+        least=1,
+    )
+    gain_digits: int | None = _limit(
+        "Scores are rounded to this many decimals before they are compared.",
+        int,
+        "it rounds scores to {} decimals before it compares them",
+        most=15,
+    )
+    unseen_tie: str = _choice(
+        "Which of several equally frequent classes a query gets when no branch answers for it.",
+        like_leaves="for a query that no branch fits, it breaks a tie as its leaves do",
+        **{
+            rule: f"for a query that no branch fits, of equally frequent classes it takes {which}"
+            for rule, which in _TIES.items()
+        },
+    )
+    threshold_at: str = _choice(
+        "Where a threshold lies in the gap between two values.",
+        midpoint="it puts a threshold halfway between the two nearest values",
+        lower="it puts a threshold on the nearest value below the cut",
+        upper="it puts a threshold on the nearest value above the cut",
+    )
+    equal_goes: str = _choice(
+        "To which side a value goes that equals a threshold in the middle of a gap.",
+        below="a value equal to a threshold goes below, as in x <= t",
+        above="a value equal to a threshold goes above, as in x < t",
+    )
+    cut_tie: str = _choice(
+        "Which of a feature's equally good thresholds is taken.",
+        lowest="of a feature's equally good thresholds, it takes the lowest",
+        highest="of a feature's equally good thresholds, it takes the highest",
+        random="of a feature's equally good thresholds, it takes any one",
+    )
+    reuse: str = _limit_in_words(
+        "Whether a numeric feature may be tested twice on one path.",
+        yes="it may test a numeric feature again further down",
+        no="it tests a numeric feature only once on each path",
+    )
 
     def __post_init__(self) -> None:
         for entry in fields(self):
@@ -140,6 +195,16 @@ class Allowances:
             most=1e-4,
         )
     )
+    pruned: str = _limit_in_words(
+        "Whether the tree is cut back after it is grown.",
+        no="it keeps the tree as it was grown",
+        yes="it cuts the tree back, so where it stops is not judged",
+    )
+    precision: str = _limit_in_words(
+        "How finely it tells numbers apart.",
+        float64="it holds numbers as 64-bit floats",
+        float32="it holds numbers as 32-bit floats, so it cannot tell very close values apart",
+    )
 
 
 SETTINGS: dict[str, Setting] = {
@@ -148,4 +213,6 @@ SETTINGS: dict[str, Setting] = {
 CHOICES = [name for name, setting in SETTINGS.items() if setting.kind == "choice"]
 LIMITS = [name for name, setting in SETTINGS.items() if setting.kind == "limit"]
 DIALECT_KEYS = [entry.name for entry in fields(Dialect)]
+FOR_THRESHOLDS = ["threshold_at", "equal_goes", "cut_tie", "reuse", "precision"]
+"""These matter only where a feature is numeric."""
 REFERENCE = Dialect()

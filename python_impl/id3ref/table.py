@@ -1,9 +1,11 @@
-"""A training table. Every cell is text and is compared as text."""
+"""A training table. Every cell is text, and is compared as text unless its column is numeric."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+
+from id3ref.question import Question, number_in
 
 Row = tuple[str, ...]
 
@@ -16,10 +18,16 @@ class Table:
     rows: tuple[Row, ...]
     labels: tuple[str, ...]
     target: str = "class"
+    numeric: frozenset[str] = frozenset()
+    """The features that are split at a threshold."""
 
     @classmethod
     def of(
-        cls, features: Sequence[str], records: Iterable[Sequence[str]], target: str | None = None
+        cls,
+        features: Sequence[str],
+        records: Iterable[Sequence[str]],
+        target: str | None = None,
+        numeric: Iterable[str] = (),
     ) -> "Table":
         """Build a table from records that hold the features in order, then the class."""
         if target is None:
@@ -37,7 +45,16 @@ class Table:
             labels.append(record[-1])
         if not rows:
             raise ValueError("a table needs at least one row")
-        return cls(tuple(features), tuple(rows), tuple(labels), target)
+        table = cls(tuple(features), tuple(rows), tuple(labels), target, frozenset(numeric))
+        if unknown := sorted(table.numeric.difference(features)):
+            raise ValueError(f"the numeric column {unknown[0]!r} is not a feature")
+        for feature in filter(table.numeric.__contains__, features):
+            for number, cell in enumerate(table.columns[feature], 1):
+                if number_in(cell) is None:
+                    raise ValueError(
+                        f"row {number} has {cell!r} for {feature!r}, not a finite number"
+                    )
+        return table
 
     def __len__(self) -> int:
         return len(self.labels)
@@ -57,6 +74,11 @@ class Table:
         return {feature: frozenset(column) for feature, column in self.columns.items()}
 
     @cached_property
+    def numbers(self) -> dict[str, list[float]]:
+        """The numeric columns."""
+        return {feature: list(map(float, self.columns[feature])) for feature in self.numeric}
+
+    @cached_property
     def counts(self) -> dict[str, int]:
         """How many rows each class has, in order of first appearance."""
         return Counter(self.labels)
@@ -68,11 +90,14 @@ class Table:
     def take(self, indices: Sequence[int]) -> "Table":
         rows = tuple([self.rows[index] for index in indices])
         labels = tuple([self.labels[index] for index in indices])
-        return Table(self.features, rows, labels, self.target)
+        return Table(self.features, rows, labels, self.target, self.numeric)
 
-    def partition(self, feature: str) -> dict[str, "Table"]:
-        """The rows for each value of a feature, with the values sorted and the row order kept."""
+    def partition(self, question: Question) -> dict[str, "Table"]:
+        """The rows that take each branch, with the branches sorted and the row order kept."""
+        branches: Iterable[str] = self.columns[question.feature]
+        if question.threshold is not None:
+            branches = map(question.branch_for, branches)
         indices: dict[str, list[int]] = {}
-        for index, value in enumerate(self.columns[feature]):
-            indices.setdefault(value, []).append(index)
-        return {value: self.take(indices[value]) for value in sorted(indices)}
+        for index, branch in enumerate(branches):
+            indices.setdefault(branch, []).append(index)
+        return {branch: self.take(indices[branch]) for branch in sorted(indices)}

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from random import Random
 
+from id3ref.question import Question
 from id3ref.table import Table
 
 UNSEEDED = Random()
@@ -21,6 +22,17 @@ def pick_feature(tied: Sequence[str], rule: str, rng: Random | None = None) -> s
             return (rng or UNSEEDED).choice(tied)
 
 
+def pick_question(
+    tied: Sequence[Question], split_tie: str, cut_tie: str, rng: Random | None = None
+) -> Question:
+    """First a feature, then one of its tied cuts, which are given from the lowest up."""
+    feature = pick_feature(list(dict.fromkeys(q.feature for q in tied)), split_tie, rng)
+    cuts = [question for question in tied if question.feature == feature]
+    if cut_tie == "random" and len(cuts) > 1:
+        return (rng or UNSEEDED).choice(cuts)
+    return cuts[-1] if cut_tie == "highest" else cuts[0]
+
+
 def most_frequent(rows: Table) -> list[str]:
     """The classes that tie for the most rows, in order of first appearance."""
     most = max(rows.counts.values())
@@ -37,6 +49,10 @@ def majority(rows: Table, table: Table, rule: str, rng: Random | None = None) ->
             return max(tied)
         case "first_in_node":
             return tied[0]
+        case "last_in_node":
+            return tied[-1]
+        case "last_row":
+            return next(label for label in reversed(rows.labels) if label in tied)
         case "first_in_table":
             return next(label for label in table.counts if label in tied)
         case _:

@@ -3,31 +3,31 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-Path = tuple[tuple[str, str], ...]
-"""The (feature, value) pairs that lead from the root to a node."""
+from id3ref.question import Path, Question, Step, number_in
 
 
 class Node:
-    """A leaf if `feature` is None, else a split.
+    """A leaf if `question` is None, else a split.
 
     In a grown tree every node has its class `counts` and their majority as `label`, and a split
     has its `gain` in bits.
     """
 
-    __slots__ = ("branches", "counts", "feature", "gain", "label")
+    __slots__ = ("branches", "counts", "gain", "label", "question")
 
     def __init__(
         self,
         label: str | None = None,
-        feature: str | None = None,
+        question: Question | None = None,
         counts: Mapping[str, int] | None = None,
         gain: float | None = None,
     ) -> None:
         self.label = label
-        self.feature = feature
+        self.question = question
         self.counts = counts or {}
         self.gain = gain
         self.branches: dict[str, Node] = {}
+        """By value; or, for a threshold, by its two `Question.signs`."""
 
     def __repr__(self) -> str:
         if self.feature is None:
@@ -38,34 +38,56 @@ class Node:
         """The same splits and leaves, whatever the order of the branches."""
         return isinstance(other, Node) and self.outline() == other.outline()
 
-    def walk(self) -> Iterator[tuple[int, str | None, "Node"]]:
-        """(depth, value of the branch that leads to it, node) in pre-order, branches sorted."""
-        stack: list[tuple[int, str | None, Node]] = [(0, None, self)]
-        while stack:
-            depth, _, node = visit = stack.pop()
-            yield visit
-            for value in sorted(node.branches, reverse=True):
-                stack.append((depth + 1, value, node.branches[value]))
-
-    def descend(self, row: Mapping[str, str]) -> tuple[Path, "Node"]:
-        """The way that a row takes, and where it ends: a leaf, or a split with no branch for it."""
-        node, path = self, []
-        while node.feature is not None and (value := row.get(node.feature)) in node.branches:
-            assert value is not None
-            path.append((node.feature, value))
-            node = node.branches[value]
-        return tuple(path), node
-
-    def outline(self) -> list[tuple[int, str | None, str | None, str | None]]:
-        """A flat form that two trees share exactly when they are equal."""
-        return [
-            (depth, value, node.feature, node.label if node.feature is None else None)
-            for depth, value, node in self.walk()
-        ]
+    @property
+    def feature(self) -> str | None:
+        return self.question.feature if self.question else None
 
     @property
     def depth(self) -> int:
         return max(depth for depth, _, _ in self.walk())
+
+    def steps(self) -> list[tuple[Step, "Node"]]:
+        """The branches in sorted order, each as a step of a path."""
+        if self.question is None:
+            return []
+        return [(self.question.step(key), self.branches[key]) for key in sorted(self.branches)]
+
+    def walk(self) -> Iterator[tuple[int, Step | None, "Node"]]:
+        """(depth, the step that leads to it, node) in pre-order, branches sorted."""
+        stack: list[tuple[int, Step | None, Node]] = [(0, None, self)]
+        while stack:
+            depth, _, node = visit = stack.pop()
+            yield visit
+            stack += [(depth + 1, step, child) for step, child in reversed(node.steps())]
+
+    def descend(self, row: Mapping[str, str]) -> tuple[Path, "Node"]:
+        """The way that a row takes, and where it ends: a leaf, or a split with no branch for it."""
+        node, path = self, []
+        while node.question and node.question.feature in row:
+            branch = node.question.branch_for(row[node.question.feature])
+            if branch not in node.branches:
+                break
+            path.append(node.question.step(branch))
+            node = node.branches[branch]
+        return tuple(path), node
+
+    def at(self, path: Path) -> "Node":
+        node = self
+        for step in path:
+            node = node.branches[step[1]]
+        return node
+
+    def outline(self) -> list[tuple[object, ...]]:
+        """A flat form that two trees share exactly when they are equal."""
+        return [(depth, step and step[1], *node.summary()) for depth, step, node in self.walk()]
+
+    def summary(self) -> tuple[object, ...]:
+        """This node alone. A threshold's last digits depend on how two values were averaged."""
+        if self.question is None:
+            return None, self.label
+        if self.question.threshold is None:
+            return self.feature, None
+        return self.feature, float(f"{self.question.threshold:.15g}")
 
     def to_json(self) -> dict[str, Any]:
         """The tree as a node of the adapter protocol."""
@@ -73,11 +95,16 @@ class Node:
         stack = [(self, root)]
         while stack:
             node, data = stack.pop()
-            if node.feature is None:
+            question = node.question
+            if question is None:
                 data["label"] = node.label
-            else:
+            elif question.threshold is None:
                 data.update(feature=node.feature, branches={value: {} for value in node.branches})
                 stack.extend(zip(node.branches.values(), data["branches"].values(), strict=True))
+            else:
+                data.update(question._asdict(), below={}, above={})
+                for sign, side in zip(question.signs, ("below", "above"), strict=True):
+                    stack.append((node.branches[sign], data[side]))
         return root
 
     @classmethod
@@ -96,13 +123,34 @@ class Node:
                     raise ValueError('a node with "branches" needs a "feature" and no "label"')
                 node.label = None if item["label"] is None else _text(item["label"], "a label")
                 continue
-            node.feature = _text(item["feature"], "a feature")
-            if not isinstance(item.get("branches"), dict):
-                raise ValueError('"branches" must be an object that maps each value to a node')
-            for value, child in item["branches"].items():
-                node.branches[_text(value, "a branch's value")] = cls()
-                stack.append((node.branches[value], child))
+            node.question, children = _split_in(item)
+            for branch, child in children.items():
+                node.branches[_text(branch, "a branch's value")] = cls()
+                stack.append((node.branches[branch], child))
         return root
+
+
+def _split_in(item: dict[str, Any]) -> tuple[Question, dict[str, object]]:
+    feature = _text(item["feature"], "a feature")
+    if isinstance(item.get("branches"), dict):
+        return Question(feature), item["branches"]
+    if "threshold" not in item:
+        raise ValueError('"branches" must be an object that maps each value to a node')
+    if item.get("equal") not in ("below", "above") or not {"below", "above"} <= item.keys():
+        raise ValueError(
+            'a "threshold" needs the nodes "below" and "above", and "equal": "below" for x <= t '
+            'or "above" for x < t'
+        )
+    question = Question(feature, _finite(item["threshold"]), item["equal"])
+    return question, dict(zip(question.signs, (item["below"], item["above"]), strict=True))
+
+
+def _finite(threshold: object) -> float:
+    """A case file gives it as text, as it does every scalar."""
+    number = number_in(str(threshold))
+    if number is None:
+        raise ValueError("a threshold must be a finite number")
+    return number
 
 
 def _text(value: object, what: str) -> str:

@@ -12,7 +12,8 @@ from id3ref.settings import SETTINGS
 
 def answer(dialect: Dialect, request: Message) -> Message:
     features = tuple(request["features"])
-    table = Table(features, tuple(map(tuple, request["rows"])), tuple(request["labels"]))
+    rows, labels = tuple(map(tuple, request["rows"])), tuple(request["labels"])
+    table = Table(features, rows, labels, numeric=frozenset(request.get("numeric", ())))
     tree = fit(table, dialect)
 
     def classify(query: list[str]) -> str | None:

@@ -27,7 +27,7 @@ def test_the_shipped_cases_catch(mutant):
     # Without the reported entropy, which a real adapter need not send.
     omit = () if mutant.name in ONLY_IN_THE_FIGURES else ("entropy",)
     ask = inprocess.from_source(mutant.source, omit)
-    verdicts = (judge(case, ask(case), hints=False).verdict for case in SMALLEST_FIRST)
+    verdicts = (judge(case, ask(case)).verdict for case in SMALLEST_FIRST)
     assert any(verdict in ("wrong", "crash") for verdict in verdicts)
 
 
@@ -40,7 +40,7 @@ def assert_never_accused(case, rng):
         reply = ask(case)
         for declared in (whole, part, whole.without_choices()):
             for judged in (reply, reply.model_copy(update={"tree": None})):
-                found = judge(case, judged, declared, hints=False)
+                found = judge(case, judged, declared)
                 if found.verdict == "unsupported":
                     # The bound on the search, which takes a random few of many tied features.
                     assert (judged.tree, dialect.split_tie) == (None, "random")

@@ -11,7 +11,7 @@ from tests.support import ROOT
 def catcher(source, cases):
     ask = from_source(source)
     for case in cases:
-        found = judge(case, ask(case), hints=False)
+        found = judge(case, ask(case))
         if found.verdict not in PASSING:
             code = found.findings[0].code if found.verdict == "wrong" else found.verdict
             return f"[{case.id}](../{case.path.relative_to(ROOT).as_posix()}): `{code}`"

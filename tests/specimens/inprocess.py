@@ -55,7 +55,7 @@ def exact(dialect, omit=()):
 
 
 def floating(dialect, rng, omit=()):
-    return asker(_calling(FloatId3(dialect, rng).fit), omit)
+    return asker(FloatId3(dialect, rng).answer, omit)
 
 
 def from_source(source, omit=()):
@@ -71,10 +71,16 @@ def random_dialect(rng, limits=True, chance=True):
         key: rng.choice([value for value in SETTINGS[key].values if chance or value != "random"])
         for key in CHOICES
     }
+    if rng.random() < 0.7:
+        values["unseen_tie"] = "like_leaves"
     if limits:
         values["criterion"] = rng.choice(list(SETTINGS["criterion"].values))
         values["min_gain"] = rng.choice([None, None, None, None, 0, 0.001, 0.05, 0.1, 0.25, 0.5])
         values["max_depth"] = rng.choice([None, None, None, None, 0, 1, 2, 3, 7])
+        values["min_samples_split"] = rng.choice([None] * 8 + [3, 5, 10])
+        values["min_samples_leaf"] = rng.choice([None] * 8 + [2, 3])
+        values["gain_digits"] = rng.choice([None] * 8 + [2, 4])
+        values["reuse"] = rng.choice(["yes", "yes", "no"])
     return Dialect(**values)
 
 

@@ -119,5 +119,7 @@ def request(case: Case, request_id: int) -> bytes:
         "labels": table.labels,
         "queries": case.queries,
     }
+    if table.numeric:
+        fields["numeric"] = [feature for feature in table.features if feature in table.numeric]
     # Escaped to ASCII, which is valid UTF-8 and survives an adapter's wrong locale.
     return json.dumps(fields).encode() + b"\n"

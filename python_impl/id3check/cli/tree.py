@@ -13,6 +13,7 @@ from id3check.cli.options import (
     table_options,
     tell,
 )
+from id3check.explain.working import workings_in
 from id3check.plumbing import json_text
 from id3check.plumbing.errors import UserError
 from id3check.plumbing.files import INPUTS, STDIN, check_report_paths
@@ -136,5 +137,6 @@ def command(
         write_model(output, model)
         tell(f"Wrote {output}")
     if gains:
-        click.echo("\n".join(working_lines(table, tree, dialect.criterion)))
+        nodes = workings_in(tree, table, dialect.criterion)
+        click.echo("\n".join(working_lines(nodes, dialect.criterion)))
     click.echo(FORMATS[form](tree), nl=False)

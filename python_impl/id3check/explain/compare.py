@@ -61,7 +61,7 @@ def compare(case: Case, sides: Sequence[Subject]) -> Comparison:
     return Comparison(
         case,
         has_both_trees=a.tree is not None and b.tree is not None,
-        parting=find_parting(case.root, sides, a.tree, b.tree) if a.tree and b.tree else None,
+        parting=find_parting(case.root, sides, (a.tree, b.tree)) if a.tree and b.tree else None,
         disagreement=min(disagreements, key=_most_telling_first, default=None),
         coverage=coverage,
         classes_compared=classes_compared,

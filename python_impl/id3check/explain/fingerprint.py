@@ -83,7 +83,7 @@ def fingerprint(subject: Subject, tables: int = 100) -> Fingerprint:
     for choice in PROBES:
         traits[choice] = settle(choice, [replies[case] for case in cases[choice]], known)
         known = _declaration(traits)
-    ordered = {key: traits[key] for key in DIALECT_KEYS}
+    ordered = {key: traits[key] for key in DIALECT_KEYS if key in traits}
     return Fingerprint(ordered, known, _confirm(ask, known, tables))
 
 
@@ -129,7 +129,7 @@ def _confirm(ask: Callable[[Case], Outcome], known: Declaration, tables: int) ->
     for index in range(tables):
         case = generators.generate("confirm", index, _SHAPES)
         reply, expected = ask(case), grow(case.table, dialect)
-        judgement = judge(case, reply, known, hints=False)
+        judgement = judge(case, reply, known)
         if judgement.verdict in PASSING and isinstance(reply, Reply):
             if reply.tree is None:
                 confirmation.compared = "sets of predictions"
@@ -162,7 +162,7 @@ def _confirm(ask: Callable[[Case], Outcome], known: Declaration, tables: int) ->
 
 def _failure(case: Case, reply: Outcome, known: Declaration) -> Judgement | None:
     """A wrong guess at the dialect is our mistake, so the guess may excuse but never accuse."""
-    judgements = [judge(case, reply, d, hints=False) for d in (known.without_choices(), UNDECLARED)]
+    judgements = [judge(case, reply, d) for d in (known.without_choices(), UNDECLARED)]
     return None if any(j.verdict in PASSING for j in judgements) else judgements[0]
 
 

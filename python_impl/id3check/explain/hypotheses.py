@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from id3check.judge.queries import has_novel_value
 from id3check.judge.treeless import SearchTooLargeError
-from id3check.judge.verdict import check_model, check_tree
+from id3check.judge.verdict import check_model
 from id3check.spec.case import Case
 from id3check.spec.declaration import Declaration
 from id3check.spec.finding import has_fault
@@ -24,7 +24,6 @@ def values_that_fit(case: Case, reply: Reply, known: Declaration, choice: str) -
     """None if the reply is at fault whatever the choice. Rounding is no excuse here."""
     if not reply.has_model:
         return None
-    root = case.root
     if (
         reply.tree is None
         and choice == "unseen"
@@ -34,7 +33,7 @@ def values_that_fit(case: Case, reply: Reply, known: Declaration, choice: str) -
         known = known.but(branches="node")
 
     def fits(value: str | None) -> bool:
-        findings = check_model(root, case, reply, known.but(**{choice: value}))
+        findings = check_model(case, reply, known.but(**{choice: value}))
         return not any(f.is_fault or (f.code, f.choice) == ("rounding", choice) for f in findings)
 
     try:
@@ -83,6 +82,6 @@ def _limit_shown(case: Case, reply: Reply, known: Declaration, key: str) -> list
         return ["none"]
     # One table cannot place a threshold, so only a declared one is taken up.
     value = reply.tree.depth if key == "max_depth" else known.min_gain
-    findings = list(check_tree(case.root, reply.tree, known.but(**{key: value})))
+    findings = list(check_model(case, Reply(id=0, tree=reply.tree), known.but(**{key: value})))
     is_explained = any(finding.code == key for finding in findings) and not has_fault(findings)
     return [str(value)] if is_explained else None

@@ -1,18 +1,18 @@
 """Finding criterion, min_gain and max_depth, which no single reply can show."""
 
 from collections.abc import Callable, Iterator
+from decimal import ROUND_CEILING, Decimal
 from itertools import product
 from math import log, sqrt
 from random import Random
 
 from id3check.explain.probes import padding, probe
 from id3check.explain.trait import OTHER, UNDETERMINED, Observation, Trait
-from id3check.judge.hints import roundest_between
-from id3check.judge.splitting import contests_won
+from id3check.judge.contest import contests_won
 from id3check.spec.case import Case
 from id3check.spec.declaration import UNDECLARED, Declaration
 from id3check.spec.site import Site
-from id3ref import Dialect
+from id3ref import Dialect, Question
 from id3ref.gain import Split
 from id3ref.settings import SETTINGS
 
@@ -67,7 +67,7 @@ def find_criterion(observe: Observe) -> Trait:
         for criterion in SETTINGS["criterion"].values:
             declared = UNDECLARED.but(criterion=criterion)
             if all(
-                contests_won(Site.root_of(one.case.table), str(root), declared)
+                contests_won(Site.root_of(one.case.table), Question(str(root)), declared)
                 for one, root in chosen
             ):
                 return Trait(criterion, witnesses=seen[:1])
@@ -233,3 +233,13 @@ def _is_too_weak(step: int, rest: int, dialect: Dialect) -> bool:
     below = [2, *[1] * (rest - 2)]
     split = Split.of([*below, *[1] * step], [below, *[[1]] * step])
     return split.score(dialect.criterion) < (dialect.min_gain or 0) * (1 + 2 * MIN_GAIN_PRECISION)
+
+
+def roundest_between(low: float, high: float) -> float:
+    """The number with the fewest decimals from `low`, which is positive, to `high`."""
+    start = Decimal(repr(low))
+    for digits in range(16):
+        step = Decimal(1).scaleb(start.adjusted() - digits + 1)
+        if (rounded := float(start.quantize(step, ROUND_CEILING))) <= high:
+            return rounded
+    return high

@@ -72,7 +72,7 @@ def drop_columns(case: Case, fails: Fails) -> Case:
 
 def keep_one_value(case: Case, fails: Fails) -> Case:
     """A fault deep in the tree usually shows on the rows of its own branch alone."""
-    while (root := case.reference_tree.feature) is not None:
+    while (root := case.reference_tree.question) is not None:
         parts = sorted(case.table.partition(root).values(), key=len)
         branches = (replace(case, table=part) for part in parts[:20])
         if (smaller := next(filter(fails, branches), None)) is None:
@@ -89,16 +89,21 @@ def merge_values(case: Case, fails: Fails) -> Case:
 
 
 def plain_names(case: Case, fails: Fails) -> Case:
-    """Text that plays no part in the failure becomes a, b, x, y, P and N."""
+    """Text that plays no part in the failure becomes a, b, x, y, P and N; numbers 1, 2, 3."""
     table = case.table
     names = tuple(name for name, _ in zip(_words(ascii_lowercase), table.features, strict=False))
-    renamed = replace(case, table=replace(table, features=names, target="class"))
+    numeric = {new for new, old in zip(names, table.features, strict=True) if old in table.numeric}
+    plain_table = replace(table, features=names, target="class", numeric=frozenset(numeric))
+    renamed = replace(case, table=plain_table)
     if renamed != case and fails(renamed):
         case = renamed
     for column in range(len(names) + 1):
         values = _cells(case, column)
         plain = _words("PNKLMQ" if column == len(names) else "xyzuvw")
-        respelled = _respelled(case, column, dict(zip(values, plain, strict=False)))
+        spelling = dict(zip(values, plain, strict=False))
+        if column < len(names) and case.table.features[column] in case.table.numeric:
+            spelling = {cell: str(rank) for rank, cell in enumerate(sorted(values, key=float), 1)}
+        respelled = _respelled(case, column, spelling)
         if respelled != case and fails(respelled):
             case = respelled
     return case
@@ -117,9 +122,9 @@ def _columns(case: Case, kept: Sequence[int]) -> Case:
     table = case.table
     features, *rows = (tuple(row[i] for i in kept) for row in (table.features, *table.rows))
     queries = tuple(tuple(row[i] for i in kept) for row in case.queries)
-    return replace(
-        case, table=replace(table, features=features, rows=tuple(rows)), given_queries=queries
-    )
+    numeric = table.numeric.intersection(features)
+    narrower = replace(table, features=features, rows=tuple(rows), numeric=numeric)
+    return replace(case, table=narrower, given_queries=queries)
 
 
 def _cells(case: Case, column: int) -> Counter[str]:
@@ -142,5 +147,6 @@ def _respelled(case: Case, column: int, spelling: dict[str, str]) -> Case:
             spelling.get(cell, cell) if i == column else cell for i, cell in enumerate(row)
         )
 
-    table = Table.of(case.table.features, map(respell, case.table.records), case.table.target)
+    old = case.table
+    table = Table.of(old.features, map(respell, old.records), old.target, old.numeric)
     return replace(case, table=table, given_queries=tuple(map(respell, case.queries)))

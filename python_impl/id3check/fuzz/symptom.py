@@ -22,7 +22,7 @@ class Symptom:
 
 def symptoms(case: Case, outcome: Outcome, declared: Declaration) -> dict[Symptom, str] | None:
     """Each failure, with its first message. None if the case could not be judged."""
-    judgement = judge(case, outcome, declared, hints=False)
+    judgement = judge(case, outcome, declared)
     if judgement.verdict == "unsupported":
         return None
     found = {}

@@ -9,10 +9,17 @@ from id3check.spec.site import Site
 from id3ref import Node
 
 
-def check_branches(
-    site: Site, feature: str, node: Node, declared: Declaration
-) -> Iterator[Finding]:
-    present = site.children(feature).keys()
+def check_branches(site: Site, node: Node, declared: Declaration) -> Iterator[Finding]:
+    question = node.question
+    # A threshold always has its two branches, and `split-feature` reports a name that is unknown.
+    if (
+        question is None
+        or question.threshold is not None
+        or question.feature not in site.table.columns
+    ):
+        return
+    feature = question.feature
+    present = site.children(question).keys()
     what = f"the split on {shown(feature)} has"
     if missing := present - node.branches.keys():
         yield site.finding(
@@ -37,12 +44,18 @@ def empty_leaf_labels(parent: Site, declared: Declaration) -> list[str | None]:
     """What a leaf without rows may say under a declaration."""
     labels: list[str | None] = []
     if declared.empty_branch in (None, "majority"):
-        labels += parent.majority_classes(declared.majority_tie)
+        labels += _by_either_rule(parent, declared)
     if declared.empty_branch in (None, "table_majority"):
-        labels += Site.root_of(parent.table).majority_classes(declared.majority_tie)
+        labels += _by_either_rule(Site.root_of(parent.table), declared)
     if declared.empty_branch in (None, "null"):
         labels.append(None)
     return labels
+
+
+def _by_either_rule(site: Site, declared: Declaration) -> list[str]:
+    """A program may fill an empty branch as it does a leaf, or as it answers an unseen value."""
+    rules = (declared.majority_tie, declared.tie_for_unseen)
+    return [label for rule in rules for label in site.majority_classes(rule)]
 
 
 def _check_empty_branch(parent: Site, node: Node, declared: Declaration) -> Finding | None:

@@ -1,17 +1,28 @@
 """Where rounding, or a declared `random`, may decide differently on another run."""
 
+from id3check.judge.contest import contenders
 from id3check.judge.leaves import check_stop
-from id3check.judge.splitting import check_split, contests_won
+from id3check.judge.splitting import check_split
 from id3check.spec.declaration import Declaration
 from id3check.spec.finding import Finding, has_fault
 from id3check.spec.site import Site
 
+_ABOUT_THE_SPLIT = {
+    "split_tie",
+    "cut_tie",
+    "constant_features",
+    "criterion",
+    "gain_digits",
+    "min_samples_leaf",
+    "reuse",
+}
+
 
 def is_by_chance(finding: Finding, declared: Declaration) -> bool:
-    if finding.code in ("split_tie", "constant_features", "criterion"):
-        return bool(declared.split_tie == "random")
-    if finding.code in ("majority_tie", "unseen", "branches", "empty_branch"):
-        return bool(declared.majority_tie == "random")
+    if finding.code in _ABOUT_THE_SPLIT:
+        return "random" in (declared.split_tie, declared.cut_tie)
+    if finding.code in ("majority_tie", "unseen_tie", "unseen", "branches", "empty_branch"):
+        return "random" in (declared.majority_tie, declared.unseen_tie)
     return finding.code == "rounding"
 
 
@@ -19,8 +30,8 @@ def chance_picks_split(site: Site, declared: Declaration) -> bool:
     """Are several things permitted at this node, one of them by chance?"""
     if not site.is_mixed:
         return False
-    best = [feature for feature in site.splits if contests_won(site, feature, declared)]
-    options = [check_stop(site, declared), *(check_split(site, f, declared) for f in best)]
+    options = [check_split(site, question, declared) for question in contenders(site, declared)]
+    options.append(check_stop(site, declared))
     permitted = [findings for findings in options if not has_fault(findings)]
     return len(permitted) > 1 and any(
         is_by_chance(finding, declared) for findings in permitted for finding in findings
@@ -30,4 +41,6 @@ def chance_picks_split(site: Site, declared: Declaration) -> bool:
 def chance_picks_class(site: Site, label: object, declared: Declaration) -> bool:
     """Is the label one of several classes that tie among the node's rows, to be drawn by lot?"""
     tied = site.majority_classes(None)
-    return declared.majority_tie == "random" and len(tied) > 1 and label in tied
+    return (
+        "random" in (declared.majority_tie, declared.unseen_tie) and len(tied) > 1 and label in tied
+    )

@@ -1,17 +1,39 @@
-"""Which features compete at a node. Only the gain ratio has more than one reading."""
+"""Which splits compete at a node, and which of them count as best."""
 
 from statistics import fmean
 
 from id3check.spec.declaration import Declaration
 from id3check.spec.site import Site
+from id3ref import Question
 from id3ref.gain import Split
+from id3ref.limits import limit_that_bars
 
-Contest = dict[str, Split]
+Contest = dict[Question, Split]
 
 
-def contests(site: Site, declared: Declaration) -> list[Contest]:
-    """Sets of rivals; the winner of any one is a best feature. The first is all of them."""
-    everyone = site.splits
+def rivals(site: Site, declared: Declaration) -> Contest:
+    """The candidates that no declared limit rules out."""
+    if (declared.min_samples_leaf, declared.reuse, declared.precision) == (None, "yes", "float64"):
+        return site.splits
+    return {q: split for q, split in site.splits.items() if not what_bars(site, q, declared)}
+
+
+def what_bars(site: Site, candidate: Question, declared: Declaration) -> str | None:
+    """The declared limit because of which a candidate need not be weighed."""
+    if limit := limit_that_bars(
+        candidate, site.splits[candidate], site.tested, declared.to_dialect()
+    ):
+        return limit
+    if declared.precision == "float32" and candidate in site.narrow_cuts:
+        return "precision"
+    return None
+
+
+def contests(site: Site, declared: Declaration, chosen: Question | None = None) -> list[Contest]:
+    """Sets of rivals; the winner of any one is a best split. The first is all of them."""
+    everyone = rivals(site, declared)
+    if chosen is not None and chosen not in everyone:
+        everyone = everyone | {chosen: site.splits[chosen]}
     if declared.criterion != "gain_ratio" or not everyone:
         return [everyone]
     # Quinlan admits only features of at least average gain. Programs differ on whether constant
@@ -20,22 +42,61 @@ def contests(site: Site, declared: Declaration) -> list[Contest]:
     varying = [split for split in everyone.values() if not split.is_constant]
     for counted in filter(None, (list(everyone.values()), varying)):
         average = fmean(split.gain for split in counted)
-        admitted = {n: s for n, s in everyone.items() if s.gain >= average - declared.tolerance}
+        admitted = {q: s for q, s in everyone.items() if s.gain >= average - declared.tolerance}
         certain = {
-            name
-            for name, split in admitted.items()
+            question
+            for question, split in admitted.items()
             if split.gain > average + declared.tolerance or _is_perfect(split)
         }
         found.append(admitted)
-        for lucky in [None, *(name for name in admitted if name not in certain)]:
-            found.append({n: s for n, s in admitted.items() if n in certain or n == lucky})
+        for lucky in [None, *(question for question in admitted if question not in certain)]:
+            found.append({q: s for q, s in admitted.items() if q in certain or q == lucky})
     return list(filter(None, found))
+
+
+def contests_won(site: Site, candidate: Question, declared: Declaration) -> list[Contest]:
+    score = site.splits[candidate].score(declared.criterion)
+    return [
+        contest
+        for contest in contests(site, declared, candidate)
+        if candidate in contest and may_reach(score, top_score(contest, declared), declared)
+    ]
+
+
+def contenders(site: Site, declared: Declaration) -> list[Question]:
+    """The few candidates that may win a contest, found without holding one for each."""
+    lowest_top = min(top_score(contest, declared) for contest in contests(site, declared))
+    return [
+        question
+        for question, split in site.splits.items()
+        if may_reach(split.score(declared.criterion), lowest_top, declared)
+    ]
+
+
+def top_score(contest: Contest, declared: Declaration) -> float:
+    return max((split.score(declared.criterion) for split in contest.values()), default=0.0)
+
+
+def may_reach(score: float, rival: float, declared: Declaration) -> bool:
+    """Might the program find the score at least as high as the rival's, given how it rounds?"""
+    return highest_reading(score, declared) >= (
+        rival if declared.gain_digits is None else lowest_reading(rival, declared)
+    )
+
+
+def highest_reading(score: float, declared: Declaration) -> float:
+    return _rounded(score + declared.tolerance, declared)
+
+
+def lowest_reading(score: float, declared: Declaration) -> float:
+    return _rounded(score - declared.tolerance, declared)
+
+
+def _rounded(score: float, declared: Declaration) -> float:
+    digits: int | None = declared.gain_digits
+    return score if digits is None else round(score, digits)
 
 
 def _is_perfect(split: Split) -> bool:
     """Pure groups leave an entropy of exactly 0, in floating point too."""
     return all(len(group) == 1 for group in split.groups)
-
-
-def top_score(contest: Contest, declared: Declaration) -> float:
-    return max((split.score(declared.criterion) for split in contest.values()), default=0.0)

@@ -48,7 +48,7 @@ class Query:
 
     @cached_property
     def cells(self) -> dict[str, str]:
-        return dict(zip(self.table.features, self.row, strict=True))
+        return self.table.cells_of(self.row)
 
     @property
     def answer(self) -> Answer:
@@ -61,7 +61,11 @@ class Query:
 
 
 def has_novel_value(table: Table, row: Row) -> bool:
-    return any(cell not in values for cell, values in zip(row, table.values.values(), strict=True))
+    """Any number counts as known in a numeric column."""
+    return any(
+        cell not in table.values[feature] and feature not in table.numeric
+        for feature, cell in zip(table.features, row, strict=True)
+    )
 
 
 def predict_not_a_class(root: Site, query: Query) -> Finding | None:
@@ -83,13 +87,16 @@ def check_unanswered(
 ) -> list[Finding]:
     """For a query that no branch of the split at `site` answers."""
     what = f"{query}, where no branch answers"
+    tie_rule = "majority_tie" if declared.unseen_tie in (None, "like_leaves") else "unseen_tie"
     if not _fits(site, query, declared, by_first_branch):
-        is_tie = _fits(site, query, declared.but(majority_tie=None), by_first_branch)
-        return [site.broken(declared, "majority_tie" if is_tie else "unseen", what)]
+        is_tie = _fits(
+            site, query, declared.but(**{tie_rule: None, "majority_tie": None}), by_first_branch
+        )
+        return [site.broken(declared, tie_rule if is_tie else "unseen", what)]
     [expected] = site.majority_classes("sorted_first")
     if query.answer == expected:
         return []
-    code = "majority_tie" if declared.unseen == "majority" else "unseen"
+    code = tie_rule if declared.unseen == "majority" else "unseen"
     return [
         site.finding(code, f"{what}; the reference gives the node's majority, {shown(expected)}")
     ]
@@ -102,9 +109,11 @@ def _fits(
         case None:
             return True
         case "majority":
-            return query.answer in site.majority_classes(declared.majority_tie)
+            return query.answer in site.majority_classes(declared.tie_for_unseen)
         case "table_majority":
-            return query.answer in Site.root_of(site.table).majority_classes(declared.majority_tie)
+            return query.answer in Site.root_of(site.table).majority_classes(
+                declared.tie_for_unseen
+            )
         case "null":
             return query.answer is None
         case "error":

@@ -2,40 +2,58 @@
 
 from collections.abc import Iterator
 
-from id3check.judge.contest import Contest, contests, top_score
-from id3check.plumbing.text import count, listed, shown
+from id3check.judge.contest import (
+    Contest,
+    contests_won,
+    highest_reading,
+    rivals,
+    top_score,
+    what_bars,
+)
+from id3check.judge.thresholds import check_placement, threshold_empty
+from id3check.judge.ties import against_tie_rules
+from id3check.plumbing.text import count, listed, question_words, shown
 from id3check.spec.declaration import Declaration
 from id3check.spec.finding import Finding
 from id3check.spec.site import Site
-from id3ref.gain import best_features, compare
-from id3ref.ties import pick_feature
+from id3ref import Question
+from id3ref.gain import best_of, compare
+from id3ref.limits import gains_nothing, is_too_weak, limit_that_bars, limit_that_stops
 
 
-def check_split(site: Site, feature: str, declared: Declaration) -> list[Finding]:
-    if fault := split_pure(site, feature) or split_feature(site, feature):
+def check_split(site: Site, question: Question, declared: Declaration) -> list[Finding]:
+    if fault := split_pure(site, question) or split_feature(site, question):
         return [fault]
-    won = contests_won(site, feature, declared)
+    candidate = site.candidate_like(question)
+    if candidate is None:
+        return [threshold_empty(site, question)]
+    won = contests_won(site, candidate, declared)
     if not won:
-        return [split_not_best(site, feature, declared)]
+        return [split_not_best(site, question, declared)]
     findings = [
-        *_against_limits(site, feature, won, declared),
-        *_against_zero_gain(site, feature, declared),
-        *_against_split_tie(site, feature, won, declared),
+        *_against_limits(site, candidate, won, declared),
+        *_against_zero_gain(site, candidate, declared),
+        *against_tie_rules(site, candidate, won, declared),
     ]
-    return findings or list(_against_reference(site, feature, declared))
+    findings = findings or list(_against_reference(site, candidate, declared))
+    return [*findings, *check_placement(site, question, declared)]
 
 
-def split_pure(site: Site, feature: str) -> Finding | None:
+def split_pure(site: Site, question: Question) -> Finding | None:
     if site.is_mixed:
         return None
     rows = f"{count(len(site.rows), 'row')}, all of class {listed(site.rows.counts)}"
-    return site.finding("split-pure", f"splits on {shown(feature)} a node of {rows}")
+    return site.finding("split-pure", f"splits on {shown(question.feature)} a node of {rows}")
 
 
-def split_feature(site: Site, feature: str) -> Finding | None:
+def split_feature(site: Site, question: Question) -> Finding | None:
+    feature = question.feature
     if feature in site.available:
-        return None
-    if feature in site.table.features:
+        if (feature in site.table.numeric) == (question.threshold is not None):
+            return None
+        is_numeric = feature in site.table.numeric
+        reason = "is numeric, value by value" if is_numeric else "is a category, at a threshold"
+    elif feature in site.table.features:
         reason = "was already tested above"
     elif feature == site.table.target:
         reason = "is the class column"
@@ -44,98 +62,72 @@ def split_feature(site: Site, feature: str) -> Finding | None:
     return site.finding("split-feature", f"splits on {shown(feature)}, which {reason}")
 
 
-def contests_won(site: Site, feature: str, declared: Declaration) -> list[Contest]:
-    score = site.splits[feature].score(declared.criterion)
-    return [
-        contest
-        for contest in contests(site, declared)
-        if feature in contest and top_score(contest, declared) - score <= declared.tolerance
-    ]
-
-
-def split_not_best(site: Site, feature: str, declared: Declaration) -> Finding:
-    best = best_features(site.splits, declared.criterion)[0]
-    gap = top_score(site.splits, declared) - site.splits[feature].score(declared.criterion)
-    digits = 6 if gap > 1e-5 else 11
+def split_not_best(site: Site, question: Question, declared: Declaration) -> Finding:
+    everyone = rivals(site, declared)
+    best = best_of(everyone, declared.criterion)[0]
+    own = site.splits[site.candidate_like(question) or question]
+    digits = 6 if top_score(everyone, declared) - own.score(declared.criterion) > 1e-5 else 11
     return site.finding(
         "split-not-best",
-        f"splits on {site.scored(feature, declared, digits)}, "
+        f"splits on {site.scored(question, declared, digits)}, "
         f"though {site.scored(best, declared, digits)} is better",
     )
 
 
 def _against_limits(
-    site: Site, feature: str, won: list[Contest], declared: Declaration
+    site: Site, candidate: Question, won: list[Contest], declared: Declaration
 ) -> Iterator[Finding]:
-    if declared.max_depth is not None and len(site.path) >= declared.max_depth:
-        yield site.broken(declared, "max_depth", f"splits at depth {len(site.path)}")
+    dialect, split, depth = declared.to_dialect(), site.splits[candidate], len(site.path)
+    if limit := limit_that_stops(depth, len(site.rows), dialect):
+        yield site.broken(
+            declared, limit, f"splits {count(len(site.rows), 'row')} at depth {depth}"
+        )
+    if limit := limit_that_bars(candidate, split, site.tested, dialect):
+        sizes = listed(map(str, sorted(map(sum, split.groups))))
+        what = f"splits on {question_words(candidate)}, into branches of {sizes} rows"
+        yield site.broken(declared, limit, what)
     if declared.min_gain is not None:
-        what = f"splits on {site.scored(feature, declared)}"
+        what = f"splits on {site.scored(candidate, declared)}"
         best = max(top_score(contest, declared) for contest in won)
-        if best < declared.min_gain - declared.tolerance:
+        if highest_reading(best, declared) < declared.min_gain:
             yield site.broken(declared, "min_gain", what)
-        elif site.splits[feature].is_below(declared.min_gain, declared.criterion):
+        elif is_too_weak(split, dialect):
             yield site.finding("rounding", f"{what}, a hair below min_gain", "min_gain")
 
 
-def _against_zero_gain(site: Site, feature: str, declared: Declaration) -> Iterator[Finding]:
-    split = site.splits[feature]
+def _against_zero_gain(site: Site, candidate: Question, declared: Declaration) -> Iterator[Finding]:
+    split = site.splits[candidate]
     if split.is_constant:
-        what = f"splits on {shown(feature)}, which is constant here"
+        what = f"splits on {question_words(candidate)}, which is constant here"
         if declared.constant_features == "skip":
             yield site.broken(declared, "constant_features", what)
         elif declared.zero_gain == "stop":
             yield site.broken(declared, "zero_gain", what)
-    elif declared.zero_gain == "stop" and split.is_useless:
-        what = f"splits on {shown(feature)}, whose gain is zero; floats may have made it positive"
-        yield site.finding("rounding", what, "zero_gain")
+    elif declared.zero_gain == "stop" and gains_nothing(split, declared.to_dialect()):
+        what = f"splits on {question_words(candidate)}, whose gain is zero"
+        yield site.finding("rounding", f"{what}; floats may have made it positive", "zero_gain")
 
 
-def _against_split_tie(
-    site: Site, feature: str, won: list[Contest], declared: Declaration
-) -> Iterator[Finding]:
-    rule = declared.split_tie
-    if rule is None or rule == "random":
+def _against_reference(site: Site, candidate: Question, declared: Declaration) -> Iterator[Finding]:
+    expected = site.reference_question
+    if candidate == expected:
         return
-    is_constant = site.splits[feature].is_constant
-    # A constant column is a rival if the dialect says so, or if one was chosen.
-    has_constants = is_constant or declared.constant_features == "allow"
-    due = []
-    for contest in won:
-        rivals = {n: s for n, s in contest.items() if has_constants or not s.is_constant}
-        due.append(pick_feature(best_features(rivals, declared.criterion), rule))
-    if feature in due:
+    if expected is None or site.splits[candidate].is_constant:
+        what = f"splits on {question_words(candidate)}, which is constant here"
+        yield site.finding("constant_features", f"{what}; the reference skips it")
         return
-    # Rounding cannot tell identical columns apart, nor two constant ones.
-    twins = [
-        name
-        for name, split in site.splits.items()
-        if (is_constant and split.is_constant)
-        or site.table.columns[name] == site.table.columns[feature]
-    ]
-    if (twin := pick_feature(twins, rule)) != feature:
-        likeness = "also constant here" if is_constant else "an identical column"
-        what = f"splits on {shown(feature)} rather than {shown(twin)}, {likeness}"
-        yield site.broken(declared, "split_tie", what)
-    else:
-        what = f"splits on {site.scored(feature, declared)} rather than {shown(due[0])}"
-        yield site.finding("rounding", f"{what}, a tie that floats may have broken", "split_tie")
-
-
-def _against_reference(site: Site, feature: str, declared: Declaration) -> Iterator[Finding]:
-    expected = site.reference_feature
-    if feature == expected:
-        return
-    if expected is None or site.splits[feature].is_constant:
-        what = f"splits on {shown(feature)}, which is constant here; the reference skips it"
-        yield site.finding("constant_features", what)
-        return
-    what = f"splits on {site.scored(feature, declared)}"
-    instead = f"the reference takes {shown(expected)}"
-    own, theirs = site.splits[feature], site.splits[expected]
-    if compare(own, theirs) == compare(own, theirs, declared.criterion) == 0:
-        yield site.finding("split_tie", f"{what}, an exact tie; {instead}")
+    what = f"splits on {site.scored(candidate, declared)}"
+    instead = f"the reference takes {question_words(expected)}"
+    own, theirs = site.splits[candidate], site.splits[expected]
+    limit = what_bars(site, expected, declared)
+    if limit and limit != "precision":
+        yield site.finding(limit, f"{what}; {instead}, which its {limit} rules out")
+    elif compare(own, theirs) == compare(own, theirs, declared.criterion) == 0:
+        code = "cut_tie" if candidate.feature == expected.feature else "split_tie"
+        yield site.finding(code, f"{what}, an exact tie; {instead}")
     elif declared.criterion != "gain":
         yield site.finding("criterion", f"{what}; {instead}, by gain")
+    elif declared.gain_digits is not None:
+        yield site.finding("gain_digits", f"{what}; {instead}, which rounds to the same")
     else:
         yield site.finding("rounding", f"{what}; {instead}, better by less than the tolerance")

@@ -10,13 +10,17 @@ from itertools import count
 from math import inf
 
 from id3check.judge.branches import empty_leaf_labels
+from id3check.judge.contest import contenders
 from id3check.judge.leaves import check_stop, leaf_label
 from id3check.judge.queries import Answer, Query, check_refusal, check_unanswered
 from id3check.judge.splitting import check_split
-from id3check.plumbing.text import shown
+from id3check.judge.thresholds import places_of
+from id3check.plumbing.text import question_words, shown
 from id3check.spec.declaration import Declaration
 from id3check.spec.finding import Finding, has_fault
 from id3check.spec.site import Site
+from id3ref import Question
+from id3ref.candidates import gap_around
 from id3ref.ties import pick_feature
 
 # The work allowed for one case, in cells examined. Past it, nothing more is called wrong.
@@ -38,7 +42,7 @@ class Search:
         self._declared = declared
         self._budget = SEARCH_BUDGET + _PASSES * len(root.rows) * len(root.available)
         self._sites: dict[Hashable, Site] = {}
-        self._moves: dict[Site, dict[str | None, list[Finding]]] = {}
+        self._moves: dict[Site, dict[Question | None, list[Finding]]] = {}
 
     def explain(self, query: Query) -> list[Finding] | None:
         """Departures from the reference that give the answer, or None if none do."""
@@ -64,7 +68,7 @@ class Search:
                 continue
             visited.add(future)
             # Other queries may have come here in another order; their work is reused.
-            site = self._sites.setdefault((site.distinct_rows, site.available), site)
+            site = self._sites.setdefault((future, site.available), site)
             for more, below in self._steps(site, query, rule):
                 if not has_fault(more):
                     way = findings + more
@@ -75,8 +79,9 @@ class Search:
     def _future_of(self, site: Site) -> Hashable:
         """For one query, ways to the same rows differ only in the constant columns used up."""
         # How many of them always matters; which of them, only if depth is limited.
-        used = len(site.path) if self._declared.max_depth is None else site.available
-        return site.distinct_rows, used
+        used = None if self._declared.max_depth is None else site.available
+        numbers_used = site.tested & site.table.numeric if self._declared.reuse == "no" else None
+        return site.distinct_rows, len(site.path), used, numbers_used
 
     def _steps(
         self, site: Site, query: Query, rule: str | None
@@ -85,23 +90,48 @@ class Search:
         moves = self._permitted_moves(site)
         if None in moves and isinstance(query.answer, str):
             yield moves[None] + leaf_label(site, query.answer, self._declared), None
-        features = [feature for feature in moves if feature is not None]
-        for feature in [pick_feature(features, rule)] if rule and features else features:
-            if below := site.children(feature).get(query.cells[feature]):
-                yield moves[feature], below
+        questions = [question for question in moves if question is not None]
+        if rule and questions:
+            feature = pick_feature([question.feature for question in questions], rule)
+            questions = [question for question in questions if question.feature == feature]
+        for question in questions:
+            children = site.children(question)
+            branch = question.branch_for(query.cells[question.feature])
+            if branch in children:
+                yield moves[question], children[branch]
             else:
-                for more in self._without_branch(site, feature, query):
-                    yield moves[feature] + more, None
+                for more in self._without_branch(site, question.feature, query):
+                    yield moves[question] + more, None
+            if question.threshold is not None:
+                for more, other in self._across_gap(site, question, query):
+                    yield moves[question] + more, children[other]
 
-    def _permitted_moves(self, site: Site) -> dict[str | None, list[Finding]]:
-        """The features that may be split on, and None if the node may be a leaf."""
+    def _across_gap(
+        self, site: Site, question: Question, query: Query
+    ) -> Iterator[tuple[list[Finding], str]]:
+        """A value between a node's rows goes the other way if the threshold lies elsewhere."""
+        gap, number = gap_around(question, site.rows), float(query.cells[question.feature])
+        if gap is None or not gap[0] < number < gap[1]:
+            return
+        is_below = question.side_of(number) == question.signs[0]
+        what = f"puts {number:.15g} on the other side of {question_words(question)}"
+        code = "equal_goes" if number == question.threshold else "threshold_at"
+        # In the very middle, rounding may decide.
+        is_in_middle = "midpoint" in places_of(question._replace(threshold=number), gap)
+        if is_in_middle or self._declared.threshold_at in (None, "lower" if is_below else "upper"):
+            yield [site.finding(code, what)], question.signs[is_below]
+
+    def _permitted_moves(self, site: Site) -> dict[Question | None, list[Finding]]:
+        """The splits that may be made, and None if the node may be a leaf."""
         if site not in self._moves:
             self._budget -= (len(site.rows) + _CELLS_PER_FEATURE) * len(site.available)
             if self._budget < 0:
                 raise SearchTooLargeError
-            moves: dict[str | None, list[Finding]] = {None: check_stop(site, self._declared)}
-            for feature in site.available if site.is_mixed else ():
-                moves[feature] = check_split(site, feature, self._declared)
+            # Where a threshold lies is not judged here, since the reply does not show it.
+            declared = self._declared.but(threshold_at=None, equal_goes=None)
+            moves: dict[Question | None, list[Finding]] = {None: check_stop(site, declared)}
+            for question in contenders(site, declared) if site.is_mixed else ():
+                moves[question] = check_split(site, question, declared)
             self._moves[site] = {
                 move: found for move, found in moves.items() if not has_fault(found)
             }

@@ -1,12 +1,11 @@
 """From a reply to a verdict. Each rule has a function of its name in the files beside this one."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal, get_args
 
 from id3check.judge.branches import check_branches
 from id3check.judge.figures import check_figures
-from id3check.judge.hints import EXCUSABLE, hint_for, plausible_limits
 from id3check.judge.leaves import check_stop, leaf_label
 from id3check.judge.predictions import predict_mismatch
 from id3check.judge.queries import Query, predict_not_a_class
@@ -35,12 +34,10 @@ class Judgement:
     same_predictions: bool | None = None
 
 
-def judge(
-    case: Case, outcome: Outcome, declared: Declaration = UNDECLARED, hints: bool = True
-) -> Judgement:
+def judge(case: Case, outcome: Outcome, declared: Declaration = UNDECLARED) -> Judgement:
     if isinstance(outcome, Failure):
         return Judgement(outcome.verdict, message=outcome.message)
-    reply, root = outcome, case.root
+    reply, root = outcome, as_seen(case, declared).root
     figures = list(check_figures(root, reply, declared))
     if reply.error is not None:
         return Judgement("crash", figures, reply.error)
@@ -49,7 +46,7 @@ def judge(
         return Judgement("wrong" if figures else "unsupported", figures, reason)
 
     try:
-        findings = [*check_model(root, case, reply, declared), *figures]
+        findings = [*check_model(case, reply, declared), *figures]
     except SearchTooLargeError:
         reason = "too many permitted trees to search; send the tree to have this case judged"
         return Judgement("wrong" if figures else "unsupported", figures, reason)
@@ -62,55 +59,47 @@ def judge(
     verdict: Verdict = "permitted" if False in (same_tree, same_predictions) else "same"
     if has_fault(findings):
         verdict = "wrong"
-    first = next((i for i, finding in enumerate(findings) if finding.code in EXCUSABLE), None)
-    if hints and first is not None and (hint := _undeclared_limit(root, case, reply, declared)):
-        explained = f"{findings[first].message}. {hint}"
-        findings[first] = findings[first].model_copy(update={"message": explained})
+    elif verdict == "permitted" and not findings and declared.precision == "float32":
+        findings = [root.finding("rounding", "takes close numbers for one", "precision")]
     return Judgement(verdict, findings, "", same_tree, same_predictions)
 
 
+def as_seen(case: Case, declared: Declaration) -> Case:
+    return case.in_float32 if case.table.numeric and declared.precision == "float32" else case
+
+
 def reference_predictions(case: Case) -> list[str | None]:
-    features = case.table.features
-    return [
-        predict(case.reference_tree, dict(zip(features, row, strict=True))) for row in case.queries
-    ]
+    return [predict(case.reference_tree, case.table.cells_of(row)) for row in case.queries]
 
 
-def check_model(root: Site, case: Case, reply: Reply, declared: Declaration) -> Iterator[Finding]:
+def check_model(case: Case, reply: Reply, declared: Declaration) -> Iterator[Finding]:
     """Everything to be said of a reply's tree and predictions."""
+    seen = as_seen(case, declared)
     if reply.tree is not None:
-        yield from check_tree(root, reply.tree, declared)
+        for site, node in seen.root.follow(reply.tree):  # whatever was found above
+            yield from check_node(site, node, declared)
     queries = []
     for position, prediction in enumerate(reply.predictions or ()):
-        query = Query(case.table, case.queries[position], prediction, position)
-        if fault := predict_not_a_class(root, query):
+        query = Query(seen.table, seen.queries[position], prediction, position)
+        if fault := predict_not_a_class(seen.root, query):
             yield from query.mark([fault])
-        elif reply.tree is not None:
-            yield from query.mark(predict_mismatch(root, reply.tree, query, declared))
-        else:
+        elif reply.tree is None:
             queries.append(query)
-    if queries:
-        yield from predict_impossible(root, queries, declared)
-
-
-def check_tree(root: Site, tree: Node, declared: Declaration) -> Iterator[Finding]:
-    """Follow the implementation's own tree downwards, whatever was found above."""
-    for site, node in root.follow(tree):
-        if node.feature is None:
-            yield from check_stop(site, declared)
-            yield from leaf_label(site, node.label, declared)
         else:
-            yield from check_split(site, node.feature, declared)
-            if site.is_mixed and node.feature in root.table.columns:
-                yield from check_branches(site, node.feature, node, declared)
+            found = predict_mismatch(seen.root, reply.tree, query, declared)
+            if found and seen is not case:  # it may hold its table in 32 bits, but not its queries
+                exact = replace(query, row=case.queries[position])
+                found = predict_mismatch(seen.root, reply.tree, exact, declared) and found
+            yield from query.mark(found)
+    if queries:
+        yield from predict_impossible(seen.root, queries, declared)
 
 
-def _undeclared_limit(root: Site, case: Case, reply: Reply, declared: Declaration) -> str:
-    for changes in plausible_limits(root, reply.tree, declared):
-        findings = check_model(root, case, reply, declared.without_choices().but(**changes))
-        try:
-            if not any(f.code in EXCUSABLE or f.code == "declared-choice" for f in findings):
-                return hint_for(changes)
-        except SearchTooLargeError:
-            break
-    return ""
+def check_node(site: Site, node: Node, declared: Declaration) -> Iterator[Finding]:
+    if node.question is None:
+        yield from check_stop(site, declared)
+        yield from leaf_label(site, node.label, declared)
+    else:
+        yield from check_split(site, node.question, declared)
+        if site.is_mixed:
+            yield from check_branches(site, node, declared)

@@ -1,8 +1,14 @@
 """Putting other people's text into ours."""
 
+from __future__ import annotations
+
 import json
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:  # `--help` loads this file, and must not wait for id3ref
+    from id3ref.question import Path, Question, Step
 
 # Controls, line separators, direction overrides, lone surrogates and XML's two non-characters.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
@@ -39,12 +45,27 @@ def tally(counts: Mapping[str, int], most: int = 6) -> str:
     return ", ".join(f"{shown(label)}: {counts[label]:,}" for label in ranked) + rest
 
 
-def place(path: Sequence[tuple[str, str]]) -> str:
+def branch_words(step: Step) -> str:
+    """A branch as a tree shows it: `sun`, or `<= 2.5`."""
+    return shown(step[1]) if len(step) == 2 else f"{step[1]} {step[2]:.15g}"
+
+
+def question_words(question: Question) -> str:
+    """`sky`, or `dose <= 2.5`."""
+    if question.threshold is None:
+        return shown(question.feature)
+    return f"{shown(question.feature)} {branch_words(question.step(question.signs[0]))}"
+
+
+def place(path: Path) -> str:
     """The way to a node, in words."""
-    steps = [f"{shown(feature)}={shown(value)}" for feature, value in path]
+    steps = [
+        shown(step[0]) + ("=" if len(step) == 2 else " ") + branch_words(step) for step in path
+    ]
     if len(steps) > 8:
         steps[3:-3] = [f"({len(steps) - 6} more)"]
-    return " > ".join(steps) or "the root"
+    joint = ", " if any(len(step) == 3 for step in path) else " > "
+    return joint.join(steps) or "the root"
 
 
 def count(number: int, noun: str, plural: str = "") -> str:

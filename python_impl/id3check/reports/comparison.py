@@ -10,7 +10,16 @@ from rich.text import Text
 from id3check.explain.compare import Comparison
 from id3check.judge.queries import in_words
 from id3check.plumbing import json_text
-from id3check.plumbing.text import clipped, count, gist, listed, place, shown, visible
+from id3check.plumbing.text import (
+    clipped,
+    count,
+    gist,
+    listed,
+    place,
+    question_words,
+    shown,
+    visible,
+)
 from id3check.reports.explanation import tree_section
 from id3check.reports.junit import xml_of
 from id3ref import Node
@@ -86,9 +95,15 @@ def kind_of(comparison: Comparison) -> str:
             for name, judgement in comparison.failures
         )
     if comparison.parting:
-        codes = sorted({finding.code for _, finding in comparison.parting.reasons})
-        is_bug = comparison.parting.is_bug
-        return f"the trees part by {'a bug' if is_bug else 'a convention'} ({', '.join(codes)})"
+        parting = comparison.parting
+        codes = sorted({f.code for _, f in parting.reasons if f.is_fault == parting.is_bug})
+        if parting.is_bug:
+            by = "a bug"
+        elif parting.is_placement:
+            by = "where a threshold lies"
+        else:
+            by = "a tie" if all(code.endswith("_tie") for code in codes) else "a convention"
+        return f"the trees part by {by} ({', '.join(codes)})"
     if not comparison.disagreement:
         return "no class was compared"
     values = "known values" if comparison.disagreement.is_familiar else "a new value"
@@ -107,7 +122,10 @@ def details(names: Names, comparison: Comparison) -> Iterator[str]:
         )
         yield f"At {place(parting.path)}, {'; '.join(both)}."
         for name, finding in parting.reasons:
-            yield f"{visible(name)} {finding.message}."
+            further = (
+                f"Further down, at {place(finding.path)}, " if finding.path != parting.path else ""
+            )
+            yield f"{further}{visible(name)} {finding.message}."
     if found := comparison.disagreement:
         cells = zip(comparison.case.table.features, found.row, strict=True)
         row = ", ".join(f"{shown(feature)}={shown(value)}" for feature, value in cells)
@@ -123,8 +141,10 @@ def details(names: Names, comparison: Comparison) -> Iterator[str]:
 
 
 def _node(node: Node) -> str:
-    if node.feature is None:
+    if node.question is None:
         return f"the leaf {shown(node.label)}"
+    if node.question.threshold is not None:
+        return f"a split on {question_words(node.question)}"
     return f"a split on {shown(node.feature)} ({listed(sorted(node.branches))})"
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from rich.cells import cell_len
 
-from id3check.plumbing.text import shown, tally
+from id3check.plumbing.text import branch_words, shown, tally
 from id3check.reports.pages import render
 from id3ref import Node
 
@@ -33,12 +33,13 @@ def dot(tree: Node) -> str:
 
     lines = ["digraph tree {"]
     ancestors: list[int] = []
-    for number, (depth, value, node) in enumerate(tree.walk()):
+    for number, (depth, step, node) in enumerate(tree.walk()):
         ancestors[depth:] = [number]
         shape = "ellipse" if node.feature is None else "box"
         lines.append(f"  n{number} [shape={shape}, label={quoted(_title(node), _detail(node))}];")
-        if depth:
-            lines.append(f"  n{ancestors[depth - 1]} -> n{number} [label={quoted(shown(value))}];")
+        if step:
+            edge = quoted(branch_words(step))
+            lines.append(f"  n{ancestors[depth - 1]} -> n{number} [label={edge}];")
     return "\n".join([*lines, "}", ""])
 
 
@@ -62,11 +63,10 @@ def svg(tree: Node) -> str:
     """Left to right, a leaf to a row, so that long labels never collide."""
     boxes: list[_Box] = []
     ancestors: list[_Box] = []
-    for depth, value, node in tree.walk():
+    for depth, step, node in tree.walk():
         parent = ancestors[depth - 1] if depth else None
-        boxes.append(
-            _Box(_title(node), _detail(node), shown(value), not node.branches, depth, parent)
-        )
+        edge = branch_words(step) if step else ""
+        boxes.append(_Box(_title(node), _detail(node), edge, not node.branches, depth, parent))
         ancestors[depth:] = boxes[-1:]
 
     leaves = [box for box in boxes if box.is_leaf]

@@ -14,7 +14,7 @@ from id3check.reports.trees import tree_lines
 from id3check.runs.result import Evidence, Result, Run
 from id3check.spec.finding import MEANINGS
 from id3ref import Node
-from id3ref.tree import Path
+from id3ref.question import Path
 
 MAX_TREE_LINES = 60
 MAX_OUTPUT_LINES = 60

@@ -3,7 +3,7 @@
 import re
 from collections import deque
 
-from id3check.plumbing.text import count, place, shown, tally, visible, visible_lines
+from id3check.plumbing.text import branch_words, count, place, shown, tally, visible, visible_lines
 from id3check.reports import summary
 from id3check.reports.explanation import explanation_text
 from id3check.reports.pages import render
@@ -12,8 +12,8 @@ from id3check.runs.habits import habit
 from id3check.runs.result import CaseInfo, Evidence, Result, Run
 from id3check.spec.finding import MEANINGS
 from id3ref import Node
+from id3ref.question import Path
 from id3ref.settings import DIALECT_KEYS
-from id3ref.tree import Path
 
 MAX_NODES = 1_500
 MAX_COLUMNS = 30
@@ -134,29 +134,26 @@ def _table(title: str, columns: list[str], rows: list[list[str]], size: int) -> 
 def _tree(tree: Node, marked: Path | None) -> list[Data]:
     """The nodes nearest the root, and the marked path, each naming its parent's position."""
     nodes: list[Data] = []
-    queue: deque[tuple[Node, int | None, str | None, Path | None]] = deque(
-        [(tree, None, None, marked)]
-    )
+    queue: deque[tuple[Node, int | None, str, Path | None]] = deque([(tree, None, "", marked)])
     room = MAX_NODES
     while queue:
-        node, parent, value, rest = queue.popleft()
+        node, parent, edge, rest = queue.popleft()
         onward = rest[0][1] if rest and rest[0][0] == node.feature else None
-        values = [v for i, v in enumerate(sorted(node.branches)) if i < room or v == onward]
-        room = max(0, room - len(values))
+        steps = [s for i, (s, _) in enumerate(node.steps()) if i < room or s[1] == onward]
+        room = max(0, room - len(steps))
         entry: Data = {
             "parent": parent,
             "text": shown(node.label if node.feature is None else node.feature),
         }
         if parent is not None:
-            entry["edge"] = shown(value)
+            entry["edge"] = edge
         if node.feature is not None:
             entry["branches"] = len(node.branches)
         if rest is not None:
             entry["mark"] = "way" if onward in node.branches else "here"
-        queue += [
-            (node.branches[v], len(nodes), v, rest[1:] if rest and v == onward else None)
-            for v in values
-        ]
+        for step in steps:
+            below = rest[1:] if rest and step[1] == onward else None
+            queue.append((node.branches[step[1]], len(nodes), branch_words(step), below))
         nodes.append(entry)
     return nodes
 

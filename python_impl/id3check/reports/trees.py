@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from id3check.plumbing.text import shown, tally
+from id3check.plumbing.text import branch_words, shown, tally
 from id3ref import Node
-from id3ref.tree import Path
+from id3ref.question import Path
 
 MARK = "  <-- here"
 # Deeper than this, the guide lines would fill the screen.
@@ -36,9 +36,10 @@ def tree_lines(tree: Node, marked: Path | None = None, most: int | None = None) 
         is_marked = rest is not None and onward not in node.branches
         yield lead + caption(node) + (MARK if is_marked else "")
         values = sorted(node.branches)
+        edges = {step[1]: branch_words(step) for step, _ in node.steps()}
         kept = [v for i, v in enumerate(values) if i < 10 or v == onward or not is_folded]
         children: list[tuple[Node | str, str, Path | None]] = [
-            (node.branches[v], f"{shown(v)}: ", rest[1:] if rest and v == onward else None)
+            (node.branches[v], f"{edges[v]}: ", rest[1:] if rest and v == onward else None)
             for v in kept
         ]
         if len(kept) < len(values):

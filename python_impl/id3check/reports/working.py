@@ -1,33 +1,37 @@
-"""The working at each split, as a textbook sets it out."""
+"""The working of gains, in lines of text."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from rich.cells import cell_len, set_cell_size
 
+from id3check.explain.working import NodeWorking, Working
 from id3check.plumbing.text import count, place, shown, tally
-from id3check.spec.site import Site
-from id3ref import Node, Table, entropy
-
-MAX_TERMS = 8
 
 
-def working_lines(table: Table, tree: Node, criterion: str) -> Iterator[str]:
-    for site, node in Site.root_of(table).follow(tree):
-        if not site.is_mixed or not site.available:
-            continue
-        size, bits = len(site.rows), entropy(site.rows.counts.values())
-        rows = f"{count(size, 'row')} ({tally(site.rows.counts)})"
-        yield f"At {place(site.path)}: {rows}, entropy {bits:.3f}"
-        width = max(cell_len(shown(feature)) for feature in site.available)
-        for feature, split in site.splits.items():
-            parts = site.rows.partition(feature).values() if len(split.groups) <= MAX_TERMS else ()
-            terms = " + ".join(f"{len(p)}/{size} x {entropy(p.counts.values()):.3f}" for p in parts)
-            remainder = f"({terms})" if terms else f"{bits - split.gain:.3f}"
-            name = set_cell_size(shown(feature), width)
-            line = f"  gain {name} = {split.gain:.3f} = {bits:.3f} - {remainder}"
-            if criterion != "gain":
-                line += f"; {criterion} {split.score(criterion):.3f}"
-            yield f"{line}  <-- chosen" if feature == node.feature else line
-        if node.feature is None:
-            yield f"  no split: a leaf, {shown(node.label)}"
+def working_lines(nodes: Iterable[NodeWorking], criterion: str) -> Iterator[str]:
+    """A line for each feature at each node."""
+    for at in nodes:
+        first = next(iter(at.workings.values()))
+        rows = f"{count(sum(at.counts.values()), 'row')} ({tally(at.counts)})"
+        yield f"At {place(at.path)}: {rows}, {first.measure} {first.before:.3f}"
+        width = max(cell_len(working.question) for working in at.workings.values())
+        for feature, working in at.workings.items():
+            name = set_cell_size(working.question, width)
+            sum_ = arithmetic(working, sum(at.counts.values()))
+            line = f"  {criterion} {name} = {working.score:.3f} = {sum_}"
+            yield f"{line}  <-- chosen" if feature == at.node.feature else line
+        if at.node.feature is None:
+            yield f"  no split: a leaf, {shown(at.node.label)}"
         yield ""
+
+
+def arithmetic(working: Working, rows: int) -> str:
+    """Such as `0.940 - (5/14 x 0.971 + 4/14 x 0.000 + 5/14 x 0.971)`."""
+    terms = " + ".join(
+        f"{sum(branch.counts.values())}/{rows} x {branch.impurity:.3f}"
+        for branch in working.branches
+    )
+    after = f"{working.after:.3f}" if working.more_branches else f"({terms})"
+    if working.split_information:
+        return f"({working.before:.3f} - {after}) / {working.split_information:.3f}"
+    return f"{working.before:.3f} - {after}"

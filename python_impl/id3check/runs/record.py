@@ -3,21 +3,25 @@
 import re
 from collections import Counter
 from pathlib import Path
+from random import Random
 
 from id3check.adapters.implementation import Implementation
 from id3check.explain.hypotheses import what_is_shown
+from id3check.explain.working import Working, best_cuts
 from id3check.judge.chance import is_by_chance
-from id3check.judge.verdict import PASSING, judge
+from id3check.judge.contest import rivals
+from id3check.judge.verdict import PASSING, as_seen, judge
 from id3check.plumbing.files import relative
-from id3check.plumbing.text import clipped
-from id3check.runs.result import CaseInfo, Evidence, Result, Score
+from id3check.plumbing.text import clipped, question_words
+from id3check.runs.result import CaseInfo, Evidence, FeatureScore, Result
 from id3check.spec.case import Case
 from id3check.spec.declaration import Declaration
 from id3check.spec.finding import Finding
 from id3check.spec.reply import Outcome, Refusal, Reply
-from id3ref import Node, Table
+from id3ref import Question, Table
+from id3ref.grow import choose_question
+from id3ref.question import Path as TreePath
 from id3ref.settings import SETTINGS
-from id3ref.tree import Path as TreePath
 
 MAX_FINDINGS_PER_CODE = 20
 MAX_ROWS = 30
@@ -77,26 +81,37 @@ def describe_case(case: Case) -> CaseInfo:
 
 
 def evidence(case: Case, reply: Reply, path: TreePath, declared: Declaration) -> Evidence:
-    site = case.root.at(path)
-    chosen = reply.root if not site.path else None
+    site, criterion = as_seen(case, declared).root.at(path), declared.criterion
+    chosen = Question(reply.root) if reply.root and not site.path else None
     if reply.tree is not None:
-        node = reply.tree
-        for _, value in site.path:
-            node = node.branches.get(value, Node())
-        chosen = node.feature
-    scores = [
-        Score(feature=feature, gain=split.gain, score=split.score(declared.criterion))
-        for feature, split in site.splits.items()
-    ]
+        chosen = reply.tree.at(site.path).question
+    due = None
+    if site.is_mixed:
+        due = choose_question(rivals(site, declared), declared.to_dialect(), Random(0))
+    rivalry = [q for q in dict.fromkeys([chosen, due]) if q and site.candidate_like(q)]
+    questions = {q.feature: q for q in best_cuts(site, criterion) if site.is_mixed}
+    questions |= {question.feature: question for question in rivalry}
+    scores = []
+    for question in dict.fromkeys([*questions.values(), *rivalry]):
+        split = site.splits[site.candidate_like(question) or question]
+        name = str(_name(question))
+        scores.append(FeatureScore(feature=name, gain=split.gain, score=split.score(criterion)))
     scores.sort(key=lambda entry: -round(entry.score, 12))
     return Evidence(
         path=site.path,
         counts=dict(sorted(site.rows.counts.items())),
         rows=_first_rows(site.rows),
-        scores=[s for rank, s in enumerate(scores) if rank < MAX_SCORES or s.feature == chosen],
-        chosen=chosen,
-        reference_choice=site.reference_feature if site.is_mixed else None,
+        scores=[s for i, s in enumerate(scores) if i < MAX_SCORES or s.feature == _name(chosen)],
+        chosen=_name(chosen),
+        reference_choice=_name(due),
+        workings=[Working.of(site, question, criterion) for question in rivalry if due != chosen],
     )
+
+
+def _name(question: Question | None) -> str | None:
+    if question is None or question.threshold is None:
+        return question and question.feature
+    return question_words(question)
 
 
 def without_folders(text: str) -> str:
@@ -109,8 +124,7 @@ def _needed_limits(case: Case, reply: Reply, declared: Declaration) -> list[str]
     return [
         key
         for key in free.as_dict()
-        if judge(case, reply, free.but(**{key: SETTINGS[key].default}), hints=False).verdict
-        not in PASSING
+        if judge(case, reply, free.but(**{key: SETTINGS[key].default})).verdict not in PASSING
     ]
 
 

@@ -5,17 +5,19 @@ from typing import Literal
 
 from pydantic import Field
 
+from id3check.explain.working import Working
 from id3check.judge.verdict import PASSING, Verdict
 from id3check.plumbing.schema import Model
 from id3check.spec.case_schema import Tree
 from id3check.spec.declaration import UNDECLARED, Declaration
 from id3check.spec.finding import Finding
 from id3check.spec.reply import Prediction
-from id3ref.tree import Path
+from id3ref.question import Path
 
 
-class Score(Model):
+class FeatureScore(Model):
     feature: str
+    """With its threshold, if it has one."""
     gain: float
     score: float
     """By the declared criterion."""
@@ -29,10 +31,13 @@ class Evidence(Model):
     """How many rows of each class reach it."""
     rows: list[list[str]]
     """The first few of them, class last."""
-    scores: list[Score]
+    scores: list[FeatureScore]
     """The best few available features, best first, and the one that was chosen."""
     chosen: str | None = None
     reference_choice: str | None = None
+    """Under the declared dialect."""
+    workings: list[Working] = Field(default_factory=list)
+    """Of the chosen split and the reference's, where they differ."""
 
 
 class Standing(Model):

@@ -3,13 +3,13 @@
 from pathlib import Path
 from typing import Literal, Self
 
-from pydantic import Field, NonNegativeInt, PositiveInt, model_validator
+from pydantic import Field, FiniteFloat, NonNegativeInt, PositiveInt, model_validator
 
 from id3check.plumbing import json_text
 from id3check.plumbing.files import write_text
 from id3check.plumbing.schema import Model
 from id3check.spec.declaration import Declaration
-from id3ref import Node
+from id3ref import Node, Question
 
 
 class SavedNode(Model):
@@ -18,9 +18,17 @@ class SavedNode(Model):
     value: str | None = None
     """Of the branch that leads here."""
     feature: str | None = None
+    threshold: FiniteFloat | None = None
+    equal: Literal["below", "above"] = "below"
     label: str | None
     counts: dict[str, PositiveInt] = Field(default_factory=dict)
     gain: float | None = None
+
+    def node(self) -> Node:
+        if self.feature is None:
+            return Node(self.label, counts=self.counts)
+        question = Question(self.feature, self.threshold, self.equal)
+        return Node(self.label, question, self.counts, self.gain)
 
 
 class SavedModel(Model):
@@ -52,7 +60,7 @@ class SavedModel(Model):
         return self
 
     def tree(self) -> Node:
-        nodes = [Node(saved.label, saved.feature, saved.counts, saved.gain) for saved in self.nodes]
+        nodes = [saved.node() for saved in self.nodes]
         for saved, node in zip(self.nodes, nodes, strict=True):
             if saved.parent is not None and saved.value is not None:
                 nodes[saved.parent].branches[saved.value] = node
@@ -62,14 +70,14 @@ class SavedModel(Model):
 def saved_nodes(tree: Node) -> list[SavedNode]:
     nodes: list[SavedNode] = []
     ancestors: list[int] = []
-    for depth, value, node in tree.walk():
+    for depth, step, node in tree.walk():
         parent = ancestors[depth - 1] if depth else None
         ancestors[depth:] = [len(nodes)]
         nodes.append(
             SavedNode(
                 parent=parent,
-                value=value,
-                feature=node.feature,
+                value=step and step[1],
+                **(node.question._asdict() if node.question else {}),
                 label=node.label,
                 counts=dict(node.counts),
                 gain=node.gain,

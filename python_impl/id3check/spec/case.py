@@ -1,8 +1,11 @@
 """A case, and the queries that it gets when it names none."""
 
+import sys
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass
+from ctypes import c_float
+from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import islice
 from pathlib import Path
 from random import Random
 
@@ -13,6 +16,7 @@ from id3ref.table import Row
 
 MAX_TRAINING_QUERIES = 200
 MAX_NEW_COMBINATIONS = 50
+MAX_THRESHOLD_QUERIES = 20
 
 
 @dataclass(frozen=True)
@@ -23,6 +27,7 @@ class Case:
     about: str = ""
     source: str = ""
     shows: tuple[str, ...] = ()
+    spelling: tuple[str, ...] = ()
     expect: Expect | None = None
     path: Path | None = None
     options: tuple[str, ...] = ()
@@ -42,6 +47,20 @@ class Case:
         return Site.root_of(self.table)
 
     @cached_property
+    def in_float32(self) -> "Case":
+        """As a program sees it that holds its numbers in 32 bits."""
+        table = self.table
+
+        def rounded(row: Row) -> Row:
+            return tuple(
+                repr(to_float32(float(cell))) if feature in table.numeric else cell
+                for feature, cell in zip(table.features, row, strict=True)
+            )
+
+        coarse = replace(table, rows=tuple(map(rounded, table.rows)))
+        return replace(self, table=coarse, given_queries=tuple(map(rounded, self.queries)))
+
+    @cached_property
     def reference_tree(self) -> Node:
         return fit(self.table)
 
@@ -53,7 +72,14 @@ class Case:
         wanted = min(len(distinct), MAX_TRAINING_QUERIES)
         spread = [distinct[index * len(distinct) // wanted] for index in range(wanted)]
         strays = _strays(self.table, self.reference_tree)
-        return tuple(dict.fromkeys([*spread, *_new_combinations(self.table), *strays]))
+        edges = _on_thresholds(self.root, self.reference_tree) if self.table.numeric else ()
+        return tuple(dict.fromkeys([*spread, *_new_combinations(self.table), *strays, *edges]))
+
+
+def to_float32(number: float) -> float:
+    """A number too large for 32 bits is left as it is."""
+    rounded = c_float(number).value
+    return rounded if abs(rounded) <= sys.float_info.max else number
 
 
 def novel_value(values: Collection[str]) -> str:
@@ -85,9 +111,11 @@ def _strays(table: Table, tree: Node) -> Iterator[Row]:
     while stack and len(ways) < 4:
         node, route = stack.pop()
         if node.feature is None:
-            if "untested" not in ways and len(route) < len(table.features):
-                untested = next(name for name in table.features if name not in route)
+            unused = (name for name in table.features if name not in {*route, *table.numeric})
+            if "untested" not in ways and (untested := next(unused, None)) is not None:
                 ways["untested"] = route | {untested: novel_value(table.values[untested])}
+            continue
+        if node.feature in table.numeric:
             continue
         values = table.values[node.feature]
         if (way := "new below" if route else "new at the root") not in ways:
@@ -97,3 +125,16 @@ def _strays(table: Table, tree: Node) -> Iterator[Row]:
         stack += [(child, route | {node.feature: v}) for v, child in node.branches.items()]
     for cells in ways.values():
         yield tuple(cells.get(name, column[0]) for name, column in table.columns.items())
+
+
+def _on_thresholds(root: Site, tree: Node) -> Iterator[Row]:
+    """Rows that lie on a threshold, and beyond either end of the values that it divides."""
+    cuts = (
+        (site, node.question)
+        for site, node in root.follow(tree)
+        if node.question and node.question.threshold is not None
+    )
+    for site, (feature, threshold, _) in islice(cuts, MAX_THRESHOLD_QUERIES):
+        cells, numbers = site.table.cells_of(site.rows.rows[0]), site.rows.numbers[feature]
+        for number in (threshold, min(numbers) - 1, max(numbers) + 1):
+            yield tuple((cells | {feature: repr(number)}).values())

@@ -66,9 +66,13 @@ class CaseFile(Model):
     """Credit for the data."""
     shows: list[SettingName] = Field(default_factory=list)
     """The choices or limits that this case reveals, in a way that rounding cannot decide."""
+    spelling: list[Literal["names", "values", "classes"]] = Field(default_factory=list)
+    """The words whose spelling is the point of the case, so that renaming them would lose it."""
     after: list[str] = Field(default_factory=list)
     """The ids of cases that are fitted first, in this order, by the same running program."""
     features: list[str] = Field(json_schema_extra={"uniqueItems": True})
+    numeric: list[str] = Field(default_factory=list)
+    """The features that are split at a threshold. Every other is a category."""
     target: str | None = None
     rows: Rows
     """The features in order, then the class; or the name of a CSV file beside the case."""

@@ -1,6 +1,8 @@
 """What an implementation says of itself. A choice that it leaves out is free."""
 
 from collections.abc import Sequence
+from functools import lru_cache
+from operator import attrgetter
 from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Field, create_model, model_serializer
@@ -20,11 +22,15 @@ def _field_for(setting: Setting) -> Any:
         return kind | None, None
     if setting.default is None:
         return Annotated[kind | None, BeforeValidator(_read_no_limit)], None
-    return kind, setting.default
+    return Annotated[kind, BeforeValidator(_read_yes_or_no)], setting.default
 
 
 def _read_no_limit(value: object) -> object:
-    return None if value in ("none", "null") else value
+    return None if value in ("none", "null", "None", "~") else value
+
+
+def _read_yes_or_no(value: object) -> object:
+    return {"true": "yes", "false": "no"}.get(str(value).lower(), value)
 
 
 if TYPE_CHECKING:
@@ -67,9 +73,20 @@ class Declaration(_Settings):
 
     def to_dialect(self) -> Dialect:
         """The reference's answers fill in whatever is not declared."""
-        return Dialect(
-            **{key: value for key, value in self.as_dict().items() if key in DIALECT_KEYS}
-        )
+        return _dialect(_DIALECT_VALUES(self))
+
+    @property
+    def tie_for_unseen(self) -> Any:
+        return self.majority_tie if self.unseen_tie in (None, "like_leaves") else self.unseen_tie
+
+
+_DIALECT_VALUES = attrgetter(*DIALECT_KEYS)
+
+
+@lru_cache(maxsize=256)  # the judge asks at every node
+def _dialect(values: tuple[Any, ...]) -> Dialect:
+    pairs = zip(DIALECT_KEYS, values, strict=True)
+    return Dialect(**{key: value for key, value in pairs if value is not None})
 
 
 UNDECLARED = Declaration()

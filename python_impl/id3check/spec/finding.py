@@ -1,13 +1,15 @@
 """One way in which a reply departs from the reference, and the codes that name such ways."""
 
 from id3check.plumbing.schema import Model
+from id3ref.question import Path
 from id3ref.settings import DIALECT_KEYS, SETTINGS
-from id3ref.tree import Path
 
 RULES = {
-    "split-feature": "A split tests a feature: not the class, no unknown name, none already "
-    "tested above it.",
-    "split-not-best": "No feature still available has a higher gain than the one chosen.",
+    "split-feature": "A split tests a feature: not the class, no unknown name, no category "
+    "already tested above it. It has a threshold if the feature is numeric, and only then.",
+    "threshold-empty": "A threshold leaves rows on both sides.",
+    "split-not-best": "No available feature, at any threshold, has a higher gain than the one "
+    "chosen.",
     "branch-missing": "Every value among the node's rows has a branch.",
     "split-pure": "A node whose rows have one class, or that has no rows, is a leaf.",
     "stopped-early": "A mixed node is a leaf only if no available feature has positive gain, or "
@@ -25,7 +27,7 @@ RULES = {
     "at depth 3 is wrong too.",
 }
 
-CONVENTIONS = {key: SETTINGS[key].question for key in DIALECT_KEYS} | {
+CONVENTIONS = {key: SETTINGS[key].question for key in [*DIALECT_KEYS, "pruned"]} | {
     "rounding": "Scores within the tolerance of each other may be ranked either way."
 }
 

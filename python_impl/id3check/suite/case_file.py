@@ -2,6 +2,7 @@
 
 import csv
 import io
+from collections.abc import Sequence
 from pathlib import Path
 
 from id3check.plumbing import yaml_text
@@ -12,6 +13,7 @@ from id3check.plumbing.yaml_text import Document
 from id3check.spec.case import Case
 from id3check.spec.case_schema import CaseFile
 from id3ref import Table
+from id3ref.question import number_in
 
 MAX_CSV_MEGABYTES = 200
 # Above this many cells, rows are written to a CSV file beside the case.
@@ -36,16 +38,35 @@ def read_case(document: Document) -> Case:
     queries = None
     if spec.queries is not None:
         queries = tuple(map(tuple, _rows(document, "queries", spec.features, has_class=False)))
+    _check_numbers(document, spec, {"rows": records, "queries": queries or ()})
     return Case(
         id=spec.id or document.path.stem,
-        table=Table.of(spec.features, records, spec.target),
+        table=Table.of(spec.features, records, spec.target, spec.numeric),
         given_queries=queries,
         about=spec.about.strip(),
         source=spec.source.strip(),
         shows=tuple(spec.shows),
+        spelling=tuple(spec.spelling),
         expect=spec.expect,
         path=document.path,
     )
+
+
+def _check_numbers(
+    document: Document, spec: CaseFile, parts: dict[str, Sequence[Sequence[str]]]
+) -> None:
+    for place, feature in enumerate(spec.numeric):
+        if feature not in spec.features:
+            raise document.error(("numeric", place), f"numeric: {feature!r} is not a feature")
+        column = spec.features.index(feature)
+        for key, rows in parts.items():
+            for index, row in enumerate(rows):
+                if number_in(row[column]) is None:
+                    raise document.error(
+                        (key, index),
+                        f"{key}: item {index + 1} has {row[column]!r} for the numeric feature "
+                        f"{feature!r}, which is not a finite number",
+                    )
 
 
 def _rows(document: Document, key: str, features: list[str], has_class: bool) -> list[list[str]]:
@@ -93,7 +114,10 @@ def case_files(path: Path, case: Case, comment: str = "") -> dict[Path, str]:
     data: dict[str, object] = {"id": case.id, "about": case.about, "source": case.source}
     data["after"] = tuple(earlier.id for earlier in case.after)
     data = {key: value for key, value in data.items() if value}
-    data |= {"features": table.features, "target": table.target, "rows": table.records}
+    data["features"] = table.features
+    if table.numeric:
+        data["numeric"] = tuple(name for name in table.features if name in table.numeric)
+    data |= {"target": table.target, "rows": table.records}
     if len(table) * len(table.features) > MAX_INLINE_CELLS:
         beside = path.with_suffix(".rows.csv")
         text = io.StringIO()

@@ -1,6 +1,7 @@
 """Seeded tables, aimed at where ID3s break."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from itertools import pairwise, product
 from random import Random
 
@@ -181,4 +182,4 @@ def relabelled(case: Case, seed: int | str) -> Case:
     """The same cells and queries with the classes moved, which a stale cache would not notice."""
     table = case.table
     labels = Random(f"{seed}:{case.id}").sample(table.labels, len(table))
-    return Case(f"{case.id}-again", Table(table.features, table.rows, tuple(labels)), case.queries)
+    return Case(f"{case.id}-again", replace(table, labels=tuple(labels)), case.queries)

@@ -8,7 +8,8 @@ from numpy.typing import NDArray
 from id3ref.fast.coding import CodedTable, Floats, Ints
 from id3ref.fast.scores import Batch, score
 from id3ref.gain import MARGIN, Split
-from id3ref.grow import choose_feature
+from id3ref.grow import choose_question
+from id3ref.question import Question
 from id3ref.settings import Dialect
 
 # In a node this small, scores that differ at all differ by far more than MARGIN (a test goes
@@ -78,10 +79,10 @@ def _settle_exactly(
     positions = is_wanted[batch.slots].nonzero()[0]
     by_node = batch.rows[positions[batch.slots[positions].argsort()]]
     for slot, rows in zip(slots, np.split(by_node, batch.sizes[slots].cumsum()[:-1]), strict=True):
-        columns = {table.features[i]: i for i in is_near[:, slot].nonzero()[0].tolist()}
+        columns = {Question(table.features[i]): i for i in is_near[:, slot].nonzero()[0].tolist()}
         splits = _exact_splits(table, list(columns.values()), rows)
-        feature = choose_feature(dict(zip(columns, splits, strict=True)), dialect, rng)
-        chosen[slot] = LEAF if feature is None else columns[feature]
+        question = choose_question(dict(zip(columns, splits, strict=True)), dialect, rng)
+        chosen[slot] = LEAF if question is None else columns[question]
 
 
 def _exact_splits(table: CodedTable, columns: list[int], rows: Ints) -> list[Split]:

@@ -8,6 +8,7 @@ import numpy as np
 
 from id3ref.fast.coding import Categories, Column, Floats, Ints
 from id3ref.grow import empty_leaf
+from id3ref.question import Question
 from id3ref.settings import Dialect
 from id3ref.tree import Node
 
@@ -45,10 +46,10 @@ class FlatTree:
         features = self.feature.tolist()
         for node, feature, gain in zip(nodes, features, self.gain.tolist(), strict=True):
             if feature >= 0:
-                node.feature, node.gain = self.features[feature], gain
+                node.question, node.gain = Question(self.features[feature]), gain
                 if dialect.branches == "table":
                     node.branches = {
-                        v: empty_leaf(node, nodes[0], dialect) for v in values[feature]
+                        v: empty_leaf(node.label, nodes[0].label, dialect) for v in values[feature]
                     }
         for node, (parent, value) in zip(
             nodes[1:], _zip(self.parent[1:], self.value[1:]), strict=True

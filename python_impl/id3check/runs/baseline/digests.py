@@ -12,7 +12,7 @@ from id3check.spec.declaration import Declaration
 from id3check.spec.finding import Finding
 from id3check.spec.reply import Prediction, Refusal, Reply
 from id3ref import Node
-from id3ref.tree import Path
+from id3ref.question import Path
 
 DIGEST_LENGTH = 6
 _ANYTHING = None
@@ -26,7 +26,7 @@ def snapshot_of(case: Case, result: Result, declared: Declaration) -> Snapshot:
         return Snapshot(result.gave)
     # The result keeps only the first few findings.
     reply = Reply(id=0, tree=result.tree, predictions=result.predictions)
-    findings = [*judge(case, reply, declared, hints=False).findings, *result.findings]
+    findings = [*judge(case, reply, declared).findings, *result.findings]
     if result.tree is None:
         return _without_tree(result, findings, declared)
 
@@ -100,11 +100,8 @@ class _Settled:
                 self._blanks.add(path)
                 self.outline.append((len(path), value, _ANYTHING))
                 continue
-            self.outline.append(
-                (len(path), value, node.feature, None if node.branches else node.label)
-            )
-            for branch in sorted(node.branches, reverse=True):
-                stack.append(((*path, (str(node.feature), branch)), node.branches[branch]))
+            self.outline.append((len(path), value, *node.summary()))
+            stack += [((*path, step), child) for step, child in reversed(node.steps())]
 
         self.answers = _answers(predictions)
         self._blank_answers: set[int] = set()
