@@ -6,11 +6,14 @@ from random import Random
 import pytest
 
 from id3check.judge.verdict import PASSING, judge
+from id3check.spec.case import Case
 from id3check.suite.generators import generate
 from id3check.suite.loading import load_suite
 from id3ref.dialect import CHOICES
 from tests.specimens import inprocess
 from tests.specimens.mutants import MUTANTS, SIMPLE
+from tests.specimens.text_slips import TEXT_SLIPS
+from tests.support import table_of
 
 TABLES = int(os.environ.get("ID3CHECK_LEGAL_TABLES", 400))
 SMALLEST_FIRST = sorted(load_suite(), key=lambda case: len(case.table) * len(case.table.features))
@@ -29,6 +32,23 @@ def test_the_shipped_cases_catch(mutant):
     ask = inprocess.from_source(mutant.source, omit)
     verdicts = (judge(case, ask(case), hints=False).verdict for case in SMALLEST_FIRST)
     assert any(verdict in ("wrong", "crash") for verdict in verdicts)
+
+
+def test_cases_of_two_classes_catch_every_slip_of_text_in_every_step():
+    cases = [
+        case
+        for case in SMALLEST_FIRST
+        if case.path.parent.name in ("values", "classes", "names") and len(case.table.counts) == 2
+    ]
+    assert [slip.name for slip in TEXT_SLIPS if not inprocess.is_caught(slip.source, cases)] == []
+
+
+def test_a_slip_of_text_is_harmless_on_plain_words():
+    """So what catches it above is the trap, and not a mistake in writing the slip."""
+    case = Case("plain", table_of("u x p; u y p; v x p; v y n; v y p; v y n; w x n; w y n"))
+    for slip in TEXT_SLIPS:
+        ask = inprocess.from_source(slip.source)
+        assert judge(case, ask(case)).verdict in PASSING, slip.name
 
 
 def assert_never_accused(case, rng):

@@ -5,6 +5,7 @@ from dataclasses import asdict
 from functools import partial
 
 from id3check.adapters.worker import FIRST_CASE, request
+from id3check.judge.verdict import judge
 from id3check.spec.declaration import Declaration
 from id3check.spec.reply import read_reply
 from id3ref import Dialect
@@ -46,6 +47,12 @@ def from_source(source, omit=()):
     ask = asker(_calling(namespace["fit"]), omit)
     ask(FIRST_CASE)  # as a worker would
     return ask
+
+
+def is_caught(source, cases):
+    """Does a case show a wrong tree or prediction? A crash or a reported entropy is not enough."""
+    ask = from_source(source, omit=("entropy",))
+    return any(judge(case, ask(case), hints=False).verdict == "wrong" for case in cases)
 
 
 def random_dialect(rng, limits=True, chance=True):

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 SIMPLE = Path(__file__).with_name("simple_id3.py").read_text()
-PRELUDE = "import math, struct, unicodedata\n"
+PRELUDE = "import fnmatch, itertools, math, re, struct, unicodedata\n"
 
 STOP = "len(set(labels)) == 1 or not columns"
 GAINS = "gain(rows, column) for column in columns"
@@ -24,6 +24,8 @@ GROW = "grow(table, list(range(len(features))), names, table)"
 CELL = 'query[names.index(node["feature"])]'
 FALLBACK = 'return node["default"]'
 ANSWER = 'return node["label"]'
+PARTS = "[[row[-1] for row in part] for part in groups_of(rows, column).values()]"
+WALK = 'while "feature" in node'
 
 
 @dataclass(frozen=True)
@@ -60,6 +62,28 @@ def reads(name, about, expression):
 
 def cells(name, about, expression):
     return reads(name, about, f"[[{expression} for cell in row] for row in table]")
+
+
+def votes(name, about, expression):
+    return mutant(name, about, MAJORITY, expression)
+
+
+def gain_reads(name, about, expression):
+    """`expression` respells a feature's `cell`, for the gain alone."""
+    respelled = f"[[*({expression} for cell in row[:-1]), row[-1]] for row in rows]"
+    return scores(name, about, f"gain({respelled}, column)")
+
+
+def gain_matches(name, about, condition):
+    """`condition` says whether the gain counts a `cell` under a `value`."""
+    part = f"[row[-1] for row in rows for cell in [row[column]] if {condition}]"
+    return mutant(name, about, PARTS, f"[{part} for value in groups_of(rows, column)]")
+
+
+def removes(name, about, condition):
+    """`condition` says whether a `name` is removed along with the `used` one."""
+    pairs = "for name, used in [(names[column], names[best])]"
+    return mutant(name, about, "if column != best", f"{pairs} if not ({condition})")
 
 
 MUTANTS = [
@@ -344,6 +368,124 @@ MUTANTS = [
         MAJORITY,
         f"str(round(sum(map(int, labels)) / len(labels))) if all(map(str.isdigit, labels)) "
         f"and len(set(labels)) > 1 else {MAJORITY}",
+    ),
+    votes("median-label", "A leaf takes the median class.", "sorted(labels)[len(labels) // 2]"),
+    votes("middle-row", "A leaf takes its middle row's class.", "labels[len(labels) // 2]"),
+    votes(
+        "first-two-classes",
+        "A leaf takes the commoner of the first two classes seen.",
+        "max(list(Counter(labels))[:2], key=labels.count)",
+    ),
+    votes(
+        "last-two-classes",
+        "A leaf takes the commoner of the last two classes seen.",
+        "max(list(Counter(labels))[-2:], key=labels.count)",
+    ),
+    votes(
+        "first-or-last-class",
+        "A leaf weighs only the first and the last class in order.",
+        "max(min(labels), max(labels), key=labels.count)",
+    ),
+    votes(
+        "longest-run",
+        "Counts runs of equal classes without sorting first.",
+        "max((list(run) for _, run in itertools.groupby(labels)), key=len)[0]",
+    ),
+    votes(
+        "first-repeat",
+        "A leaf takes the first class that it sees twice.",
+        "next((c for i, c in enumerate(labels) if c in labels[:i]), labels[0])",
+    ),
+    votes(
+        "vote-skips-first-row",
+        "Leaves a leaf's first row out of the vote.",
+        "Counter(labels[1:] or labels).most_common(1)[0][0]",
+    ),
+    votes(
+        "vote-skips-last-row",
+        "Leaves a leaf's last row out of the vote.",
+        "Counter(labels[:-1] or labels).most_common(1)[0][0]",
+    ),
+    votes(
+        "vote-beats-neighbour",
+        "Compares each class's count with the one before, not with the best.",
+        "[labels[0], *(b for a, b in itertools.pairwise(Counter(labels)) "
+        "if labels.count(b) > labels.count(a))][-1]",
+    ),
+    votes(
+        "vote-above-average",
+        "A leaf takes the first class with an average count or more.",
+        "next(c for c in labels if labels.count(c) * len(set(labels)) >= len(labels))",
+    ),
+    mutant(
+        "vote-by-cancelling",
+        "Cancels unlike rows in pairs, which finds only an absolute majority.",
+        f"    return {MAJORITY}",
+        "    lead = 0\n"
+        "    for label in labels:\n"
+        "        winner = winner if lead else label\n"
+        "        lead += 1 if label == winner else -1\n"
+        "    return winner",
+    ),
+    # Text that goes wrong in one step only. text_slips.py has every such slip in every step.
+    gain_reads("gain-trims", "Trims values, in the gain only.", "cell.strip()"),
+    gain_reads("gain-lowercases", "Folds the case of values, in the gain only.", "cell.lower()"),
+    gain_reads("gain-strips-zeros", "Drops leading zeros, in the gain only.", "cell.lstrip('0')"),
+    gain_reads(
+        "gain-normalises",
+        "Normalises Unicode, in the gain only.",
+        "unicodedata.normalize('NFC', cell)",
+    ),
+    gain_matches("gain-by-substring", "The gain matches values by substring.", "value in cell"),
+    gain_matches("gain-by-prefix", "The gain matches values by prefix.", "cell.startswith(value)"),
+    gain_matches(
+        "gain-by-wildcard",
+        "The gain takes values for wildcards.",
+        "cell == value or fnmatch.fnmatchcase(cell, value)",
+    ),
+    gain_matches("gain-skips-empty", "The gain leaves out empty cells.", "cell == value != ''"),
+    gain_matches("gain-skips-na", "The gain leaves out the value NA.", "cell == value != 'NA'"),
+    removes("removes-contained", "Also removes names that the used one contains.", "name in used"),
+    removes("removes-containing", "Also removes names that contain the used one.", "used in name"),
+    removes(
+        "removes-any-case",
+        "Also removes names that differ from the used one in case.",
+        "name.lower() == used.lower()",
+    ),
+    mutant(
+        "two-class-lowercases",
+        "Merges red and Red, on tables of two classes only.",
+        TABLE,
+        "    if len(set(labels)) <= 2:\n"
+        "        first = {cell.lower(): cell for row in rows[::-1] for cell in row}\n"
+        "        table = [[*(first[c.lower()] for c in row[:-1]), row[-1]] for row in table]\n"
+        f"{TABLE}",
+    ),
+    mutant(
+        "feature-true-is-a-leaf",
+        "Takes a split on a feature called true for a leaf.",
+        WALK,
+        'while node.get("feature", "true") != "true"',
+        ANSWER,
+        'return node.get("label", node.get("default"))',
+    ),
+    mutant(
+        "feature-leaf-is-a-leaf",
+        "Takes a split on a feature called leaf for a leaf.",
+        WALK,
+        'while node.get("feature", "leaf") != "leaf"',
+        ANSWER,
+        'return node.get("label", node.get("default"))',
+    ),
+    votes(
+        "vote-skips-nan",
+        "Leaves the class NaN out of a majority.",
+        "Counter([c for c in labels if c != 'NaN'] or labels).most_common(1)[0][0]",
+    ),
+    votes(
+        "vote-by-substring",
+        "Counts a class wherever it is part of another.",
+        "max(labels, key=' '.join(labels).count)",
     ),
     # Reading
     reads("skips-first-row", "Takes the first row for a header.", "table[1:] or table"),

@@ -5,6 +5,7 @@ from itertools import pairwise, product
 from random import Random
 
 from id3check.spec.case import Case
+from id3check.suite.lookalikes import SHARED_NAMES, lookalike_names, lookalike_words, shared_words
 from id3ref import Table
 from id3ref.gain import Split
 
@@ -92,6 +93,19 @@ def conflicting_rows(rng: Random) -> Records:
     return [[*row[:-1], rng.choice(classes)] for row in rows for _ in range(rng.randint(1, 6))]
 
 
+def mixed_leaves(rng: Random) -> Records:
+    """One feature, so that each value is a leaf. One class leads it by a row or two."""
+    classes = CLASSES[: rng.choice([2, 2, 3, 4, 6])]
+    records = []
+    for value in VALUES[: rng.randint(1, 6)]:
+        most = rng.choice([1, 2, 3, 10])
+        counts = {label: rng.randint(0, most) for label in classes}
+        counts[rng.choice(classes)] = max(counts.values()) + rng.randint(1, 2)
+        for label, times in counts.items():
+            records += [[value, label] for _ in range(times)]
+    return records
+
+
 def many_values(rng: Random) -> Records:
     """Two wide columns, so that neither wins by its width alone."""
     width = rng.choice([5, 6, 8, 12, 20, 40])
@@ -156,8 +170,17 @@ SHAPES: tuple[Callable[[Random], Records], ...] = (
     many_columns,
     faint_gain,
     deep,
+    mixed_leaves,
 )
-GENERATORS = (*SHAPES, degenerate, digits, awkward_text)
+GENERATORS = (
+    *SHAPES,
+    degenerate,
+    digits,
+    awkward_text,
+    shared_words,
+    # A triple share, since a table has room for only one of the many pairs of classes.
+    *[lookalike_words] * 3,
+)
 
 
 def generate(
@@ -168,13 +191,19 @@ def generate(
     generator = generators[index % len(generators)]
     records = generator(rng)
     rng.shuffle(records)
-    names = [chr(ord("a") + i) for i in range(len(records[0]) - 1)]
-    if generator is awkward_text and rng.random() < 0.5:
-        names = rng.sample(
-            [word for word in AWKWARD if word.strip() and word != "class"], len(names)
-        )
+    names = _names(generator, len(records[0]) - 1, rng)
     rng.shuffle(names)
     return Case(f"{generator.__name__}-{index}", Table.of(names, records))
+
+
+def _names(generator: Callable[[Random], Records], count: int, rng: Random) -> list[str]:
+    if generator is lookalike_words:
+        return lookalike_names(rng)
+    if generator is shared_words:
+        return list(SHARED_NAMES)
+    if generator is awkward_text and rng.random() < 0.5:
+        return rng.sample([word for word in AWKWARD if word.strip() and word != "class"], count)
+    return [chr(ord("a") + i) for i in range(count)]
 
 
 def relabelled(case: Case, seed: int | str) -> Case:
