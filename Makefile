@@ -14,7 +14,7 @@ IN_STACK = scripts/in-stack.sh $(STACK)
 PYTEST = ID3CHECK_ARTICLES="$(ARTICLES)" $(IN_STACK) python -m pytest -q -n 2 --dist loadfile
 REPORT = build/report.html
 
-.PHONY: demo test test-more lint libraries generated bench setup clean
+.PHONY: demo test test-more lint libraries generated bench mutation setup clean
 
 demo: setup
 	@$(IN_STACK) id3check run python r r-repaired matlab csharp --jobs 2 \
@@ -48,6 +48,11 @@ generated: setup libraries
 bench: setup
 	$(IN_STACK) python benchmarks/workers.py
 	$(IN_STACK) python benchmarks/fit.py
+
+# How many automatic mutants of three correct ID3s the shipped cases catch; see docs/faults.md.
+mutation: setup
+	$(IN_STACK) python -m pip install --quiet --editable ".[mutation]"
+	$(IN_STACK) nice python -m benchmarks.mutation.measure
 
 setup:
 	@scripts/setup.sh $(STACK)
