@@ -20,7 +20,7 @@ def test_twins(here):
 
 def test_a_convention_with_a_row_that_shows_it(here):
     text = compare(here, "split_tie=last", "split-tie")
-    assert "the trees part by a convention (split_tie)" in text
+    assert "the trees part by a tie (split_tie)" in text
     assert "For b=x, a=y, c=y: python says P, command says N" in text
 
 
@@ -74,7 +74,7 @@ def test_a_habit_that_both_sides_share_is_not_named(here):
         f"{REFERENCE_COMMAND} zero_gain=stop majority_tie=sorted_{end}" for end in ("first", "last")
     )
     text = here.cli("compare zero-gain --command", first, "--command", second, status=1).text
-    assert "by a convention (majority_tie)" in text
+    assert "by a tie (majority_tie)" in text
 
 
 def test_json_and_junit(here):

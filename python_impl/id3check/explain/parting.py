@@ -37,7 +37,7 @@ class Parting:
     @property
     def is_placement(self) -> bool:
         """Do both divide the rows alike, with the threshold at another place in the gap?"""
-        return all({f.code, f.choice} & {*_ABOUT_PLACEMENT} for _, f in self.reasons)
+        return all(_is_about_placement(finding) for _, finding in self.reasons)
 
 
 def find_parting(root: Site, sides: Sequence[Subject], trees: Pair) -> Parting | None:
@@ -57,6 +57,10 @@ def _partings(root: Site, sides: Sequence[Subject], trees: Pair) -> Iterator[Par
                 continue
         for (step, left), (_, right) in zip(x.steps(), y.steps(), strict=True):
             level.append(((*path, step), (left, right)))
+
+
+def _is_about_placement(finding: Finding) -> bool:
+    return finding.code in _ABOUT_PLACEMENT or finding.choice in _ABOUT_PLACEMENT
 
 
 def _divide_alike(site: Site, x: Question | None, y: Question | None) -> bool:
