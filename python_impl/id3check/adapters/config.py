@@ -25,6 +25,11 @@ class Entry(Model):
     python: str | None = None
     r: str | None = None
     matlab: str | None = None
+    call: str | None = None
+    tree: str | None = None
+    cells: str | None = None
+    accepts: dict[str, int | str | list[str]] = Field(default_factory=dict)
+    interpreter: str | None = None
     folder: str | None = None
     environment: dict[str, str] = Field(default_factory=dict)
     timeout: Seconds = DEFAULT_TIMEOUT

@@ -130,21 +130,25 @@ class Implementation:
 
     def _adapter_words(self, base: Path) -> list[str]:
         entry = self.entry
+        words: list[str] = []
+        spec: dict[str, object] = {"folder": str(base), "timeout": entry.timeout}
         if entry.command:
-            if words := self._words(entry.command):
+            if not (words := self._words(entry.command)):
+                raise UserError(f"{self.name}: the command is empty")
+            if not any("{csv}" in word or "{arff}" in word for word in words):
                 return words
-            raise UserError(f"{self.name}: the command is empty")
-        if entry.python:
-            if ":" not in entry.python:
-                raise UserError(f"{self.name}: write python as module:function")
-            bridge, place, target = "python", base, entry.python
+            words = Launch(tuple(words), base, entry.folder is not None).argv
+            spec["language"] = "printed"
         else:
-            file, _, function = (entry.r or entry.matlab or "").partition(":")
-            bridge, place = "r" if entry.r else "octave", base / file
-            target = function or place.stem
+            language = "python" if entry.python else "r" if entry.r else "matlab"
+            file, _, name = (entry.python or entry.r or entry.matlab or "").partition(":")
+            spec |= {"language": language, "file": file, "name": name}
+        spec |= {"call": entry.call, "tree": entry.tree, "cells": entry.cells}
+        spec["accepts"] = entry.accepts
         # Inside JSON, a function's name cannot be mistaken for a file of that name.
-        script = PACKAGE / "adapters" / "bridges" / f"{bridge}.py"
-        return [sys.executable, "-P", str(script), json.dumps([str(place), target])]
+        text = json.dumps({key: value for key, value in spec.items() if value})
+        script = PACKAGE / "adapters" / "bridges" / "start.py"
+        return [entry.interpreter or sys.executable, str(script), text, *words]
 
     def _words(self, command: str | list[str]) -> list[str]:
         try:

@@ -18,7 +18,7 @@ BUILT_IN_CONFIG = SHIPPED / "reference" / CONFIG_NAME
 _FUNCTION_NAMES = {
     "r": re.compile(r".+\.[Rr](:[\w.]+)?"),
     "matlab": re.compile(r".+\.m(:\w+)?"),
-    "python": re.compile(r"(.+\.py|[\w.]+):[\w.]+"),
+    "python": re.compile(r".+\.(py|ipynb)(:[\w.]+)?|[\w.]+:[\w.]+"),
 }
 
 
@@ -27,6 +27,11 @@ class Overrides:
     declare: Sequence[str] = ()
     timeout: float | None = None
     articles: Path | None = None
+    call: str | None = None
+    tree: str | None = None
+    cells: str | None = None
+    accepts: Sequence[str] = ()
+    python: str | None = None
 
 
 class Registry:
@@ -73,6 +78,11 @@ class Registry:
             update={
                 "dialect": found.declared.with_options(overrides.declare),
                 "timeout": overrides.timeout or found.entry.timeout,
+                "call": overrides.call or found.entry.call,
+                "tree": overrides.tree or found.entry.tree,
+                "cells": overrides.cells or found.entry.cells,
+                "accepts": found.entry.accepts | dict(map(_accepted, overrides.accepts)),
+                "interpreter": overrides.python or found.entry.interpreter,
             }
         )
         arguments = [*found.arguments]
@@ -86,6 +96,13 @@ class Registry:
         adjusted = replace(found, entry=entry, arguments=tuple(arguments), articles=articles)
         INPUTS.add(*adjusted.files())
         return adjusted
+
+
+def _accepted(assignment: str) -> tuple[str, int | str | list[str]]:
+    key, _, value = assignment.partition("=")
+    if key == "labels":
+        return key, value.split(",")
+    return key, int(value) if value.isdecimal() else value
 
 
 def _read(

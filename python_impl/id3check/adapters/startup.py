@@ -21,7 +21,7 @@ NO_FLUSH = (
 
 class CannotStartError(UserError):
     def __init__(self, cause: str, log: str = "") -> None:
-        tail = "".join(f"\n  | {line}" for line in visible_lines(log).splitlines()[-15:])
+        tail = "".join(f"\n  | {line}" for line in visible_lines(log).splitlines()[-25:])
         super().__init__(cause + tail)
         self.cause = cause
         self.log = log

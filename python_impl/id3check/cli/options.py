@@ -132,6 +132,11 @@ subject_options = option_group(
         multiple=True,
         help="Declare part of the dialect. May be repeated.",
     ),
+    click.Option(["--call"], help="Pin how the program is called."),
+    click.Option(["--tree"], help="Pin how its tree is read."),
+    click.Option(["--cells"], help="Pin what its cells are."),
+    click.Option(["--accepts"], metavar="KEY=VALUE", multiple=True, help="What it is meant for."),
+    click.Option(["--python"], metavar="PATH", help="Run a Python program with this Python."),
     click.Option(["--timeout"], type=SECONDS, help="For each case. Default: 30."),
     click.Option(
         ["--articles"],

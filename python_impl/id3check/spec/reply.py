@@ -68,6 +68,8 @@ class Reply(Model):
     entropy: float | None = None
     gains: dict[str, Figure] | None = None
     root: str | None = None
+    how: dict[str, str | list[str]] | None = None
+    blocked: str | None = None
     native: str | None = None
     version: Version | None = None
 

@@ -5,19 +5,26 @@ import os
 import sys
 import traceback
 from collections.abc import Callable
-from typing import Any
+from functools import cache
+from typing import Any, TextIO
 
 Message = dict[str, Any]
 
 _JSON_RECURSION_LIMIT = 9_000
 
 
-def serve(answer: Callable[[Message], Message]) -> None:
-    # The code under test gets neither end of the conversation: what it prints goes to the log.
+@cache
+def take_streams() -> tuple[TextIO, TextIO]:
+    """The code under test gets neither end of the conversation: what it prints goes to the log."""
     requests = os.fdopen(os.dup(0), encoding="utf-8")
     replies = os.fdopen(os.dup(1), "w", encoding="utf-8")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
+    return requests, replies
+
+
+def serve(answer: Callable[[Message], Message]) -> None:
+    requests, replies = take_streams()
     for line in requests:
         request = json.loads(line)
         identity = {"id": request["id"]}

@@ -1,0 +1,117 @@
+"""What a bridge hands to the learner, and what the learner makes of it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal
+
+from .errors import BlockedError, ProgramError
+from .layout import Layout
+from .serve import Message
+from .table import Table
+
+AS_DOCUMENTED = "as documented"
+
+Predict = Callable[[], Sequence[Any]]
+"""The program's answer for each query: a cell, None or {"error": text}."""
+
+
+@dataclass(frozen=True)
+class Fitted:
+    """What came of calling the program on a table."""
+
+    data: Any = None
+    """Whatever may hold the tree, as plain data."""
+    predicts: Mapping[str, Predict] = field(default_factory=dict)
+    """The ways in which the program might predict, likeliest first, by their `how.predict`."""
+    reply: Message | None = None
+    """The finished reply, in text, if the result has a form that docs/adapters.md describes."""
+
+
+@dataclass(frozen=True)
+class Call:
+    """One way of calling the program."""
+
+    text: str
+    run: Callable[[Table], Fitted]
+    """Raises ProgramError (for a hang while learning, too) or BlockedError."""
+    trust: Literal["certain", "likely", "guess"] = "guess"
+    """A guess must give trees that fit the easy probes; a likely call, trees over their words.
+    A certain one is pinned or documented, and is judged whatever it does."""
+    cells: str = "text"
+    first_code: int | None = None
+    program: str = ""
+    """The function's name, where a file has several."""
+
+    def coded(self, table: Table) -> Table:
+        return replace(table, first_code=self.first_code)
+
+
+@dataclass(frozen=True)
+class Learned:
+    """A call, and how to read what comes of it."""
+
+    call: Call
+    layouts: Sequence[Layout] | None = None
+    """All that fit the probes equally well. None takes `Fitted.reply`; empty means no tree."""
+    predict: str = ""
+    notes: Sequence[str] = ()
+
+    def answer(self, request: Message) -> Message:
+        """The function to hand to `serve`."""
+        table = self.call.coded(Table.of(request))
+        try:
+            reply = self.reply(self.call.run(table), table)
+        except ProgramError as error:
+            reply = {"error": str(error)}
+        except BlockedError as error:
+            reply = {"blocked": str(error), "unsupported": str(error)}
+        return {**reply, "how": self.how}
+
+    @property
+    def how(self) -> Message:
+        how = {"call": self.call.text, "cells": self.call.cells, "predict": self.predict}
+        if self.layouts is None:
+            how["tree"] = AS_DOCUMENTED
+        elif self.layouts:
+            how["tree"] = str(self.layouts[0])
+        return {key: text for key, text in {**how, "notes": list(self.notes)}.items() if text}
+
+    def reply(self, fitted: Fitted, table: Table) -> Message:
+        reply: Message = {}
+        if self.layouts is None:
+            if fitted.reply is None:
+                raise BlockedError("id3check cannot read what the program returned")
+            reply.update(fitted.reply)
+        elif self.layouts:
+            reply["tree"] = self._tree(fitted.data, table)
+        if self.predict in fitted.predicts:
+            reply["predictions"] = predictions_of(fitted.predicts[self.predict], table)
+        return reply
+
+    def _tree(self, data: Any, table: Table) -> Message:
+        assert self.layouts
+        first, *others = self.layouts
+        try:
+            tree = first.read(data, table)
+            for other in others:
+                if other.read(data, table) != tree:
+                    raise BlockedError(f"it is another tree as `{other}`; pin one with --tree")
+        except BlockedError as error:
+            raise BlockedError(f"id3check cannot read the tree as `{first}`: {error}") from None
+        return tree
+
+
+def predictions_of(predict: Predict, table: Table) -> list[Any]:
+    """As the protocol has them. What is no class is the program's way of giving no answer."""
+    try:
+        cells = predict()
+    except ProgramError as error:
+        return [{"error": str(error)} for _ in table.queries]
+    if len(cells) != len(table.queries):
+        raise BlockedError(f"{len(cells)} predictions came for {len(table.queries)} rows")
+    return [
+        cell if isinstance(cell, dict) and "error" in cell else table.class_of(cell)
+        for cell in cells
+    ]

@@ -1,0 +1,175 @@
+"""Finds where a program keeps the parts of its tree, from what it returned for the probes."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import permutations, product
+from typing import Any
+
+from .errors import BlockedError
+from .layout import BESIDE, BY_NAME, NUMBERINGS, SORTED, Layout
+from .paths import HERE, KEY, cell_at, follow, is_container, length, paths_in
+from .probes import answers_of, is_well_formed, right_answers
+from .serve import Message
+from .table import Table, whole_number
+
+Sample = tuple[Table, Any]
+"""A probe, and what the program made of it as plain data."""
+
+_SIDE = re.compile(r"left|right|true|false|yes|no$|zero|one$|neg|pos", re.IGNORECASE)
+_FALLBACK = re.compile(r"major|default|common|parent|fallback|mode", re.IGNORECASE)
+
+
+def find_layouts(easy: list[Sample], hard: list[Sample]) -> list[Layout]:
+    """The best layouts under which every easy sample is a tree. Nothing tells them apart."""
+    ranked: dict[Layout, tuple[Any, ...]] = {}
+    for table, result in easy:
+        for splits in _split_layouts(result, table):
+            for layout, merit in _with_labels(splits, easy, hard):
+                ranked[layout] = _rank(layout, merit, easy, hard)
+        if ranked:
+            break
+    best = max(ranked.values(), default=None)
+    return [layout for layout, rank in ranked.items() if rank == best]
+
+
+def _split_layouts(result: Any, table: Table) -> Iterator[Layout]:
+    """Every way of seeing one split in the result."""
+    for root, node in paths_in(result, 3):
+        for branches, items in _branch_places(node):
+            values = list(_value_places(node, follow(node, branches), items, table))
+            if not values:
+                continue
+            children = dict.fromkeys(path for item in items for path in _child_places(item, table))
+            for (feature, by), value, child in product(
+                _feature_places(node, table), values, children
+            ):
+                skip = _other_keys(follow(node, branches), table) if value == KEY else ""
+                yield Layout(root, feature, by, branches, value, child, skip=skip)
+
+
+def _branch_places(node: Any) -> Iterator[tuple[str, list[Any]]]:
+    for path, found in paths_in(node, 2):
+        if is_container(found) and found:
+            yield path, list(found.values()) if isinstance(found, dict) else found
+    if isinstance(node, dict):
+        sides = [key for key in node if isinstance(key, str) and _SIDE.search(key)]
+        for pair in permutations(sides, 2):
+            yield ",".join(pair), [node[key] for key in pair]
+
+
+def _value_places(node: Any, branches: Any, items: list[Any], table: Table) -> Iterator[str]:
+    if isinstance(branches, dict):
+        if any(_is_value(key, table) for key in branches):
+            yield KEY
+        return
+    for path, _ in paths_in(items[0], 2):
+        if path != KEY and all(_is_value(cell_at(item, path), table) for item in items):
+            yield path
+    for path, found in paths_in(node, 2):
+        if isinstance(found, list) and found and all(_is_value(cell, table) for cell in found):
+            yield BESIDE + path
+    if len(items) in map(len, table.values):
+        yield SORTED
+
+
+def _feature_places(node: Any, table: Table) -> Iterator[tuple[str, str]]:
+    for path, _ in paths_in(node, 3):
+        cell = cell_at(node, path)
+        if cell in table.features:
+            yield path, BY_NAME
+        elif length(path) < 3 and whole_number(cell) in range(len(table.features) + 1):
+            yield from ((path, by) for by in NUMBERINGS)
+
+
+def _child_places(branch: Any, table: Table) -> Iterator[str]:
+    yield HERE
+    for path, found in paths_in(branch, 2):
+        if (is_container(found) and found) or table.class_of(found) is not None:
+            yield path
+
+
+def _other_keys(branches: dict[Any, Any], table: Table) -> str:
+    words = [*table.features, table.target, *table.classes]
+    others = [key for key in branches if not _is_value(key, table) and key not in words]
+    return ",".join(map(str, others)) if len(others) == 1 else ""
+
+
+def _is_value(cell: object, table: Table) -> bool:
+    return any(table.value_of(column, cell) is not None for column in range(len(table.features)))
+
+
+def _with_labels(
+    layout: Layout, easy: list[Sample], hard: list[Sample]
+) -> Iterator[tuple[Layout, bool]]:
+    """The layout with each place for a class, and whether that place is set in leaves alone."""
+    leaves: list[Sample] = []
+    splits: list[Sample] = []
+    for number, (table, result) in enumerate(easy + hard):
+        try:
+            nodes = list(layout.walk(result, table, {}))
+        except BlockedError:
+            if number < len(easy):
+                return
+            continue
+        for data, node in nodes:
+            if is_container(cell_at(data, HERE)):
+                (splits if "feature" in node else leaves).append((table, data))
+
+    places = dict.fromkeys(
+        path for table, leaf in leaves for path, _ in paths_in(leaf, 2) if _holds(table, leaf, path)
+    )
+    holders = {path: {n for n, leaf in enumerate(leaves) if _holds(*leaf, path)} for path in places}
+    of_leaves_alone = [
+        path
+        for path in places
+        if path == layout.feature or not any(_holds(*split, path) for split in splits)
+    ]
+    for first in places or [HERE]:
+        # Some programs keep the class elsewhere in one kind of leaf.
+        paths, covered = [first], set(holders.get(first, ()))
+        for other in of_leaves_alone:
+            if not holders[other] & covered:
+                paths.append(other)
+                covered |= holders[other]
+        candidate = replace(layout, label=",".join(paths))
+        if all(_tree(candidate, sample) for sample in easy):
+            yield candidate, first in of_leaves_alone or not places
+
+
+def _holds(table: Table, node: Any, path: str) -> bool:
+    return table.class_of(cell_at(node, path)) is not None
+
+
+def _tree(layout: Layout, sample: Sample) -> Message | None:
+    table, result = sample
+    try:
+        tree = layout.read(result, table)
+    except BlockedError:
+        return None
+    return tree if is_well_formed(tree, table) else None
+
+
+def _rank(
+    layout: Layout, is_leaves_own: bool, easy: list[Sample], hard: list[Sample]
+) -> tuple[Any, ...]:
+    """Right answers must not come first: a field that is right may hide the one that is wrong."""
+    answers, right = [], []
+    for table, result in easy:
+        answers += answers_of(layout.read(result, table), table)
+        right += right_answers(table)
+    paths = [layout.root, layout.feature, layout.branches, layout.value, layout.child]
+    return (
+        len(set(answers) - {None}) > 1,
+        layout.value != SORTED or answers == right,
+        len(answers) - answers.count(None),
+        is_leaves_own,
+        not _FALLBACK.search(layout.label),
+        sum(answer == label for answer, label in zip(answers, right)),
+        layout.by == BY_NAME,
+        layout.value != SORTED,
+        sum(_tree(layout, sample) is not None for sample in hard),
+        -sum(map(length, [*paths, *layout.label.split(",")])),
+    )

@@ -1,0 +1,81 @@
+"""Places inside plain data: dictionaries, lists, text, numbers and None, perhaps with cycles.
+
+A path is written as its steps with dots between them, such as `children.0.value`; `.` alone is the
+thing itself. A step is a key, a position from 0, or one of the three below.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Any
+
+HERE = "."
+KEY = "<key>"  # the only key of a dictionary
+ITEM = "<item>"  # what that key holds
+REST = "<rest>"  # a list without its first item
+
+MISSING: Any = object()
+
+# A longer list holds data or branches. It is no record with a meaning for each position.
+_LONGEST_RECORD = 5
+
+
+def follow(data: Any, path: str) -> Any:
+    """What is at the end of a path, or MISSING."""
+    for step in filter(None, path.split(".")):
+        data = _step(data, step)
+    return data
+
+
+def cell_at(data: Any, path: str) -> Any:
+    """As `follow`, but a list of one cell counts as that cell, as it does in R and MATLAB."""
+    found = follow(data, path)
+    if isinstance(found, list) and len(found) == 1 and not is_container(found[0]):
+        return found[0]
+    return found
+
+
+def is_container(data: object) -> bool:
+    return isinstance(data, (dict, list))
+
+
+def paths_in(data: Any, longest: int) -> Iterator[tuple[str, Any]]:
+    """Every path of up to so many steps with what is there, shortest first."""
+    level = [(HERE, data)]
+    yield from level
+    for _ in range(longest):
+        level = [
+            (step if path == HERE else f"{path}.{step}", _step(inner, step))
+            for path, inner in level
+            for step in _steps_from(inner)
+        ]
+        yield from level
+
+
+def length(path: str) -> int:
+    return 0 if path == HERE else path.count(".") + 1
+
+
+def _step(data: Any, step: str) -> Any:
+    if isinstance(data, dict):
+        if step in (KEY, ITEM) and len(data) == 1:
+            [(key, item)] = data.items()
+            return key if step == KEY else item
+        return data.get(step, MISSING)
+    if isinstance(data, list):
+        if step == REST:
+            return data[1:]
+        if step.isdecimal() and int(step) < len(data):
+            return data[int(step)]
+    return MISSING
+
+
+def _steps_from(data: object) -> list[str]:
+    if isinstance(data, dict):
+        names = [key for key in data if isinstance(key, str) and key.isidentifier()]
+        return [*names, KEY, ITEM] if len(data) == 1 else names
+    if isinstance(data, list) and len(data) <= _LONGEST_RECORD:
+        positions = [str(position) for position in range(len(data))]
+        is_headed = len(data) > 1 and not is_container(data[0]) and is_container(data[1])
+        return [*positions, REST] if is_headed else positions
+    return []

@@ -1,0 +1,85 @@
+"""A request's table, and its cells as a program gets them: as text, or as numbers."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from .serve import Message
+
+
+@dataclass(frozen=True)
+class Table:
+    features: list[str]
+    target: str
+    rows: list[list[str]]
+    labels: list[str]
+    queries: list[list[str]]
+    first_code: int | None = None
+    """None gives the program text. 0 or 1 numbers each column's values in sorted order."""
+
+    @classmethod
+    def of(cls, request: Message) -> Table:
+        return cls(*(request[key] for key in ("features", "target", "rows", "labels", "queries")))
+
+    @cached_property
+    def values(self) -> list[dict[str, Any]]:
+        """For each column, its texts and their cells. Those that only a query has come last."""
+        columns = []
+        for column in range(len(self.features)):
+            seen = {row[column] for row in self.rows}
+            unseen = {query[column] for query in self.queries} - seen
+            columns.append(self._cells(sorted(seen) + sorted(unseen)))
+        return columns
+
+    @cached_property
+    def classes(self) -> dict[str, Any]:
+        return self._cells(sorted(set(self.labels)))
+
+    def row_cells(self) -> list[list[Any]]:
+        """New lists each time, as with the next two, since programs change what they are given."""
+        return [self._coded(row) for row in self.rows]
+
+    def label_cells(self) -> list[Any]:
+        return [self.classes[label] for label in self.labels]
+
+    def query_cells(self) -> list[list[Any]]:
+        return [self._coded(query) for query in self.queries]
+
+    def value_of(self, column: int, cell: object) -> str | None:
+        """The text for which a cell stands, or None if it is no value of that column."""
+        return self._text(cell, self.values[column])
+
+    def class_of(self, cell: object) -> str | None:
+        return self._text(cell, self.classes)
+
+    def _cells(self, texts: list[str]) -> dict[str, Any]:
+        if self.first_code is None:
+            return {text: text for text in texts}
+        return {text: code for code, text in enumerate(texts, self.first_code)}
+
+    def _coded(self, row: list[str]) -> list[Any]:
+        return [self.values[column][text] for column, text in enumerate(row)]
+
+    def _text(self, cell: object, known: dict[str, Any]) -> str | None:
+        if self.first_code is None and isinstance(cell, str):
+            return cell if cell in known else None
+        number = whole_number(cell)
+        if number is None:
+            return None
+        if self.first_code is None:
+            return str(number) if str(number) in known else None
+        place = number - self.first_code
+        return list(known)[place] if 0 <= place < len(known) else None
+
+
+def whole_number(cell: object) -> int | None:
+    """2, 2.0 and "2" are all 2: keys and names turn numbers into text."""
+    if not isinstance(cell, (int, float, str)):
+        return None
+    try:
+        number = float(cell)
+    except (ValueError, OverflowError):
+        return None
+    return int(number) if number.is_integer() else None
