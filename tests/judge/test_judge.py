@@ -4,7 +4,6 @@ import math
 
 import pytest
 
-from id3check.adapters.bridges.python import to_node
 from id3check.judge import treeless
 from id3check.judge.verdict import judge
 from id3check.spec.declaration import UNDECLARED
@@ -26,6 +25,14 @@ SOLVED = {"a": {"x": {"b": {"u": "N", "v": "P"}}, "y": {"b": {"u": "P", "v": "N"
 
 def absent(**extra):
     return {"a": {"x": {"b": {"u": "F", "v": "M", **extra}}, "y": "T"}}
+
+
+def to_node(tree):
+    """A node of the protocol from {feature: {value: subtree}}, or from a bare label."""
+    if not isinstance(tree, dict):
+        return {"label": tree}
+    [(feature, branches)] = tree.items()
+    return {"feature": feature, "branches": {v: to_node(child) for v, child in branches.items()}}
 
 
 def judged(case, tree=..., declare="", **fields):

@@ -13,6 +13,8 @@ from .table import Table
 
 AS_DOCUMENTED = "as documented"
 
+Trust = Literal["certain", "likely", "guess"]
+
 Predict = Callable[[], Sequence[Any]]
 """The program's answer for each query: a cell, None or {"error": text}."""
 
@@ -36,8 +38,9 @@ class Call:
     text: str
     run: Callable[[Table], Fitted]
     """Raises ProgramError (for a hang while learning, too) or BlockedError."""
-    trust: Literal["certain", "likely", "guess"] = "guess"
-    """A guess must give trees that fit the easy probes; a likely call, trees over their words.
+    trust: Trust = "guess"
+    """A guess must give trees that fit the easy probes, where it gives any; a likely call, trees
+    over their words.
     A certain one is pinned or documented, and is judged whatever it does."""
     cells: str = "text"
     first_code: int | None = None

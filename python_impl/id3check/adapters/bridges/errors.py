@@ -11,3 +11,6 @@ class BlockedError(Exception):
 
 class CannotTellError(Exception):
     """The program cannot be judged at all. The message says what would settle it."""
+
+    promise: tuple[float, ...] = ()
+    """How near the best call came, for choosing which of several refusals to show."""

@@ -13,6 +13,8 @@ from .trial import Trial, try_call
 
 # Once a call fits the easy probes, so many more are tried for one that fits the hard ones too.
 _PATIENCE = 12
+# Calls that return trees take the longest, so the search ends once so many could be judged.
+_ENOUGH = 4
 # Where none fits, so many of the best are tried in each narrower scope.
 _RETRIED = 12
 _SHOWN = 5
@@ -30,13 +32,22 @@ def learn(
     accepts = spec.get("accepts", {})
     trials = _try_all(_pinned(calls, spec), accepts, spec)
     best = max(trials, key=lambda trial: trial.merit)
-    if best.easy < 1:
-        _refuse_if_narrower(trials, spec, [*classes, *_USUAL_CLASSES])
+    notes = list(best.learned.notes)
+    if best.easy < 1 and (advice := _narrower(trials, best, spec, [*classes, *_USUAL_CLASSES])):
+        if best.problem or best.learned.call.trust != "certain":
+            raise _refusal(advice, promise=(True,))
+        notes += advice.splitlines()
     if best.problem:
-        raise CannotTellError(_what_was_tried(trials, wrapper))
+        raise _refusal(_what_was_tried(trials, wrapper), best.merit)
     if not best.has_tree:
-        return replace(best.learned, notes=["No tree was found, so only predictions are judged."])
-    return best.learned
+        notes.append("No tree was found, so only predictions are judged.")
+    return replace(best.learned, notes=notes)
+
+
+def _refusal(text: str, promise: tuple[float, ...]) -> CannotTellError:
+    error = CannotTellError(text)
+    error.promise = promise
+    return error
 
 
 def _pinned(calls: Iterable[Call], spec: Message) -> Iterable[Call]:
@@ -53,12 +64,13 @@ def _try_all(calls: Iterable[Call], accepts: Message, spec: Message) -> list[Tri
     trials: list[Trial] = []
     patience = _PATIENCE
     for call in calls:
-        if trials and trials[0].learned.call.trust == "certain" and call.trust != "certain":
+        if call.trust != "certain" and any(map(_is_settled, trials)):
             break
         trials.append(try_call(call, accepts, spec.get("tree")))
         if any(trial.easy == 1 for trial in trials):
             patience -= 1
-        if trials[-1].is_perfect or patience < 0:
+        usable = sum(not trial.problem for trial in trials)
+        if trials[-1].is_perfect or patience < 0 or usable == _ENOUGH:
             break
     if not trials:
         pins = [f"{key} `{spec[key]}`" for key in ("call", "cells") if key in spec]
@@ -66,23 +78,29 @@ def _try_all(calls: Iterable[Call], accepts: Message, spec: Message) -> list[Tri
     return trials
 
 
-def _refuse_if_narrower(trials: list[Trial], spec: Message, classes: Sequence[str]) -> None:
-    """A program that is meant for yes and no is not wrong about other classes."""
+def _is_settled(trial: Trial) -> bool:
+    """A documented call keeps its meaning, unless nothing at all comes of it."""
+    return trial.learned.call.trust == "certain" and trial.easy > 0
+
+
+def _narrower(trials: list[Trial], best: Trial, spec: Message, classes: Sequence[str]) -> str:
+    """Advice, if it fits a narrower scope. A program for yes and no is not wrong about others."""
     accepts = spec.get("accepts", {})
     scopes: dict[str, Message] = {}
     if "labels" not in accepts:
         scopes.update({f"labels={pair}": {"labels": pair.split(",")} for pair in classes})
-    if "values" not in accepts and all(trial.problem for trial in trials):
+    if "values" not in accepts and (best.problem or best.returned < 1):
         scopes["values=2"] = {"values": 2}
     by_promise = sorted(trials, key=lambda trial: trial.returned, reverse=True)
     for option, scope in scopes.items():
-        for trial in by_promise[:_RETRIED]:
+        for trial in by_promise[:_RETRIED] if best.problem else [best]:
             call = replace(trial.learned.call, trust="guess")
             if try_call(call, {**accepts, **scope}, spec.get("tree")).easy == 1:
-                raise CannotTellError(
-                    f"Called as {call.text}, it works only on some tables.\n"
+                return (
+                    f"Called as {_worded(call)}, it works only on some tables.\n"
                     f"To judge it on those, add: --accepts {shlex.quote(option)}"
                 )
+    return ""
 
 
 def _what_was_tried(trials: list[Trial], wrapper: str) -> str:
@@ -92,19 +110,30 @@ def _what_was_tried(trials: list[Trial], wrapper: str) -> str:
     for trial in [*trials[:1], *by_promise]:
         by_problem.setdefault(trial.problem, trial)
     for problem, trial in list(by_problem.items())[:_SHOWN]:
-        call = trial.learned.call
-        cells = "" if call.cells == "text" else f", with {call.cells}"
-        lines += [f"  {call.text}{cells}", f"      {problem[:200]}"]
+        lines += [f"  {_worded(trial.learned.call)}", f"      {problem[:300]}"]
 
     best = by_promise[0]
-    pins = f"--call {shlex.quote(best.learned.call.text)}"
-    if best.learned.call.cells != "text":
-        pins += f" --cells {shlex.quote(best.learned.call.cells)}"
-    if best.learned.layouts:
-        pins += f" --tree {shlex.quote(str(best.learned.layouts[0]))}"
-    if best.learned.layouts != []:
-        lines += ["If a call is right and the fault is the program's, pin it, as in:", f"  {pins}"]
+    if best.easy and best.has_tree:
+        lines += [
+            "If this is right and the fault is the program's, add:",
+            f"  {_pins(best.learned)}",
+        ]
+    else:
+        lines += ["If one of them is right and the fault is the program's, add: --call 'THE CALL'"]
     if wrapper:
         lines += ["A wrapper settles it in any case. Add one like this, and name it:"]
         lines += [f"  {line}" for line in wrapper.splitlines()]
     return "\n".join(lines)
+
+
+def _worded(call: Call) -> str:
+    return call.text if call.cells == "text" else f"{call.text}, with {call.cells}"
+
+
+def _pins(learned: Learned) -> str:
+    options = ["--call", learned.call.text]
+    if learned.call.cells != "text":
+        options += ["--cells", learned.call.cells]
+    if learned.layouts:
+        options += ["--tree", str(learned.layouts[0])]
+    return shlex.join(options)

@@ -19,6 +19,7 @@ _VALUES = {
     "weight": ["light", "heavy"],
 }
 _CLASSES = ["keep", "sell", "mend"]
+WORDS = {_TARGET, *_VALUES, *_CLASSES, *(value for values in _VALUES.values() for value in values)}
 # Each row stands this often, so that no usual minimum of rows stops a split.
 _COPIES = 3
 
@@ -27,14 +28,16 @@ _Rows = list[tuple[dict[str, str], int]]
 
 def easy_probes(accepts: Message) -> list[Table]:
     """Any ID3 should fit these: two classes, every combination of values, two levels."""
-    rows = _every_combination(accepts)
-    both_needed = [
-        (row, int(row["color"] == "red" and row["weight"] == "light")) for row, _ in rows
+    rows = _weighted(_every_combination(accepts))
+    pairs = [
+        {"color": color, "weight": weight}
+        for color, weight in product(_VALUES["color"], _VALUES["weight"])
     ]
+    both_needed = _weighted([(row, int(row is pairs[0])) for row in pairs]) * 2
     return [
         _table(["shape", "color", "weight"], rows, accepts),
-        _table(["weight", "color", "shape"], rows, accepts),
         _table(["color", "weight"], both_needed, accepts),
+        _table(["weight", "color", "shape"], rows, accepts),
     ]
 
 
@@ -57,6 +60,11 @@ def _every_combination(accepts: Message) -> _Rows:
         is_sold = {"round": color == "red", "flat": False, "square": weight == "heavy"}[shape]
         rows.append(({"shape": shape, "color": color, "weight": weight}, int(is_sold)))
     return rows
+
+
+def _weighted(rows: _Rows) -> _Rows:
+    """With the rarer class doubled, each split also saves errors, so no pruning removes it."""
+    return rows + [(row, number) for row, number in rows if number == 1]
 
 
 def _with_absent_value(rows: _Rows) -> _Rows:
@@ -85,6 +93,12 @@ def right_answers(table: Table) -> list[str]:
     return answers
 
 
+def has_best_root(tree: Message, table: Table) -> bool:
+    """For an easy probe. A tree may fit every row although its gains are all wrong."""
+    has_three_shapes = any("square" in row for row in table.rows)
+    return tree.get("feature") == "shape" or not has_three_shapes
+
+
 def answers_of(tree: Message, table: Table) -> list[object]:
     """What a tree of the protocol says for each query. It is used for learning, never sent."""
     answers = []
@@ -102,7 +116,7 @@ def is_well_formed(node: object, table: Table) -> bool:
         return False
     if "feature" not in node:
         return "label" in node and node["label"] in [None, *table.classes]
-    if node["feature"] not in table.features:
+    if node["feature"] not in table.features or not isinstance(node.get("branches"), dict):
         return False
     values = table.values[table.features.index(node["feature"])]
     return all(

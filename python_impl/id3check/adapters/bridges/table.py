@@ -39,13 +39,16 @@ class Table:
 
     def row_cells(self) -> list[list[Any]]:
         """New lists each time, as with the next two, since programs change what they are given."""
-        return [self._coded(row) for row in self.rows]
+        return [self.coded(row) for row in self.rows]
 
     def label_cells(self) -> list[Any]:
         return [self.classes[label] for label in self.labels]
 
     def query_cells(self) -> list[list[Any]]:
-        return [self._coded(query) for query in self.queries]
+        return [self.coded(query) for query in self.queries]
+
+    def coded(self, row: list[str]) -> list[Any]:
+        return [self.values[column][text] for column, text in enumerate(row)]
 
     def value_of(self, column: int, cell: object) -> str | None:
         """The text for which a cell stands, or None if it is no value of that column."""
@@ -58,9 +61,6 @@ class Table:
         if self.first_code is None:
             return {text: text for text in texts}
         return {text: code for code, text in enumerate(texts, self.first_code)}
-
-    def _coded(self, row: list[str]) -> list[Any]:
-        return [self.values[column][text] for column, text in enumerate(row)]
 
     def _text(self, cell: object, known: dict[str, Any]) -> str | None:
         if self.first_code is None and isinstance(cell, str):

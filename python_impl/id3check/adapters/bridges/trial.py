@@ -8,9 +8,19 @@ from .calls import AS_DOCUMENTED, Call, Fitted, Learned, predictions_of
 from .errors import BlockedError, ProgramError
 from .find_layout import find_layouts
 from .layout import SORTED, Layout
-from .probes import answers_of, easy_probes, hard_probes, is_well_formed, right_answers
+from .paths import HERE
+from .probes import (
+    answers_of,
+    easy_probes,
+    hard_probes,
+    has_best_root,
+    is_well_formed,
+    right_answers,
+)
 from .serve import Message
 from .table import Table
+
+NO_TREE = "it returned no tree over the table's words"
 
 _Runs = list[tuple[Table, Fitted]]
 
@@ -20,10 +30,12 @@ class Trial:
     learned: Learned
     problem: str = ""
     """Why the call cannot be used; empty if it can."""
-    returned: int = 0
-    """For how many easy probes the program returned anything."""
+    returned: float = 0
+    """The share of the easy probes for which the program returned anything."""
     easy: float = 0
     """The share of the easy probes' rows that it gets right."""
+    roots: float = 0
+    """The share of the easy probes whose trees have the best root."""
     hard: float = 0
 
     @property
@@ -32,52 +44,69 @@ class Trial:
 
     @property
     def merit(self) -> tuple[float, ...]:
-        return (not self.problem, self.easy, self.has_tree, self.hard, self.returned)
+        return (not self.problem, self.easy, self.has_tree, self.roots, self.hard, self.returned)
 
     @property
     def is_perfect(self) -> bool:
-        return self.merit[:4] == (True, 1, True, 1)
+        return all(figure == 1 for figure in self.merit)
 
 
 def try_call(call: Call, accepts: Message, pinned_tree: str | None = None) -> Trial:
     probes = easy_probes(accepts)
-    easy, error = _run(call, probes, stop_at_error=call.trust == "guess")
-    if not easy or (error and call.trust == "guess"):
-        layouts = None if pinned_tree in (None, AS_DOCUMENTED) else [Layout.parse(str(pinned_tree))]
-        return Trial(Learned(call, layouts), "" if call.trust == "certain" else error, len(easy))
-    hard, _ = _run(call, hard_probes(accepts))
+    easy, errors = _run(call, probes, patience=2 if call.trust == "guess" else len(probes))
+    if not easy:
+        is_judged = call.trust == "certain" and isinstance(errors[0], ProgramError)
+        return Trial(Learned(call, _pinned(pinned_tree)), "" if is_judged else str(errors[0]))
+    returned = len(easy) / len(probes)
 
-    learned = _with_predict(_with_reading(call, easy, hard, pinned_tree), easy)
-    easy_share = _share_right(learned, easy) / len(probes)
-    hard_share = _share_right(learned, hard) / len(hard_probes(accepts))
-    problem = _problem(learned, easy, easy_share, is_pinned=pinned_tree is not None)
-    return Trial(learned, problem, len(easy), easy_share, hard_share)
+    harder = hard_probes(accepts)
+    hard, _ = _run(call, harder, patience=len(harder))
+    if pinned_tree is None:
+        learned = _with_predict(_with_reading(call, easy, hard), easy)
+    else:
+        learned = _with_predict(Learned(call, _pinned(pinned_tree)), easy)
+    problem = _problem(learned, easy, is_pinned=pinned_tree is not None)
+    return Trial(
+        learned,
+        str(errors[0]) if problem and errors else problem,
+        returned,
+        easy=_share_right(learned, easy) / len(probes),
+        roots=sum(has_best_root(_tree(learned, *run), run[0]) for run in easy) / len(probes),
+        hard=_share_right(learned, hard) / len(harder),
+    )
 
 
-def _run(call: Call, probes: list[Table], stop_at_error: bool = False) -> tuple[_Runs, str]:
-    """The probes for which the program returned something, and its first error."""
-    runs, first_error = [], ""
+def _pinned(tree: str | None) -> list[Layout] | None:
+    return None if tree is None or tree == AS_DOCUMENTED else [Layout.parse(tree)]
+
+
+def _run(call: Call, probes: list[Table], patience: int) -> tuple[_Runs, list[Exception]]:
+    """What the program returned, and its errors. It gets so many tries to return anything."""
+    runs: _Runs = []
+    errors: list[Exception] = []
     for table in map(call.coded, probes):
         try:
             runs.append((table, call.run(table)))
         except (ProgramError, BlockedError) as error:
-            first_error = first_error or str(error)
-            if stop_at_error:
-                break
-    return runs, first_error
+            errors.append(error)
+        if not runs and len(errors) == patience:
+            break
+    return runs, errors
 
 
-def _with_reading(call: Call, easy: _Runs, hard: _Runs, pinned: str | None) -> Learned:
-    if pinned is not None:
-        return Learned(call, None if pinned == AS_DOCUMENTED else [Layout.parse(pinned)])
-    if all(_is_sound(fitted.reply, table) for table, fitted in easy):
-        return Learned(call)
+def _with_reading(call: Call, easy: _Runs, hard: _Runs) -> Learned:
+    documented = Learned(call)
+    is_sound = all(_is_sound(fitted.reply, table) for table, fitted in easy)
+    # A node of the author's own that has a field `label` may pass for a leaf of the protocol.
+    if is_sound and any(len(set(map(str, _answers(documented, *run)))) > 1 for run in easy):
+        return documented
     layouts = find_layouts(
         [(table, fitted.data) for table, fitted in easy],
         [(table, fitted.data) for table, fitted in hard],
     )
-    if not layouts and call.trust == "certain" and all(fitted.reply for _, fitted in easy):
-        return Learned(call)
+    is_documented = call.trust == "certain" and all(fitted.reply for _, fitted in easy)
+    if not layouts and (is_sound or is_documented):
+        return documented
     return Learned(call, layouts)
 
 
@@ -94,67 +123,92 @@ def _is_sound(reply: Message | None, table: Table) -> bool:
 
 
 def _with_predict(learned: Learned, runs: _Runs) -> Learned:
-    """Adds the way of predicting that agrees best with the tree, and wholly on some probe."""
+    """Adds the way of predicting that agrees best with the tree."""
     if any("predictions" in (fitted.reply or {}) for _, fitted in runs) and learned.layouts is None:
         return learned
-    expected = [_answers(learned, fitted, table) or right_answers(table) for table, fitted in runs]
-    best, most = "", 0
+    expected = [_answers(learned, *run) or right_answers(run[0]) for run in runs]
+    best, best_merit = "", (0, 0)
     for name in runs[0][1].predicts:
-        agreed = 0
-        for (table, fitted), answers in zip(runs, expected):
-            try:
-                said = predictions_of(fitted.predicts[name], table)
-            except (BlockedError, KeyError):
-                break
-            agreed += said == answers and len(set(answers) - {None}) > 1
-        if agreed > most:
-            best, most = name, agreed
+        said = [_predictions(name, *run) for run in runs]
+        varied = [answers for answers in said if len(set(answers) - {None}) > 1]
+        agreed = sum(ours == theirs and theirs in varied for ours, theirs in zip(expected, said))
+        # A predict that is always wrong has still read the words, if it tells all the rows apart.
+        is_proved = learned.call.first_code is None and learned.layouts != []
+        complete = sum(None not in answers for answers in varied) == len(runs) and is_proved
+        if (agreed, complete) > best_merit:
+            best, best_merit = name, (agreed, complete)
         if agreed == len(runs):
             break
+    if runs[0][1].predicts and not best:
+        return replace(
+            learned, notes=["No way to call its predict was found, so it is not judged."]
+        )
     return replace(learned, predict=best)
 
 
-def _answers(learned: Learned, fitted: Fitted, table: Table) -> list[object]:
-    """What the tree says for each query or, failing that, the program; empty if neither does."""
-    if learned.layouts != []:
-        learned = replace(learned, predict="")
+def _predictions(name: str, table: Table, fitted: Fitted) -> list[object]:
+    """With None for an error."""
     try:
-        reply = learned.reply(fitted, table)
-    except BlockedError:
+        answers = predictions_of(fitted.predicts[name], table)
+    except (BlockedError, KeyError):
         return []
-    if reply.get("tree") is None:
+    return [None if isinstance(answer, dict) else answer for answer in answers]
+
+
+def _tree(learned: Learned, table: Table, fitted: Fitted) -> Message:
+    """Empty if there is no tree over the table's words."""
+    try:
+        tree = replace(learned, predict="").reply(fitted, table).get("tree")
+    except BlockedError:
+        return {}
+    return tree if tree and is_well_formed(tree, table) else {}
+
+
+def _answers(learned: Learned, table: Table, fitted: Fitted) -> list[object]:
+    """What the tree says for each query or, failing that, the program; empty if neither does."""
+    if learned.layouts == []:
+        return _predictions(learned.predict, table, fitted)
+    reply = fitted.reply or {}
+    if learned.layouts is None and reply.get("tree") is None:
         return list(reply.get("predictions") or [])
-    return answers_of(reply["tree"], table) if is_well_formed(reply["tree"], table) else []
+    tree = _tree(learned, table, fitted)
+    return answers_of(tree, table) if tree else []
 
 
 def _share_right(learned: Learned, runs: _Runs) -> float:
     """The sum, over the probes, of the share of rows that it gets right."""
     total = 0.0
     for table, fitted in runs:
-        pairs = zip(_answers(learned, fitted, table), right_answers(table))
+        pairs = zip(_answers(learned, table, fitted), right_answers(table))
         total += sum(answer == right for answer, right in pairs) / len(table.queries)
     return total
 
 
-def _problem(learned: Learned, easy: _Runs, share_right: float, is_pinned: bool) -> str:
-    if learned.layouts == [] and not learned.predict:
-        return "it returned no tree over the table's words"
-    if share_right == 1:
-        return ""
+def _problem(learned: Learned, easy: _Runs, is_pinned: bool) -> str:
     call = learned.call
+    if learned.layouts == [] and (not learned.predict or call.first_code is not None):
+        return NO_TREE  # with numbers, it may well be a tree of thresholds
+    if _share_right(learned, easy) == len(easy):
+        return ""
     if learned.layouts is None:
         declines = any("unsupported" in (fitted.reply or {}) for _, fitted in easy)
         if call.trust == "certain" or declines:
             return ""
-    answers = [set(map(str, _answers(learned, fitted, table))) for table, fitted in easy]
+    answers = [set(map(str, _answers(learned, *run))) for run in easy]
     if not all(answers):
-        return "it returned no tree over the table's words"
-    if call.trust == "certain" and is_pinned:
+        return NO_TREE
+    if call.trust == "certain" and (is_pinned or learned.layouts == []):
         return ""
-    if call.trust != "certain" and all(len(said) < 2 for said in answers):
+    if all(len(said) < 2 for said in answers) and not _has_bare_leaves(learned, easy):
         return "it gave every row the same class"
     # Words prove a reading even of a wrong tree. Numbers and positions can be read in many ways.
     by_position = any(layout.value == SORTED for layout in learned.layouts or ())
     if call.trust == "guess" or call.first_code is not None or by_position or learned.layouts == []:
         return "it got rows of an easy table wrong, which may be a bug or the wrong call"
     return ""
+
+
+def _has_bare_leaves(learned: Learned, easy: _Runs) -> bool:
+    """Do its trees split, into leaves whose class can be in one place only?"""
+    is_bare = learned.layouts is None or all(layout.label == HERE for layout in learned.layouts)
+    return is_bare and all("feature" in _tree(learned, *run) for run in easy)

@@ -1,0 +1,120 @@
+"""What a parameter may want, going by its name. The lower an option's cost, the likelier it is."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from inspect import Parameter
+from typing import NamedTuple
+
+DATA, LABELS, FEATURES, TARGET = "data", "labels", "features", "target"
+_KEPT = 60
+
+
+class Option(NamedTuple):
+    cost: float
+    text: str
+    """The argument. Empty leaves a default, or a global variable, as it is."""
+    role: str = ""
+    """Two arguments seldom have the same role."""
+    is_guess: bool = False
+    """Could it be wrong and still give a tree?"""
+
+
+LEAVE = Option(0, "")
+
+# Parameters that take no part of the table, and the values that make them do nothing.
+_SETTINGS = {
+    r"max|limit": ["1000000"],
+    r"depth|level|height": ["0", "1000000"],
+    r"^min|eps|thresh|cutoff|alpha": ["0", "1"],
+    r"criteri|metric|measure|heuristic|method|impurity": ["'entropy'", "0"],
+    r"verbose|debug|prun|print|^is_|^use_": ["False"],
+    r"default|major|parent.*(class|label|val)|fallback": ["majority"],
+    r"used|visited|selected|chosen": ["[]", "set()"],
+    r"^(parent|node|root|tree|branch|edge|value|parent_?node)$": ["None"],
+    r"^(classes|class_?(list|names|values|labels)|target_?values)$": ["classes"],
+    r"^quer|^x_?test|^test_?(x|rows)": ["queries"],
+    r"values|vals|uniq|domain": ["values"],
+}
+_NAMES = {
+    DATA: r"data|rows|exampl|sampl|instanc|record|train|^df|frame|table|input|set$|sets$|obs|"
+    r"^[xsd]s?$|^x_|^features$|^parent",
+    LABELS: r"^ys?$|^y_|_y$|labels?$|^targets?$|target_?(col|data)|outcomes|outputs|answers",
+    FEATURES: r"feat|attr|atts|atrib|names|col|head|labels|^[af]$|var|prop|field|candidate|remain",
+    TARGET: r"target|class|label($|_)|goal|decision|outcome|result|output|^t$",
+}
+
+
+def options_for(name: str, form: str, is_optional: bool = False) -> list[Option]:
+    """`form` is how the rows are given, such as `_frame`."""
+    name = name.lower()
+    if re.search(r"file|path|csv", name):
+        return [*([LEAVE] if is_optional else []), Option(0.5, "table_csv", DATA)]
+    for pattern, texts in _SETTINGS.items():
+        if re.search(pattern, name):
+            if is_optional:
+                return [Option(-0.5, "queries"), LEAVE] if name == "queries" else [LEAVE]
+            is_guess = len(texts) > 1
+            settings = [Option(cost, text, "", is_guess) for cost, text in enumerate(texts)]
+            return [*settings, *_table_options(_NAMES, form, 4), Option(3, "None", "", True)]
+
+    named = [role for role, pattern in _NAMES.items() if re.search(pattern, name)]
+    if TARGET in named and FEATURES in named and not name.endswith("s"):  # as target_attribute
+        named.remove(FEATURES)
+    if is_optional:
+        return [LEAVE, *_table_options(named, form, 1)]
+    others = [role for role in _NAMES if role not in named]
+    fillers = [Option(3 + cost, text, "", True) for cost, text in enumerate(["None", "0", "[]"])]
+    return [*_table_options(named, form, 0), *_table_options(others, form, 2.5), *fillers]
+
+
+def _table_options(roles: Iterable[str], form: str, cost: float) -> list[Option]:
+    labels = ["labels", "labels_array"]
+    if form in ("_frame", "_array"):
+        labels = ["labels_series" if form == "_frame" else "labels_array", "labels"]
+    is_numbered = form in ("", "_array")
+    costs: dict[str, dict[str, float]] = {
+        DATA: {f"table{form}": 0, f"rows{form}": 0},
+        LABELS: {labels[0]: 0, labels[1]: 1},
+        FEATURES: {"features": 0, "columns": 0.4, "features_set": 0.8, "values": 1.2},
+        TARGET: {"target": 0},
+    }
+    if is_numbered:
+        costs[FEATURES]["feature_numbers"] = 0.6
+        costs[TARGET]["target_number"] = 0.6
+    return [
+        Option(cost + extra, text, role) for role in roles for text, extra in costs[role].items()
+    ]
+
+
+def combinations(slots: list[list[Option]]) -> list[tuple[float, tuple[Option, ...]]]:
+    """The cheapest ways of taking one option for each slot, with their costs."""
+    ways: list[tuple[float, tuple[Option, ...]]] = [(0, ())]
+    for options in slots:
+        longer = [
+            (cost + option.cost + _clash(option, chosen), (*chosen, option))
+            for cost, chosen in ways
+            for option in options
+        ]
+        ways = sorted(longer, key=lambda way: way[0])[:_KEPT]
+    return ways
+
+
+def _clash(option: Option, chosen: tuple[Option, ...]) -> float:
+    """The same part twice is common, as the node's rows and all rows. Two kinds of it are not."""
+    same_role = [other.text for other in chosen if option.role and other.role == option.role]
+    if not same_role:
+        return 0
+    return 0.5 if option.text in same_role else 2
+
+
+def written(parameters: list[Parameter], options: Iterable[Option]) -> str:
+    """The arguments as they stand between the brackets."""
+    arguments = []
+    for parameter, option in zip(parameters, options):
+        if parameter.default is parameter.empty and parameter.kind != parameter.KEYWORD_ONLY:
+            arguments.append(option.text)
+        elif option.text:
+            arguments.append(f"{parameter.name}={option.text}")
+    return ", ".join(arguments)

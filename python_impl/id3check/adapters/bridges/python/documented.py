@@ -1,0 +1,108 @@
+"""The forms of function and of result that docs/python.md describes."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from inspect import Parameter
+from typing import Any
+
+from ..serve import Message
+from .plain import cell
+
+_PARTS = ("rows", "labels", "features", "queries", "target")
+_REPLY_KEYS = {"tree", "predictions", "error", "unsupported"}
+# Deeper than the protocol allows, so only a cycle gets there.
+_ENDLESS = 10_000
+
+
+def is_named_as_documented(parameters: list[Parameter]) -> bool:
+    names = {one.name for one in parameters if one.default is one.empty}
+    return set(_PARTS[:3]) <= names <= set(_PARTS)
+
+
+def documented_arguments(parameters: list[Parameter]) -> list[str]:
+    """Empty if the function has none of the documented forms."""
+    names = [one.name for one in parameters if one.default is one.empty]
+    if is_named_as_documented(parameters):
+        arguments = names
+    elif len(names) in (3, 4):
+        arguments = list(_PARTS[: len(names)])
+    elif len(names) == 2:
+        return ["table", "features"]
+    else:
+        return []
+    if any(one.name == "queries" and one.default is not one.empty for one in parameters):
+        arguments.append("queries=queries")
+    return arguments
+
+
+def to_reply(result: Any, features: list[str]) -> Message | None:
+    """None if the result has no documented form. The predictions may still be a function."""
+    reply: Message
+    if result is None:
+        return {"error": "the function returned None rather than a tree"}
+    if isinstance(result, tuple) and len(result) == 2:
+        reply = {"tree": result[0], "predictions": result[1]}
+    elif callable(result) or _is_list(result):
+        reply = {"predictions": result}
+    elif isinstance(result, dict) and _is_reply(result, features):
+        reply = dict(result)
+    else:
+        reply = {"tree": result}
+
+    predictions = reply.get("predictions")
+    if _is_list(predictions):
+        reply["predictions"] = list(map(cell, predictions))  # type: ignore[arg-type]
+    elif predictions is not None and not callable(predictions):
+        return None
+    if reply.get("tree") is not None:
+        reply["tree"] = _to_node(reply["tree"])
+        if reply["tree"] is None:
+            return None
+    return reply
+
+
+def _is_list(thing: object) -> bool:
+    return isinstance(thing, (list, tuple)) or getattr(thing, "ndim", None) == 1
+
+
+def _to_node(tree: Any) -> Message | None:
+    """A protocol node from one, from {feature: {value: subtree}} or from a bare label."""
+    root: Message = {}
+    stack = [(tree, root, 0)]
+    while stack:
+        item, node, depth = stack.pop()
+        if not isinstance(item, Mapping):
+            item = {"label": item}
+        elif len(item) == 1 and isinstance(next(iter(item.values())), Mapping):
+            [(feature, branches)] = item.items()
+            item = {"feature": feature, "branches": branches}
+
+        if "feature" in item and isinstance(item.get("branches"), Mapping) and depth < _ENDLESS:
+            node.update(feature=cell(item["feature"]), branches={})
+            for value, child in item["branches"].items():
+                if not _is_cell(value):
+                    return None
+                stack.append((child, node["branches"].setdefault(cell(value), {}), depth + 1))
+        elif "label" in item and _is_cell(item["label"]) and item.get("feature") is None:
+            node["label"] = cell(item["label"])
+        else:
+            return None
+    return root
+
+
+def _is_cell(thing: object) -> bool:
+    return thing is None or isinstance(cell(thing), (str, int, float))
+
+
+def _is_reply(result: Message, features: list[str]) -> bool:
+    """{"tree": {...}} is a textbook tree instead if the table has a feature called "tree"."""
+    if len(result) == 1 and (key := next(iter(result))) in features:
+        value = result[key]
+        if isinstance(value, Mapping) and not (key == "tree" and _is_protocol_node(value)):
+            return False
+    return not _REPLY_KEYS.isdisjoint(result)
+
+
+def _is_protocol_node(value: Mapping[str, object]) -> bool:
+    return value.keys() == {"label"} or value.keys() == {"feature", "branches"}

@@ -1,0 +1,146 @@
+"""The plausible ways to call a function or a class, each as a line of Python, likeliest first."""
+
+from __future__ import annotations
+
+import inspect
+import re
+import sys
+from collections.abc import Iterator
+from importlib.util import find_spec
+from typing import Any, NamedTuple
+
+from .arguments import DATA, LABELS, LEAVE, Option, combinations, options_for, written
+from .parts import PARTS
+from .survey import Entry, Survey, parameters_of
+
+_MOST = 120
+_OF_FRAMES = {"iloc", "loc", "columns", "value_counts", "groupby", "drop", "nunique", "iterrows"}
+_READS = re.compile(r"load|read|parse", re.I)
+
+
+class Guess(NamedTuple):
+    cost: float
+    text: str
+    is_likely: bool
+    """Every argument is a part of the table, or a setting whose name says what it is."""
+
+
+def guesses(entry: Entry, survey: Survey) -> list[Guess]:
+    for_class, for_call = _parameters(entry)
+    parameters = [*for_class, *for_call]
+    variables = _table_variables(entry, survey)
+    found: dict[str, Guess] = {}
+    for form, form_cost in _forms(entry, survey).items():
+        slots = [options_for(one.name, form, one.default is not one.empty) for one in parameters]
+        slots += [_options_for_variable(name, form) for name in variables]
+        for cost, options in combinations(slots):
+            if not _is_whole(options):
+                continue
+            text = _written(entry, options)
+            for name, option in zip(variables, options[len(parameters) :]):
+                if option.text:
+                    text = f"program.{name} = {option.text}; {text}"
+            is_likely = not variables and not any(option.is_guess for option in options)
+            found.setdefault(text, Guess(form_cost + cost, text, is_likely and "_csv" not in text))
+    direct = sorted(found.values())
+    return sorted([*direct, *_through_own_readers(direct, survey)])[:_MOST]
+
+
+def reference(name: str) -> str:
+    """How a call names something of the program's."""
+    return f"program.{name}" if name.partition(".")[0] in PARTS else name
+
+
+def _parameters(entry: Entry) -> tuple[list[inspect.Parameter], list[inspect.Parameter]]:
+    """Those of the constructor that is called first, if one is, and those of the call itself."""
+    if not entry.method:
+        return [], parameters_of(entry.callee)
+    method = getattr(entry.callee, entry.method)
+    if _needs_instance(entry):
+        return parameters_of(entry.callee), parameters_of(method, skip_self=True)
+    return [], parameters_of(method)
+
+
+def _needs_instance(entry: Entry) -> bool:
+    method = inspect.getattr_static(entry.callee, entry.method)
+    return not isinstance(method, (staticmethod, classmethod))
+
+
+def _written(entry: Entry, options: tuple[Option, ...]) -> str:
+    for_class, for_call = _parameters(entry)
+    name, arguments = reference(entry.name), written(for_call, options[len(for_class) :])
+    if not entry.method:
+        return f"{name}({arguments})"
+    if _needs_instance(entry):
+        return f"model = {name}({written(for_class, options)}); model.{entry.method}({arguments})"
+    return f"{name}.{entry.method}({arguments})"
+
+
+def _is_whole(options: tuple[Option, ...]) -> bool:
+    """Does the program get the rows and their classes?"""
+    data = [option.text for option in options if option.role == DATA]
+    has_labels = any(option.role == LABELS for option in options)
+    if not data or data[0].startswith("table"):
+        return bool(data) and not has_labels
+    return has_labels and not data[0].endswith(("_pairs", "_class_first", "_csv"))
+
+
+def _forms(entry: Entry, survey: Survey) -> dict[str, float]:
+    """The forms in which it may want its rows, with their costs."""
+    used = survey.names_used(entry)
+    forms = {"": 0.2, "_dicts": 0.5, "_with_header": 1.5, "_pairs": 1.5, "_class_first": 2.0}
+    forms["_by_column"] = 2.5
+    if "pandas" in sys.modules or (used & _OF_FRAMES and find_spec("pandas")):
+        forms["_frame"] = -1 if used & _OF_FRAMES else 0.1
+    if "numpy" in sys.modules or ("shape" in used and find_spec("numpy")):
+        forms["_array"] = 0 if "shape" in used else 0.3
+    if "getattr" in used:
+        forms["_objects"] = 1
+    if used & {"open", "read_csv"}:
+        forms["_csv"] = 1
+    return forms
+
+
+def _through_own_readers(found: list[Guess], survey: Survey) -> Iterator[Guess]:
+    """A program with a type of its own for tables usually has a function that reads one."""
+    calls = [guess for guess in found if "table_dicts" in guess.text][:4]
+    for opening, reader in _readers(survey):
+        for guess in calls:
+            text = guess.text.replace("table_dicts", f"{reader}(table_csv)")
+            yield Guess(guess.cost + 2.5, opening + text, is_likely=False)
+
+
+def _readers(survey: Survey) -> Iterator[tuple[str, str]]:
+    """Each with the import that it needs."""
+    for module in survey.program.modules:
+        for name, member in vars(module).items():
+            if not (survey.is_own(member) and _READS.search(name)):
+                continue
+            if sum(one.default is one.empty for one in parameters_of(member)) != 1:
+                continue
+            if module is survey.program.module:
+                yield "", reference(name)
+            else:
+                yield f"from {module.__name__} import {name}; ", name
+
+
+def _table_variables(entry: Entry, survey: Survey) -> list[str]:
+    """The global variables in which it expects the author's own table, or a part of that."""
+    variables = vars(survey.program.module)
+    return [
+        name
+        for name in survey.globals_read(entry)
+        if (_is_table_part(variables[name]) if name in variables else name in survey.program.unset)
+        and len(_options_for_variable(name, "")) > 1
+    ]
+
+
+def _is_table_part(value: Any) -> bool:
+    if isinstance(value, (list, tuple, set, dict)):
+        return len(value) > 0
+    return value is None or (not callable(value) and hasattr(type(value), "shape"))
+
+
+def _options_for_variable(name: str, form: str) -> list[Option]:
+    named = [option for option in options_for(name, form) if option.cost < 2.5]
+    return [*(option._replace(role="") for option in named), LEAVE._replace(cost=1)]

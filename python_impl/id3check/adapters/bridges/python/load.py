@@ -1,0 +1,141 @@
+"""Loads the program for its definitions. A top-level statement that fails is passed over."""
+
+from __future__ import annotations
+import __future__
+
+import ast
+import builtins
+import importlib
+import os
+import sys
+from collections.abc import Sequence
+from functools import cached_property
+from importlib.machinery import ModuleSpec, PathFinder
+from importlib.util import module_from_spec, spec_from_file_location
+from pathlib import Path
+from types import ModuleType
+from typing import Any, NoReturn
+
+from ..errors import CannotTellError
+from .source import names_set_by, statements
+from .watch import OwnCode, Stopped, summary
+
+_SHOWN = 3
+
+
+class Program:
+    """While it loads, it is also Python's finder and loader for the user's own modules."""
+
+    def __init__(self, folder: Path, file: str, startup: float) -> None:
+        self.own = OwnCode(folder)
+        self.passed_over: list[str] = []
+        self.unset: dict[str, str] = {}
+        """The names that top-level code would have set in a normal run, and why it did not."""
+        self._seconds = startup / 3  # for one statement
+
+        os.environ["MPLBACKEND"] = "Agg"  # a plot's window would wait to be closed
+        sys.argv[:] = [file]
+        ask, builtins.input = builtins.input, _refuse_input
+        sys.meta_path.insert(sys.meta_path.index(PathFinder), self)
+        try:
+            self.module = self._import(folder, file)
+        except SyntaxError as error:
+            where = f"{Path(error.filename or file).name}, line {error.lineno}"
+            raise CannotTellError(f"{type(error).__name__}: {error.msg} ({where})") from None
+        except (ImportError, OSError, ValueError) as error:
+            raise CannotTellError(f"{file} cannot be loaded: {summary(error)}") from None
+        finally:
+            sys.meta_path.remove(self)
+            builtins.input = ask
+
+    @property
+    def notes(self) -> list[str]:
+        # Most of what fails does so for want of a name that an earlier statement was to set.
+        causes = [text for text in self.passed_over if ": NameError" not in text]
+        shown = (causes or self.passed_over)[:_SHOWN]
+        notes = [f"Passed over {text}" for text in shown]
+        if rest := len(self.passed_over) - len(shown):
+            notes.append(f"Passed over {rest} more of its top-level statements.")
+        if any("ModuleNotFoundError" in text for text in self.passed_over):
+            notes.append("To run it in an environment that has its modules, add: --python PATH")
+        pyplot = sys.modules.get("matplotlib.pyplot")
+        if pyplot and pyplot.get_fignums():
+            notes.append("Its plots are not shown.")
+        return notes
+
+    @cached_property
+    def modules(self) -> list[ModuleType]:
+        """The program's module, and those of the user's that it imported."""
+        others = [
+            module
+            for module in list(sys.modules.values())
+            if self.own.has(str(getattr(module, "__dict__", {}).get("__file__")))
+        ]
+        return list(dict.fromkeys([self.module, *others]))
+
+    def _import(self, folder: Path, file: str) -> ModuleType:
+        if not file.endswith((".py", ".ipynb")):
+            sys.path.insert(0, str(folder))
+            module = importlib.import_module(file)
+            self.own.folders.append(Path(module.__file__ or folder / file).parent)
+            return module
+
+        path = (folder / file).resolve(strict=True)
+        root = path.parent
+        while (root / "__init__.py").exists():
+            root = root.parent
+        sys.path[:0] = dict.fromkeys([str(root), str(path.parent)])
+        self.own.folders.append(root)
+        *packages, stem = path.relative_to(root).with_suffix("").parts
+        is_taken = (packages or [stem])[0] in sys.modules
+        if path.suffix == ".py" and "." not in "".join([*packages, stem]) and not is_taken:
+            module = importlib.import_module(".".join([*packages, stem]))
+            if getattr(module, "__file__", None) == str(path):
+                return module
+        # Its name is none that Python can import, or is another module's.
+        spec = spec_from_file_location("program", path, loader=self)  # type: ignore[arg-type]
+        assert spec is not None
+        module = sys.modules["program"] = module_from_spec(spec)
+        self.exec_module(module)
+        return module
+
+    def find_spec(
+        self, name: str, path: Sequence[str] | None, target: ModuleType | None = None
+    ) -> ModuleSpec | None:
+        spec = PathFinder.find_spec(name, path, target)
+        if spec and spec.origin and spec.origin.endswith(".py") and self.own.has(spec.origin):
+            spec.loader = self  # type: ignore[assignment]
+            return spec
+        return None
+
+    def create_module(self, spec: ModuleSpec) -> None:
+        """None asks Python for a module of the usual kind."""
+
+    def exec_module(self, module: ModuleType) -> None:
+        for file, statement in statements(Path(str(module.__file__)), self.passed_over):
+            where = f"{Path(file).name}, line {statement.lineno}"
+            why = f"is set only when the file is run as a script ({where})"
+            try:
+                with self.own.limited(self._seconds, self._seconds, is_probe=False):
+                    _execute(statement, file, vars(module))
+            except (Exception, SystemExit, Stopped) as error:
+                self.passed_over.append(f"{where}: {summary(error)}")
+                why = f"was to be set by code that was passed over ({self.passed_over[-1]})"
+                if str(error) == "it takes too long":
+                    self._seconds /= 4
+            else:
+                if not (isinstance(statement, ast.If) and "__main__" in ast.dump(statement.test)):
+                    continue
+            for name in names_set_by(statement):
+                if name not in vars(module):
+                    self.unset.setdefault(name, why)
+
+
+def _execute(statement: ast.stmt, file: str, names: dict[str, Any]) -> None:
+    is_lazy = names.get("annotations") is __future__.annotations
+    flags = __future__.annotations.compiler_flag if is_lazy else 0
+    exec(compile(ast.Module([statement], []), file, "exec", flags, dont_inherit=True), names)
+
+
+def _refuse_input(prompt: object = "") -> NoReturn:
+    raise Stopped("it asks for input")

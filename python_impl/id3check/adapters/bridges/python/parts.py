@@ -1,0 +1,145 @@
+"""The names that a call may use, such as `table_frame` and `features`. See docs/python.md."""
+
+from __future__ import annotations
+
+import csv
+import re
+from collections import Counter
+from collections.abc import Callable
+from functools import cache
+from importlib import import_module
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from types import ModuleType, SimpleNamespace
+from typing import Any
+
+from ..errors import BlockedError
+from ..table import Table
+
+_Rows = list[list[Any]]
+
+_PLAIN_CELL = re.compile(r"[^\s,\"]([^,\"\r\n]*[^\s,\"])?")
+
+
+def _dtype(rows: _Rows) -> type:
+    return object if rows and rows[0] and isinstance(rows[0][0], str) else int
+
+
+def _frame(names: list[str], rows: _Rows) -> Any:
+    return import_module("pandas").DataFrame(rows, columns=names, dtype=_dtype(rows))
+
+
+def _array(names: list[str], rows: _Rows) -> Any:
+    return import_module("numpy").array(rows, dtype=_dtype(rows)).reshape(len(rows), len(names))
+
+
+def _dicts(names: list[str], rows: _Rows) -> list[dict[str, Any]]:
+    return [dict(zip(names, row)) for row in rows]
+
+
+@cache
+def _scratch() -> TemporaryDirectory[str]:
+    return TemporaryDirectory(prefix="id3check-")
+
+
+def _csv(names: list[str], rows: _Rows) -> str:
+    if not all(_PLAIN_CELL.fullmatch(str(cell)) for row in [names, *rows] for cell in row):
+        raise BlockedError(
+            "programs differ in how they read such text from a CSV file; "
+            "to leave it out, add: --accepts text=plain"
+        )
+    path = Path(_scratch().name, "table.csv")
+    with path.open("w", encoding="utf-8", newline="") as file:
+        csv.writer(file, lineterminator="\n").writerows([names, *rows])
+    return str(path)
+
+
+# The endings of `table`, `rows`, `queries` and `tests`.
+FORMS: dict[str, Callable[[list[str], _Rows], Any]] = {
+    "": lambda names, rows: rows,
+    "_frame": _frame,
+    "_array": _array,
+    "_dicts": _dicts,
+    "_objects": lambda names, rows: [SimpleNamespace(**row) for row in _dicts(names, rows)],
+    "_by_column": lambda names, rows: {n: [row[c] for row in rows] for c, n in enumerate(names)},
+    "_pairs": lambda names, rows: [(dict(zip(names[:-1], row)), row[-1]) for row in rows],
+    "_with_header": lambda names, rows: [names, *rows],
+    "_class_first": lambda names, rows: [[row[-1], *row[:-1]] for row in rows],
+    "_csv": _csv,
+}
+
+_OTHERS: dict[str, Callable[[Table], Any]] = {
+    "labels": Table.label_cells,
+    "labels_array": lambda table: _array(["class"], [[x] for x in table.label_cells()])[:, 0],
+    "features": lambda table: list(table.features),
+    "features_set": lambda table: set(table.features),
+    "feature_numbers": lambda table: list(range(len(table.features))),
+    "target_number": lambda table: len(table.features),
+    "classes": lambda table: list(table.classes.values()),
+    "majority": lambda table: Counter(table.label_cells()).most_common(1)[0][0],
+    "values": lambda table: {
+        feature: list(dict.fromkeys(column))
+        for feature, column in zip(table.features, zip(*table.row_cells()))
+    },
+}
+
+ONE_QUERY: dict[str, Callable[[Scope], Any]] = {
+    "query": lambda scope: scope["queries"][0],
+    "query_dict": lambda scope: scope["queries_dicts"][0],
+    "query_series": lambda scope: scope["queries_frame"].iloc[0],
+    "query_array": lambda scope: scope["queries_array"][0],
+    "query_object": lambda scope: scope["queries_objects"][0],
+    "test": lambda scope: scope["tests"][0],
+    "test_class_first": lambda scope: scope["tests_class_first"][0],
+}
+
+_ROW_KINDS = ("table", "rows", "queries", "tests")
+PARTS = {kind + form for kind in _ROW_KINDS for form in FORMS}
+PARTS |= {*_OTHERS, *ONE_QUERY, "columns", "labels_series", "target", "program", "model", "result"}
+
+
+class Scope(dict[str, Any]):
+    """The variables of one call. A part is made when first used; other names are the program's."""
+
+    def __init__(self, module: ModuleType, table: Table, asked: slice = slice(None)) -> None:
+        super().__init__(program=module, target=table.target)
+        self._table = table
+        self._asked = asked
+
+    def __missing__(self, name: str) -> Any:
+        if name not in PARTS:
+            return vars(self["program"])[name]
+        self[name] = self._part(name)
+        return self[name]
+
+    def _part(self, name: str) -> Any:
+        table = self._table
+        if name in _OTHERS:
+            return _OTHERS[name](table)
+        if name in ONE_QUERY:
+            return ONE_QUERY[name](self)
+        if name == "columns":
+            return self._columns()
+        if name == "labels_series":
+            return _frame([self["target"]], [[x] for x in table.label_cells()]).iloc[:, 0]
+        kind = name.partition("_")[0]
+        if kind not in _ROW_KINDS:
+            raise KeyError(name)
+        names = self._columns() if kind in ("table", "tests") else list(table.features)
+        return FORMS[name.removeprefix(kind)](names, self._rows(kind))
+
+    def _columns(self) -> list[str]:
+        if self["target"] != self._table.target and self["target"] in self._table.features:
+            raise BlockedError(f"the program's name for the class, {self['target']}, is a feature")
+        return [*self._table.features, self["target"]]
+
+    def _rows(self, kind: str) -> _Rows:
+        table = self._table
+        if kind == "rows":
+            return table.row_cells()
+        if kind == "table":
+            return [[*row, label] for row, label in zip(table.row_cells(), table.label_cells())]
+        queries = [table.coded(query) for query in table.queries[self._asked]]
+        if kind == "queries":
+            return queries
+        return [[*query, table.classes[table.labels[0]]] for query in queries]

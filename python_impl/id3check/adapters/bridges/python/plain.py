@@ -1,0 +1,68 @@
+"""Whatever the program returned, as plain data: an object becomes a dictionary of its fields."""
+
+from __future__ import annotations
+
+import inspect
+from collections import deque
+from collections.abc import Mapping
+from enum import Enum
+from typing import Any
+
+
+def plain(result: Any) -> Any:
+    """It keeps cycles, and needs no recursion, since trees may be deep."""
+    made: dict[int, tuple[Any, Any]] = {}  # the original is kept so that its id is not used again
+    waiting: list[tuple[Any, Any]] = []
+
+    def convert(thing: Any) -> Any:
+        thing = cell(thing)
+        if thing is None or isinstance(thing, (str, int, float)):
+            return thing
+        if id(thing) not in made:
+            contents = _contents(thing)
+            made[id(thing)] = (thing, type(contents)())
+            waiting.append((contents, made[id(thing)][1]))
+        return made[id(thing)][1]
+
+    root = convert(result)
+    while waiting:
+        contents, copy = waiting.pop()
+        if isinstance(contents, dict):
+            copy.update({cell(key): convert(item) for key, item in contents.items()})
+        else:
+            copy.extend(map(convert, contents))
+    return root
+
+
+def cell(thing: Any) -> Any:
+    """Python's own text or number for numpy's, or for a member of an enumeration."""
+    if isinstance(thing, Enum):
+        return thing.value
+    if type(thing).__module__ == "numpy" and getattr(thing, "ndim", None) == 0:
+        return thing.item()
+    return thing
+
+
+def _contents(thing: Any) -> dict[Any, Any] | list[Any]:
+    if isinstance(thing, Mapping):
+        return dict(thing)
+    if isinstance(thing, tuple) and hasattr(thing, "_asdict"):
+        return dict(thing._asdict())
+    if isinstance(thing, (list, tuple, set, frozenset, deque)):
+        return list(thing)
+    if type(thing).__module__.partition(".")[0] in ("numpy", "pandas"):
+        return list(thing) if getattr(thing, "ndim", None) == 1 else [None, None]
+    if inspect.isroutine(thing) or inspect.isclass(thing) or inspect.ismodule(thing):
+        return [None, None]
+    return _fields(thing)
+
+
+def _fields(thing: Any) -> dict[str, Any]:
+    fields = {}
+    for base in reversed(type(thing).__mro__):
+        for name, member in vars(base).items():
+            if inspect.ismemberdescriptor(member) and not name.startswith("__"):
+                fields[name] = getattr(thing, name, None)
+            elif member is None and not name.startswith("__"):
+                fields[name] = None
+    return {**fields, **getattr(thing, "__dict__", {})}

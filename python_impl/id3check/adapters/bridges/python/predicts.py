@@ -1,0 +1,69 @@
+"""The plausible ways to ask the program for predictions, each as Python, likeliest first."""
+
+from __future__ import annotations
+
+import re
+import sys
+from collections.abc import Iterator
+from inspect import Parameter
+from typing import Any
+
+from .arguments import Option, combinations, written
+from .guesses import reference
+from .survey import PREDICTS, Survey, methods_of, parameters_of
+
+_MOST = 40
+_QUERY, _TREE = "query", "tree"
+_TREE_NAME = re.compile(r"tree|node|root|model|^dt|^t$|clf|arbol|arvore", re.I)
+_FEATURES_NAME = re.compile(r"feat|attr|label|names|col|head", re.I)
+_DEFAULT_NAME = re.compile(r"default|fallback", re.I)
+# These score or change a tree, or predict with something else.
+_OTHER_JOB = re.compile(r"classifier|classification_|proba|accura|forest|print|save|write", re.I)
+
+
+def predict_texts(survey: Survey, model: Any, result: Any) -> list[str]:
+    trees = ["model"] if result is None or result is model else ["result"]
+    fields = getattr(model, "__dict__", {})
+    trees += [f"model.{name}" for name in fields if _TREE_NAME.search(name)]
+
+    found = []
+    for rank, (name, parameters) in enumerate(_predictors(survey, model, result)):
+        required = [one for one in parameters if one.default is one.empty]
+        if not name.startswith(("model.", "result.")) and len(required) < 2:
+            continue  # it would use some other tree than the one that was just grown
+        for cost, options in combinations([_options(one.name, trees) for one in required]):
+            if [option.role for option in options].count(_QUERY) == 1:
+                found.append((cost + rank, f"{name}({written(required, options)})"))
+    return [text for _, text in sorted(found, key=lambda way: way[0])[:_MOST]]
+
+
+def _predictors(survey: Survey, model: Any, result: Any) -> Iterator[tuple[str, list[Parameter]]]:
+    holders = {"model": model} if result is model else {"model": model, "result": result}
+    for holder, thing in holders.items():
+        for name in _by_promise(methods_of(type(thing))):
+            yield f"{holder}.{name}", parameters_of(getattr(thing, name))
+    members = vars(survey.program.module)
+    for name in _by_promise([name for name in members if survey.is_own(members[name])]):
+        yield reference(name), parameters_of(members[name])
+
+
+def _by_promise(names: list[str]) -> list[str]:
+    names = [name for name in names if PREDICTS.search(name) and not _OTHER_JOB.search(name)]
+    return sorted(names, key=lambda name: (name.startswith("_"), "predi" not in name, len(name)))
+
+
+def _options(name: str, trees: list[str]) -> list[Option]:
+    if _DEFAULT_NAME.search(name):
+        return [Option(0, "None")]
+    queries = ["query_dict", "query", "queries", "queries_dicts"]
+    if "pandas" in sys.modules:
+        queries += ["queries_frame", "query_series", "tests_frame"]
+    if "numpy" in sys.modules:
+        queries += ["queries_array", "query_array"]
+    queries += ["query_object", "test", "tests", "test_class_first", "queries_with_header"]
+
+    is_tree, is_features = _TREE_NAME.search(name), _FEATURES_NAME.search(name)
+    options = [Option(0 if is_tree else 2, text, _TREE) for text in trees]
+    options += [Option(0 if is_features else 3, text, "names") for text in ("features", "columns")]
+    cost = 4 if is_tree else 1 if is_features else 0
+    return options + [Option(cost + n / 20, text, _QUERY) for n, text in enumerate(queries)]

@@ -1,0 +1,192 @@
+"""What the program's code shows without being run: who calls whom, and what may learn a tree."""
+
+from __future__ import annotations
+
+import dis
+import inspect
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+from operator import attrgetter
+from types import CodeType
+from typing import Any
+
+from ..errors import CannotTellError
+from .load import Program
+
+PREDICTS = re.compile(r"predi|classif(y|ic)|clasific|evaluate|decide|infer|walk|travers", re.I)
+_LEARNS = re.compile(r"id3|fit|train|learn|build|grow|induc|tree", re.I)
+# Trying a function means calling it, so those that are plainly for something else are left alone.
+_OTHER_JOB = re.compile(
+    r"print|plot|draw|show|display|visual|render|export|dump|save|store|write|load|read_|remove|"
+    r"delete|prun|accura|score|count|depth|entropy|gain|forest|valid|^test|^main$|^__\w+__$",
+    re.I,
+)
+
+
+@dataclass(frozen=True)
+class Entry:
+    """Something that may learn a tree: a function, a class, or a class and one of its methods."""
+
+    name: str
+    callee: Any
+    method: str = ""
+
+    @property
+    def functions(self) -> list[Any]:
+        if not inspect.isclass(self.callee):
+            return [self.callee]
+        names = ["__init__", "__post_init__", self.method]
+        return [getattr(self.callee, name) for name in names if hasattr(self.callee, name)]
+
+    @property
+    def code(self) -> CodeType | None:
+        """That which is to do the learning."""
+        return _code_of(self.functions[-1])
+
+
+class Survey:
+    def __init__(self, program: Program) -> None:
+        self.program = program
+        self._by_name: dict[str, set[CodeType]] = {}
+        """The code for which `name`, or `.name` as an attribute, may stand."""
+        for module in program.modules:
+            for name, member in vars(module).items():
+                if not self.is_own(member):
+                    continue
+                start = member.__init__ if inspect.isclass(member) else member
+                self._add(name, start)
+                if module is not program.module:
+                    self._add(f".{name}", start)
+                for method in methods_of(member) if inspect.isclass(member) else []:
+                    self._add(f".{method}", getattr(member, method))
+
+    def _add(self, name: str, function: Any) -> None:
+        code = _code_of(function)
+        if code and self.program.own.has(code.co_filename):
+            self._by_name.setdefault(name, set()).add(code)
+
+    def is_own(self, member: Any) -> bool:
+        if inspect.isclass(member):
+            return any(member.__module__ == module.__name__ for module in self.program.modules)
+        code = _code_of(member) if inspect.isfunction(member) else None
+        return code is not None and self.program.own.has(code.co_filename)
+
+    def entries(self, name: str | None) -> list[Entry]:
+        """Those of one name, or else the file's. Callers come before what they call."""
+        module = self.program.module
+        if name:
+            found = self._entries_of(name, self._member(name))
+        else:
+            members = {
+                member: name
+                for name, member in reversed(vars(module).items())
+                if self.is_own(member) and member.__module__ == module.__name__
+            }
+            found = [
+                entry
+                for member, name in reversed(members.items())
+                for entry in self._entries_of(name, member)
+                if self._may_learn(entry.method or name, entry.code)
+            ]
+        return sorted(found, key=lambda entry: sum(self.calls(other, entry) for other in found))
+
+    def _member(self, name: str) -> Any:
+        try:
+            member = attrgetter(name)(self.program.module)
+        except AttributeError as error:
+            raise CannotTellError(f"AttributeError: {error}") from None
+        if not callable(member):
+            raise CannotTellError(f"{name} is neither a function nor a class.")
+        return member
+
+    def _entries_of(self, name: str, member: Any) -> list[Entry]:
+        if not inspect.isclass(member):
+            owner, _, method = name.rpartition(".")
+            if owner and inspect.isclass(owning := attrgetter(owner)(self.program.module)):
+                return [Entry(owner, owning, method)]
+            return [Entry(name, member)]
+        methods = [
+            method
+            for method in sorted(methods_of(member), key=lambda it: it not in ("fit", "train"))
+            if self._may_learn(method, _code_of(getattr(member, method)))
+        ]
+        entries = [Entry(name, member, method) for method in methods]
+        alone = Entry(name, member)
+        return [alone, *entries] if not entries or self._recurs(alone.code) else entries
+
+    def _may_learn(self, name: str, code: CodeType | None) -> bool:
+        name = re.sub(r"classifier", "", name, flags=re.I)
+        if _OTHER_JOB.search(name) or PREDICTS.search(name):
+            return False
+        return bool(_LEARNS.search(name)) or self._recurs(code)
+
+    def _recurs(self, code: CodeType | None) -> bool:
+        for inner in self._reached([code]):
+            if inner.co_name in inner.co_freevars or inner in self._reached(self._called(inner)):
+                return True
+        return False
+
+    def calls(self, caller: Entry, other: Entry) -> bool:
+        """Does the first call the second, however indirectly, and not the other way round?"""
+        goes = other.code in self._reached([caller.code])
+        return goes and caller.code not in self._reached([other.code])
+
+    def names_used(self, entry: Entry) -> set[str]:
+        """The global names and the attributes that its code mentions."""
+        reached = self._reached([_code_of(function) for function in entry.functions])
+        return {name for code in reached for name in code.co_names}
+
+    def globals_read(self, entry: Entry) -> list[str]:
+        """By it, or by whatever may predict."""
+        starts = [_code_of(function) for function in entry.functions]
+        for name, codes in self._by_name.items():
+            if PREDICTS.search(name):
+                starts += codes
+        names = {name for code in self._reached(starts) for name in _names_read(code)}
+        return sorted(name for name in names if not name.startswith("."))
+
+    def _called(self, code: CodeType) -> Iterator[CodeType]:
+        yield from (inner for inner in code.co_consts if isinstance(inner, CodeType))
+        for name in _names_read(code):
+            yield from self._by_name.get(name, ())
+
+    def _reached(self, starts: Any) -> set[CodeType]:
+        reached: set[CodeType] = set()
+        waiting = [code for code in starts if code]
+        while waiting:
+            code = waiting.pop()
+            if code not in reached:
+                reached.add(code)
+                waiting += self._called(code)
+        return reached
+
+
+def methods_of(kind: type) -> list[str]:
+    names = dict.fromkeys(name for base in kind.__mro__ for name in vars(base))
+    return [name for name in names if _code_of(getattr(kind, name, None))]
+
+
+def parameters_of(callee: Any, skip_self: bool = False) -> list[inspect.Parameter]:
+    try:
+        parameters = list(inspect.signature(callee).parameters.values())
+    except (TypeError, ValueError):
+        return []
+    named = [one for one in parameters if one.kind not in (one.VAR_POSITIONAL, one.VAR_KEYWORD)]
+    return named[1:] if skip_self else named
+
+
+@cache
+def _names_read(code: CodeType) -> set[str]:
+    """Global variables as `name`, and attributes as `.name`."""
+    prefixes = {"LOAD_GLOBAL": "", "LOAD_ATTR": ".", "LOAD_METHOD": "."}
+    steps = dis.get_instructions(code)
+    return {prefixes[step.opname] + step.argval for step in steps if step.opname in prefixes}
+
+
+def _code_of(function: Any) -> CodeType | None:
+    if inspect.isclass(function) or not callable(function):
+        return None
+    code = getattr(inspect.unwrap(function), "__code__", None)
+    return code if isinstance(code, CodeType) else None

@@ -1,0 +1,157 @@
+"""Watches the program run: where in its own code it raised an error, or was when time ran out."""
+
+from __future__ import annotations
+
+import os
+import signal
+import sys
+import time
+import traceback
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from types import FrameType
+
+CALL_FILE = "<the call>"
+_BRIDGES = str(Path(__file__).resolve().parents[1])
+_TICK_SECONDS = 0.05
+_LOGGED_FRAMES = 8
+# No probe needs a tree that is anywhere near so deep.
+_DEEPEST_PROBE = 30
+
+_Place = tuple[str, int, str]
+
+
+class Stopped(BaseException):
+    """Raised inside the program to end it. `except Exception` does not catch it."""
+
+
+class OwnCode:
+    """The user's files, as against libraries' and id3check's."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folders = [folder]
+
+    def has(self, file: str) -> bool:
+        if file.startswith(_BRIDGES):
+            return False
+        for folder in self.folders:
+            # A virtual environment often lies in the project's folder.
+            below = file.removeprefix(f"{folder}{os.sep}")
+            if below != file and "site-packages" not in below and "lib/python3" not in below:
+                return True
+        return False
+
+    def places(self, error: BaseException) -> list[_Place]:
+        """The way to an error, outermost first. It is empty if the program was never entered."""
+        frames = traceback.walk_tb(error.__traceback__)
+        places = [(frame.f_code.co_filename, line, frame.f_code.co_name) for frame, line in frames]
+        own = [place for place in places if self.has(place[0])]
+        return own or [place for place in places if not place[0].startswith((_BRIDGES, CALL_FILE))]
+
+    def stack(self, frame: FrameType | None) -> list[_Place]:
+        """As `places`, for code that is still running."""
+        places = [
+            (outer.f_code.co_filename, line, outer.f_code.co_name)
+            for outer, line in traceback.walk_stack(frame)
+        ]
+        return [place for place in reversed(places) if self.has(place[0])]
+
+    def describe(self, error: BaseException) -> str:
+        """One line that ends with where."""
+        places = self.places(error)
+        if not places:
+            return summary(error)
+        if isinstance(error, RecursionError):  # the last frame is a matter of chance
+            return f"{summary(error)} ({_worded(Counter(places).most_common(1)[0][0])})"
+        return f"{summary(error)} ({_worded(places[-1])})"
+
+    def log(self, error: BaseException) -> None:
+        places = self.places(error)[-_LOGGED_FRAMES:]
+        lines = traceback.format_list([(*place, None) for place in places])
+        print("Traceback (most recent call last):", file=sys.stderr)
+        print(*lines, summary(error), sep="", file=sys.stderr)
+
+    @contextmanager
+    def reporting_a_hang(self, timeout: float) -> Iterator[None]:
+        """The host kills a worker that overruns, so this says where it is shortly before."""
+
+        def report(frame: FrameType | None) -> None:
+            for place in self.stack(frame)[-1:]:
+                os.write(2, f"\nIt was in {_worded(place)}\n".encode())
+
+        with _alarm(report, after=max(timeout - 1, timeout * 0.7), again=0):
+            yield
+
+    @contextmanager
+    def limited(self, seconds: float, busy_seconds: float, is_probe: bool) -> Iterator[None]:
+        """Stops the program after so long, or so much of the processor's time. Imports are free."""
+        began, began_busy = time.monotonic(), time.process_time()
+
+        def check(frame: FrameType | None) -> None:
+            nonlocal began, began_busy
+            if _is_importing(frame):
+                began, began_busy = time.monotonic(), time.process_time()
+            elif places := self.stack(frame):
+                if is_probe and len(places) > _DEEPEST_PROBE:
+                    raise RecursionError("it calls itself without end")
+                is_late = time.monotonic() - began > seconds
+                if is_late or time.process_time() - began_busy > busy_seconds:
+                    raise Stopped("it takes too long")
+
+        with _alarm(check, after=_TICK_SECONDS, again=_TICK_SECONDS):
+            yield
+
+
+def summary(error: BaseException) -> str:
+    text = " ".join(str(error).split())[:300]
+    if isinstance(error, Stopped):
+        return text
+    return f"{type(error).__name__}: {text}" if text else type(error).__name__
+
+
+@contextmanager
+def silence() -> Iterator[None]:
+    """What the program prints while it is loaded and tried belongs to no case's log."""
+    log = os.dup(2)
+    with Path(os.devnull).open("w") as nowhere:
+        _send_output_to(nowhere.fileno())
+    try:
+        yield
+    finally:
+        _send_output_to(log)
+        os.close(log)
+
+
+def _send_output_to(descriptor: int) -> None:
+    sys.stdout.flush()
+    sys.stderr.flush()
+    os.dup2(descriptor, 1)
+    os.dup2(descriptor, 2)
+
+
+def _worded(place: _Place) -> str:
+    file, line, function = place
+    return f"{Path(file).name}, line {line}, in {function}"
+
+
+def _is_importing(frame: FrameType | None) -> bool:
+    """Is an import under way that began within the innermost of our own calls?"""
+    for outer, _ in traceback.walk_stack(frame):
+        if outer.f_code.co_filename.startswith(_BRIDGES):
+            return False
+        if outer.f_code.co_filename.startswith("<frozen importlib"):
+            return True
+    return False
+
+
+@contextmanager
+def _alarm(ring: Callable[[FrameType | None], None], after: float, again: float) -> Iterator[None]:
+    handler = signal.signal(signal.SIGALRM, lambda _, frame: ring(frame))
+    timer = signal.setitimer(signal.ITIMER_REAL, after, again)
+    try:
+        yield
+    finally:
+        signal.setitimer(signal.ITIMER_REAL, *timer)
+        signal.signal(signal.SIGALRM, handler)
