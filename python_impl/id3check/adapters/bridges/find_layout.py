@@ -35,10 +35,19 @@ def find_layouts(easy: list[Sample], hard: list[Sample]) -> list[Layout]:
     return [layout for layout, rank in ranked.items() if rank == best]
 
 
+def _paths(data: Any, longest: int, table: Table) -> Iterator[tuple[str, Any]]:
+    """A path that leads through one of this table's words would fit no other table."""
+    words = {*table.features, *table.classes, *(text for texts in table.values for text in texts)}
+    for path, found in paths_in(data, longest):
+        steps = [step for step in path.split(".") if not step.isdecimal()]
+        if words.isdisjoint(steps):
+            yield path, found
+
+
 def _split_layouts(result: Any, table: Table) -> Iterator[Layout]:
     """Every way of seeing one split in the result."""
-    for root, node in paths_in(result, 3):
-        for branches, items in _branch_places(node):
+    for root, node in _paths(result, 3, table):
+        for branches, items in _branch_places(node, table):
             values = list(_value_places(node, follow(node, branches), items, table))
             if not values:
                 continue
@@ -50,8 +59,8 @@ def _split_layouts(result: Any, table: Table) -> Iterator[Layout]:
                 yield Layout(root, feature, by, branches, value, child, skip=skip)
 
 
-def _branch_places(node: Any) -> Iterator[tuple[str, list[Any]]]:
-    for path, found in paths_in(node, 2):
+def _branch_places(node: Any, table: Table) -> Iterator[tuple[str, list[Any]]]:
+    for path, found in _paths(node, 2, table):
         if is_container(found) and found:
             yield path, list(found.values()) if isinstance(found, dict) else found
     if isinstance(node, dict):
@@ -65,10 +74,10 @@ def _value_places(node: Any, branches: Any, items: list[Any], table: Table) -> I
         if any(_is_value(key, table) for key in branches):
             yield KEY
         return
-    for path, _ in paths_in(items[0], 2):
+    for path, _ in _paths(items[0], 2, table):
         if path != KEY and all(_is_value(cell_at(item, path), table) for item in items):
             yield path
-    for path, found in paths_in(node, 2):
+    for path, found in _paths(node, 2, table):
         if isinstance(found, list) and found and all(_is_value(cell, table) for cell in found):
             yield BESIDE + path
     if len(items) in map(len, table.values):
@@ -76,7 +85,7 @@ def _value_places(node: Any, branches: Any, items: list[Any], table: Table) -> I
 
 
 def _feature_places(node: Any, table: Table) -> Iterator[tuple[str, str]]:
-    for path, _ in paths_in(node, 3):
+    for path, _ in _paths(node, 3, table):
         cell = cell_at(node, path)
         if cell in table.features:
             yield path, BY_NAME
@@ -86,7 +95,7 @@ def _feature_places(node: Any, table: Table) -> Iterator[tuple[str, str]]:
 
 def _child_places(branch: Any, table: Table) -> Iterator[str]:
     yield HERE
-    for path, found in paths_in(branch, 2):
+    for path, found in _paths(branch, 2, table):
         if (is_container(found) and found) or table.class_of(found) is not None:
             yield path
 
@@ -119,7 +128,10 @@ def _with_labels(
                 (splits if "feature" in node else leaves).append((table, data))
 
     places = dict.fromkeys(
-        path for table, leaf in leaves for path, _ in paths_in(leaf, 2) if _holds(table, leaf, path)
+        path
+        for table, leaf in leaves
+        for path, _ in _paths(leaf, 2, table)
+        if _holds(table, leaf, path)
     )
     holders = {path: {n for n, leaf in enumerate(leaves) if _holds(*leaf, path)} for path in places}
     of_leaves_alone = [

@@ -9,12 +9,12 @@ from dataclasses import replace
 from .calls import Call, Learned
 from .errors import CannotTellError
 from .serve import Message
-from .trial import Trial, try_call
+from .trial import Trial, fits, try_call
 
 # Once a call fits the easy probes, so many more are tried for one that fits the hard ones too.
 _PATIENCE = 12
 # Calls that return trees take the longest, so the search ends once so many could be judged.
-_ENOUGH = 4
+_ENOUGH = 3
 # Where none fits, so many of the best are tried in each narrower scope.
 _RETRIED = 12
 _SHOWN = 5
@@ -95,7 +95,7 @@ def _narrower(trials: list[Trial], best: Trial, spec: Message, classes: Sequence
     for option, scope in scopes.items():
         for trial in by_promise[:_RETRIED] if best.problem else [best]:
             call = replace(trial.learned.call, trust="guess")
-            if try_call(call, {**accepts, **scope}, spec.get("tree")).easy == 1:
+            if fits(call, {**accepts, **scope}, spec.get("tree")):
                 return (
                     f"Called as {_worded(call)}, it works only on some tables.\n"
                     f"To judge it on those, add: --accepts {shlex.quote(option)}"

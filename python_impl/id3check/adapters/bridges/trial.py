@@ -58,13 +58,14 @@ def try_call(call: Call, accepts: Message, pinned_tree: str | None = None) -> Tr
         is_judged = call.trust == "certain" and isinstance(errors[0], ProgramError)
         return Trial(Learned(call, _pinned(pinned_tree)), "" if is_judged else str(errors[0]))
     returned = len(easy) / len(probes)
+    learned = _with_predict(_with_reading(call, easy, [], pinned_tree), easy)
+    if learned.layouts == [] and not learned.predict:
+        return Trial(learned, str(errors[0]) if errors else NO_TREE, returned)
 
     harder = hard_probes(accepts)
     hard, _ = _run(call, harder, patience=len(harder))
-    if pinned_tree is None:
-        learned = _with_predict(_with_reading(call, easy, hard), easy)
-    else:
-        learned = _with_predict(Learned(call, _pinned(pinned_tree)), easy)
+    if learned.layouts:  # the rarer kinds of leaf may tell layouts apart
+        learned = replace(learned, layouts=_with_reading(call, easy, hard, pinned_tree).layouts)
     problem = _problem(learned, easy, is_pinned=pinned_tree is not None)
     return Trial(
         learned,
@@ -74,6 +75,20 @@ def try_call(call: Call, accepts: Message, pinned_tree: str | None = None) -> Tr
         roots=sum(has_best_root(_tree(learned, *run), run[0]) for run in easy) / len(probes),
         hard=_share_right(learned, hard) / len(harder),
     )
+
+
+def fits(call: Call, accepts: Message, pinned_tree: str | None) -> bool:
+    """Does it get every row of the easy probes right? This is quicker than a trial."""
+    for probe in easy_probes(accepts):
+        runs, _ = _run(call, [probe], patience=1)
+        if not runs:
+            return False
+        learned = _with_reading(call, runs, [], pinned_tree)
+        if learned.layouts == []:
+            learned = _with_predict(learned, runs)
+        if _share_right(learned, runs) < 1:
+            return False
+    return not try_call(call, accepts, pinned_tree).problem
 
 
 def _pinned(tree: str | None) -> list[Layout] | None:
@@ -94,7 +109,9 @@ def _run(call: Call, probes: list[Table], patience: int) -> tuple[_Runs, list[Ex
     return runs, errors
 
 
-def _with_reading(call: Call, easy: _Runs, hard: _Runs) -> Learned:
+def _with_reading(call: Call, easy: _Runs, hard: _Runs, pinned: str | None) -> Learned:
+    if pinned is not None:
+        return Learned(call, _pinned(pinned))
     documented = Learned(call)
     is_sound = all(_is_sound(fitted.reply, table) for table, fitted in easy)
     # A node of the author's own that has a field `label` may pass for a leaf of the protocol.
@@ -123,27 +140,27 @@ def _is_sound(reply: Message | None, table: Table) -> bool:
 
 
 def _with_predict(learned: Learned, runs: _Runs) -> Learned:
-    """Adds the way of predicting that agrees best with the tree."""
+    """Adds the first way of predicting that works. A later, better one would hide its bugs."""
     if any("predictions" in (fitted.reply or {}) for _, fitted in runs) and learned.layouts is None:
         return learned
     expected = [_answers(learned, *run) or right_answers(run[0]) for run in runs]
-    best, best_merit = "", (0, 0)
+    words_prove = learned.call.first_code is None and learned.layouts != []
+    disagreeing = ""
     for name in runs[0][1].predicts:
+        if disagreeing and name.partition("(")[0] != disagreeing.partition("(")[0]:
+            break
         said = [_predictions(name, *run) for run in runs]
         varied = [answers for answers in said if len(set(answers) - {None}) > 1]
-        agreed = sum(ours == theirs and theirs in varied for ours, theirs in zip(expected, said))
-        # A predict that is always wrong has still read the words, if it tells all the rows apart.
-        is_proved = learned.call.first_code is None and learned.layouts != []
-        complete = sum(None not in answers for answers in varied) == len(runs) and is_proved
-        if (agreed, complete) > best_merit:
-            best, best_merit = name, (agreed, complete)
-        if agreed == len(runs):
-            break
-    if runs[0][1].predicts and not best:
+        if any(ours == theirs and theirs in varied for ours, theirs in zip(expected, said)):
+            return replace(learned, predict=name)
+        # It is never right, but it gives each row a class, and not always the same one.
+        if words_prove and sum(None not in answers for answers in varied) == len(runs):
+            disagreeing = disagreeing or name
+    if runs[0][1].predicts and not disagreeing:
         return replace(
             learned, notes=["No way to call its predict was found, so it is not judged."]
         )
-    return replace(learned, predict=best)
+    return replace(learned, predict=disagreeing)
 
 
 def _predictions(name: str, table: Table, fitted: Fitted) -> list[object]:
@@ -186,8 +203,8 @@ def _share_right(learned: Learned, runs: _Runs) -> float:
 
 def _problem(learned: Learned, easy: _Runs, is_pinned: bool) -> str:
     call = learned.call
-    if learned.layouts == [] and (not learned.predict or call.first_code is not None):
-        return NO_TREE  # with numbers, it may well be a tree of thresholds
+    if learned.layouts == [] and call.first_code is not None:
+        return NO_TREE  # it may well be a tree of thresholds
     if _share_right(learned, easy) == len(easy):
         return ""
     if learned.layouts is None:

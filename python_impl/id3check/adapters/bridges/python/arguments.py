@@ -71,8 +71,8 @@ def options_for(name: str, form: str, is_optional: bool = False) -> list[Option]
 
 def _table_options(roles: Iterable[str], form: str, cost: float) -> list[Option]:
     labels = ["labels", "labels_array"]
-    if form in ("_frame", "_array"):
-        labels = ["labels_series" if form == "_frame" else "labels_array", "labels"]
+    if form.startswith(("_frame", "_array")):
+        labels = ["labels" + form.replace("frame", "series"), "labels"]
     is_numbered = form in ("", "_array")
     costs: dict[str, dict[str, float]] = {
         DATA: {f"table{form}": 0, f"rows{form}": 0},

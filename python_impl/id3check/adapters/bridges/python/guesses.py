@@ -15,7 +15,7 @@ from .survey import Entry, Survey, parameters_of
 
 _MOST = 120
 _OF_FRAMES = {"iloc", "loc", "columns", "value_counts", "groupby", "drop", "nunique", "iterrows"}
-_READS = re.compile(r"load|read|parse", re.I)
+_READS = re.compile(r"(?<!down)load|read|parse", re.I)
 
 
 class Guess(NamedTuple):
@@ -92,6 +92,7 @@ def _forms(entry: Entry, survey: Survey) -> dict[str, float]:
     forms["_by_column"] = 2.5
     if "pandas" in sys.modules or (used & _OF_FRAMES and find_spec("pandas")):
         forms["_frame"] = -1 if used & _OF_FRAMES else 0.1
+        forms["_frame_from_1"] = forms["_frame"] + 2
     if "numpy" in sys.modules or ("shape" in used and find_spec("numpy")):
         forms["_array"] = 0 if "shape" in used else 0.3
     if "getattr" in used:
@@ -114,7 +115,7 @@ def _readers(survey: Survey) -> Iterator[tuple[str, str]]:
     """Each with the import that it needs."""
     for module in survey.program.modules:
         for name, member in vars(module).items():
-            if not (survey.is_own(member) and _READS.search(name)):
+            if not (_READS.search(name) and survey.is_defined_in(module, member)):
                 continue
             if sum(one.default is one.empty for one in parameters_of(member)) != 1:
                 continue

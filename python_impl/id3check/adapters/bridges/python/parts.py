@@ -29,6 +29,11 @@ def _frame(names: list[str], rows: _Rows) -> Any:
     return import_module("pandas").DataFrame(rows, columns=names, dtype=_dtype(rows))
 
 
+def _from_1(frame: Any) -> Any:
+    """As when a file's first column numbers its rows."""
+    return frame.set_axis(range(1, len(frame) + 1))
+
+
 def _array(names: list[str], rows: _Rows) -> Any:
     return import_module("numpy").array(rows, dtype=_dtype(rows)).reshape(len(rows), len(names))
 
@@ -58,6 +63,7 @@ def _csv(names: list[str], rows: _Rows) -> str:
 FORMS: dict[str, Callable[[list[str], _Rows], Any]] = {
     "": lambda names, rows: rows,
     "_frame": _frame,
+    "_frame_from_1": lambda names, rows: _from_1(_frame(names, rows)),
     "_array": _array,
     "_dicts": _dicts,
     "_objects": lambda names, rows: [SimpleNamespace(**row) for row in _dicts(names, rows)],
@@ -95,7 +101,8 @@ ONE_QUERY: dict[str, Callable[[Scope], Any]] = {
 
 _ROW_KINDS = ("table", "rows", "queries", "tests")
 PARTS = {kind + form for kind in _ROW_KINDS for form in FORMS}
-PARTS |= {*_OTHERS, *ONE_QUERY, "columns", "labels_series", "target", "program", "model", "result"}
+PARTS |= {*_OTHERS, *ONE_QUERY, "columns", "labels_series", "labels_series_from_1"}
+PARTS |= {"target", "program", "model", "result"}
 
 
 class Scope(dict[str, Any]):
@@ -122,6 +129,8 @@ class Scope(dict[str, Any]):
             return self._columns()
         if name == "labels_series":
             return _frame([self["target"]], [[x] for x in table.label_cells()]).iloc[:, 0]
+        if name == "labels_series_from_1":
+            return _from_1(self["labels_series"])
         kind = name.partition("_")[0]
         if kind not in _ROW_KINDS:
             raise KeyError(name)

@@ -12,7 +12,7 @@ from .arguments import Option, combinations, written
 from .guesses import reference
 from .survey import PREDICTS, Survey, methods_of, parameters_of
 
-_MOST = 40
+_MOST = 30
 _QUERY, _TREE = "query", "tree"
 _TREE_NAME = re.compile(r"tree|node|root|model|^dt|^t$|clf|arbol|arvore", re.I)
 _FEATURES_NAME = re.compile(r"feat|attr|label|names|col|head", re.I)
@@ -26,15 +26,17 @@ def predict_texts(survey: Survey, model: Any, result: Any) -> list[str]:
     fields = getattr(model, "__dict__", {})
     trees += [f"model.{name}" for name in fields if _TREE_NAME.search(name)]
 
-    found = []
-    for rank, (name, parameters) in enumerate(_predictors(survey, model, result)):
+    texts = []
+    for name, parameters in _predictors(survey, model, result):
         required = [one for one in parameters if one.default is one.empty]
         if not name.startswith(("model.", "result.")) and len(required) < 2:
             continue  # it would use some other tree than the one that was just grown
-        for cost, options in combinations([_options(one.name, trees) for one in required]):
-            if [option.role for option in options].count(_QUERY) == 1:
-                found.append((cost + rank, f"{name}({written(required, options)})"))
-    return [text for _, text in sorted(found, key=lambda way: way[0])[:_MOST]]
+        texts += [
+            f"{name}({written(required, options)})"
+            for _, options in combinations([_options(one.name, trees) for one in required])
+            if [option.role for option in options].count(_QUERY) == 1
+        ][:_MOST]
+    return texts
 
 
 def _predictors(survey: Survey, model: Any, result: Any) -> Iterator[tuple[str, list[Parameter]]]:

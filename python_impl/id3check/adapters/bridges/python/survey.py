@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 from operator import attrgetter
-from types import CodeType
+from types import CodeType, ModuleType
 from typing import Any
 
 from ..errors import CannotTellError
@@ -73,6 +73,9 @@ class Survey:
         code = _code_of(member) if inspect.isfunction(member) else None
         return code is not None and self.program.own.has(code.co_filename)
 
+    def is_defined_in(self, module: ModuleType, member: Any) -> bool:
+        return self.is_own(member) and member.__module__ == module.__name__
+
     def entries(self, name: str | None) -> list[Entry]:
         """Those of one name, or else the file's. Callers come before what they call."""
         module = self.program.module
@@ -82,7 +85,7 @@ class Survey:
             members = {
                 member: name
                 for name, member in reversed(vars(module).items())
-                if self.is_own(member) and member.__module__ == module.__name__
+                if self.is_defined_in(module, member)
             }
             found = [
                 entry
