@@ -8,12 +8,31 @@ from id3check.plumbing.errors import UserError
 from id3check.plumbing.files import PACKAGE, write_text
 
 TEMPLATES = PACKAGE / "adapters" / "templates"
-# For each language: the adapter's file, and the line of id3check.yaml that starts it.
+_COMPILED = """command:                          # compiles the files named last, then runs them
+      - sh
+      - -c
+      - {script}
+      - sh
+      - {adapter}
+    needs: {{programs: [{compiler}]}}"""
+_JAVA = _COMPILED.format(
+    script='javac -encoding UTF-8 -d "$PWD" "$@" && exec java -cp "$PWD:$CLASSPATH" Id3Adapter',
+    adapter="Id3Adapter.java",
+    compiler="javac",
+)
+_CPP = _COMPILED.format(
+    script='c++ -std=c++17 -O1 -o "$PWD/id3_adapter" "$@" && exec "$PWD/id3_adapter"',
+    adapter="id3_adapter.cpp",
+    compiler="c++",
+)
+# For each language: the adapter's file, and the part of id3check.yaml that starts it.
 LANGUAGES = {
     "python": ("id3_adapter.py", 'command: "{python} id3_adapter.py"'),
     "r": ("id3_adapter.R", "r: id3_adapter.R:fit"),
     "matlab": ("id3_adapter.m", "matlab: id3_adapter.m"),
     "javascript": ("id3_adapter.mjs", "command: node id3_adapter.mjs"),
+    "java": ("Id3Adapter.java", _JAVA),
+    "cpp": ("id3_adapter.cpp", _CPP),
 }
 
 
@@ -40,8 +59,9 @@ def command(folder: Path, language: str) -> None:
         raise UserError(f"{taken[0]} exists, so nothing was written; name another folder")
     for path, text in files.items():
         write_text(path, text)
+    where = "" if folder == Path() else f" in {folder}"
     click.echo(
         f"Wrote {' and '.join(map(str, files))}.\n"
-        f"Try it with `id3check run`{f' in {folder}' * (folder != Path())}, then call your "
+        f"Try it with `id3check run`{where}, then call your "
         f"own code where {adapter} says YOUR CODE HERE."
     )

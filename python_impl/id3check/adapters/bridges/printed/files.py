@@ -1,0 +1,95 @@
+"""The file that a program is given."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from ..errors import CannotTellError
+from .words import CLASS, Words
+
+SEPARATORS = {"commas": ",", "tabs": "\t", "spaces": " ", "semicolons": ";"}
+_CLASS_NAMED, _FILE_NAMED = "class named ", "file named "
+# What each phrase of --cells sets.
+_PHRASES: dict[str, dict[str, Any]] = {
+    "header": {"has_header": True},
+    "no header": {"has_header": False},
+    **{name: {"separator": name} for name in SEPARATORS},
+    "class last": {"is_class_first": False},
+    "class first": {"is_class_first": True},
+    "words": {"has_codes": False},
+    "codes from 0": {"has_codes": True},
+    "id first": {"has_id": True},
+}
+
+
+@dataclass(frozen=True)
+class FileForm:
+    has_header: bool = True
+    separator: str = "commas"
+    is_class_first: bool = False
+    has_codes: bool = False
+    has_id: bool = False
+    target: str = CLASS
+    name: str = ""
+    """For a program that opens a file of a fixed name. It then runs in a folder that has it."""
+
+    @classmethod
+    def parse(cls, text: str) -> FileForm:
+        form = cls()
+        for phrase in (" ".join(part.split()) for part in text.split(",")):
+            if phrase.startswith(_CLASS_NAMED):
+                form = replace(form, target=phrase.removeprefix(_CLASS_NAMED))
+            elif phrase.startswith(_FILE_NAMED):
+                form = replace(form, name=phrase.removeprefix(_FILE_NAMED))
+            elif phrase in _PHRASES:
+                form = replace(form, **_PHRASES[phrase])
+            else:
+                raise CannotTellError(
+                    f"--cells cannot be `{phrase}` for a program that reads a file. It takes any "
+                    f"of these, with commas between: {', '.join(_PHRASES)}, "
+                    f"{_CLASS_NAMED}NAME, {_FILE_NAMED}NAME."
+                )
+        if form.name.startswith("/") or ".." in form.name.split("/"):
+            raise CannotTellError(f"{form.name} is outside the folder in which the program runs.")
+        return form
+
+    def __str__(self) -> str:
+        phrases = [text for text, fields in _PHRASES.items() if replace(self, **fields) == self]
+        if self.target != CLASS:
+            phrases.append(_CLASS_NAMED + self.target)
+        if self.name:
+            phrases.append(_FILE_NAMED + self.name)
+        return ", ".join(phrases)
+
+    def csv(self, words: Words) -> str:
+        header, *rows = self._records(words)
+        records = [header, *rows] if self.has_header else rows
+        return "".join(SEPARATORS[self.separator].join(record) + "\n" for record in records)
+
+    def arff(self, words: Words) -> str:
+        header, *rows = self._records(words)
+        lines = ["@relation table"]
+        for name, cells in zip(header, zip(*rows)):
+            values = sorted(set(cells))
+            if name == self.target:
+                values = [self._cell(label) for label in words.declared_classes]
+            lines.append(f"@attribute {name} {{{','.join(values)}}}")
+        return "\n".join([*lines, "@data", *map(",".join, rows), ""])
+
+    def _records(self, words: Words) -> list[list[str]]:
+        table = words.table
+        records = [[*table.features, self.target]]
+        for row, label in zip(table.rows, table.labels):
+            records.append([self._cell(word) for word in [*row, label]])
+        if self.is_class_first:
+            records = [[record[-1], *record[:-1]] for record in records]
+        if self.has_id:
+            ids = ["id", *map(str, range(1, len(records)))]
+            records = [[name, *record] for name, record in zip(ids, records)]
+        return records
+
+    def _cell(self, word: str) -> str:
+        if not self.has_codes:
+            return word
+        return str(int(word.removeprefix("kind").rpartition("x")[2]))
