@@ -1,0 +1,57 @@
+function containers = id3check_flatten(value)
+% Takes any value apart into a list of containers, none of which holds another: it holds
+% struct('inner', position) in its place. So depth does no harm. The first holds the value itself.
+mostContainers = 50000;
+waiting = cell(1, 64);
+waiting{1} = {value};
+containers = {};
+count = 1;
+position = 0;
+while position < count
+    position = position + 1;
+    container = partsOf(waiting{position});
+    items = container.items;
+    isFlat = cellfun('isnumeric', items) | cellfun('islogical', items) ...
+        | (cellfun('isclass', items, 'char') & cellfun('size', items, 1) <= 1);
+    for place = find(~isFlat)
+        if is_function_handle(items{place})
+            container.items{place} = struct('inner', 0);
+        else
+            count = count + 1;
+            waiting{count} = items{place};
+            container.items{place} = struct('inner', count);
+        end
+    end
+    containers{position} = container;
+    if count > mostContainers
+        containers = {};
+        return;
+    end
+end
+end
+
+function container = partsOf(value)
+if isa(value, 'containers.Map')
+    container.keys = keys(value);
+    value = values(value);
+elseif ischar(value)
+    value = cellstr(value);
+elseif isstruct(value) && numel(value) ~= 1
+    value = num2cell(value);
+elseif iscell(value) && min(size(value)) > 1
+    value = num2cell(value, 2);
+elseif ~iscell(value)
+    if ~isstruct(value)
+        value = withoutParent(struct(value));
+    end
+    container.keys = fieldnames(value);
+    value = struct2cell(value);
+end
+container.items = reshape(value, 1, []);
+end
+
+function fields = withoutParent(fields)
+% An object's link to its parent would lead round in a circle.
+names = fieldnames(fields);
+fields = rmfield(fields, names(~cellfun('isempty', regexpi(names, '^(parent|father)(node)?$'))));
+end
