@@ -8,7 +8,7 @@ import click
 from id3check.cli.options import SECONDS, Subjects, subject_options
 from id3check.cli.reproductions import files_for, show_reproduction
 from id3check.fuzz.replay import Reproducer
-from id3check.fuzz.search import fuzz
+from id3check.fuzz.search import Campaign, fuzz
 from id3check.plumbing.errors import UserError
 from id3check.plumbing.text import count
 from id3check.reports.console import new_console, progress
@@ -62,9 +62,9 @@ def command(
     seconds = budget or (math.inf if cases else DEFAULT_SECONDS)
     cases = cases or DEFAULT_CASES
     console = new_console()
-    with implementation.worker() as worker:
+    with implementation.started() as subject:
         with progress(f"Fuzzing with {count(cases, 'table')}", cases) as advance:
-            campaign = fuzz(worker, implementation.declared, seed, cases, seconds, advance)
+            campaign = fuzz(subject, seed, cases, seconds, advance)
         if not campaign.first and not campaign.has_evidence:
             raise UserError(
                 f"too little was judged to say that nothing is wrong: {campaign.judged:,} of "
@@ -74,9 +74,7 @@ def command(
             with progress(
                 f"Shrinking {symptom}, seen {count(campaign.counts[symptom], 'time')}", None
             ):
-                reproducer = Reproducer(
-                    worker, implementation.declared, symptom, budget or SHRINK_SECONDS
-                )
+                reproducer = Reproducer(subject, symptom, budget or SHRINK_SECONDS)
                 found = reproducer.reproduce(seen.case, seen.message, seen.history)
             # Named by content, so that a later search never overwrites another finding.
             content = repr([symptom, *((case.table, case.queries) for case in found.cases)])
@@ -85,16 +83,16 @@ def command(
             # One that is there already holds the same table, and perhaps someone's notes.
             write_case_files({path: text for path, text in files.items() if not path.exists()})
             show_reproduction(console, implementation, found, list(files)[-1])
-    outcome = (
-        f"{count(len(campaign.first), 'cause')} of failure, written to {out}"
-        if campaign.first
-        else "nothing found"
-    )
-    unjudged = f", {campaign.tried - campaign.judged:,} unsupported" * (
-        campaign.judged < campaign.tried
-    )
-    stopped = f" (stopped early: {campaign.cut_short})" * bool(campaign.cut_short)
-    console.print(
-        f"{count(campaign.judged, 'table')} judged{unjudged}{stopped}: {outcome}.", soft_wrap=True
-    )
+    console.print(_closing_line(campaign, out), soft_wrap=True)
     sys.exit(1 if campaign.first else 0)
+
+
+def _closing_line(campaign: Campaign, out: Path) -> str:
+    line = f"{count(campaign.judged, 'table')} judged"
+    if campaign.judged < campaign.tried:
+        line += f", {campaign.tried - campaign.judged:,} unsupported"
+    if campaign.cut_short:
+        line += f" (stopped early: {campaign.cut_short})"
+    if not campaign.first:
+        return f"{line}: nothing found."
+    return f"{line}: {count(len(campaign.first), 'cause')} of failure, written to {out}."

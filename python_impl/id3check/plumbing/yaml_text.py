@@ -64,12 +64,13 @@ class Document:
     def _syntax_error(self, error: yaml.MarkedYAMLError, source: bytes) -> UserError:
         line = getattr(error.problem_mark, "line", 0)
         began = getattr(error.context_mark, "line", line)
-        cause = f"{error.problem}" + f" ({error.context} from line {began + 1})" * (began != line)
+        cause = str(error.problem)
+        if began != line:
+            cause += f" ({error.context} from line {began + 1})"
         nearby = b"".join(source.splitlines()[max(0, line - 1) : line + 1])
         for character, name in _INVISIBLE.items():
-            cause += f"; there is {name} here, where YAML needs plain spaces" * (
-                character in nearby
-            )
+            if character in nearby:
+                cause += f"; there is {name} here, where YAML needs plain spaces"
         return self._error(line + 1, cause)
 
     def _build(self, source: bytes) -> _Value:
@@ -152,10 +153,19 @@ def _represent_row(dumper: yaml.SafeDumper, row: tuple[object, ...]) -> yaml.Nod
     return dumper.represent_sequence("tag:yaml.org,2002:seq", row, flow_style=True)
 
 
+class Inline(dict[str, object]):
+    """A mapping that is written between braces."""
+
+
+def _represent_inline(dumper: yaml.SafeDumper, mapping: Inline) -> yaml.Node:
+    return dumper.represent_mapping("tag:yaml.org,2002:map", mapping, flow_style=True)
+
+
+_Dumper.add_representer(Inline, _represent_inline)
 _Dumper.add_representer(str, _represent_text)
 _Dumper.add_representer(tuple, _represent_row)
 
 
-def dump(data: object) -> str:
-    """Block-style YAML, except that a tuple stays on one line."""
-    return yaml.dump(data, Dumper=_Dumper, allow_unicode=True, sort_keys=False, width=1 << 30)
+def dump(data: object, width: int = 1 << 30) -> str:
+    """Block-style YAML, except that a tuple is written between brackets."""
+    return yaml.dump(data, Dumper=_Dumper, allow_unicode=True, sort_keys=False, width=width)
