@@ -154,9 +154,25 @@ def with_chatter(text, rows, features):
     return "\n".join([*lines, "Accuracy: 100.0%"])
 
 
-def main(path, style, *habits):
+def with_every_value(node, rows):
+    """Adds a branch for each value that the split lacks, as many programs do."""
+    if is_leaf(node):
+        return node
+    children = dict.fromkeys(sorted({row[node[0]] for row in rows}), first_class(node))
+    return node[0], children | {v: with_every_value(child, rows) for v, child in node[1].items()}
+
+
+def read_table(path, habits):
     with open(path) as file:  # noqa: PTH123
-        table = [line.split() if "spaces" in habits else line.strip().split(",") for line in file]
+        lines = file.read().splitlines()
+    if "quoted-arff" in habits:
+        names = [line.split("'")[1] for line in lines if line.startswith("@attribute")]
+        lines = [",".join(names), *(line for line in lines if not line.startswith("@"))]
+    return [line.split() if "spaces" in habits else line.split(",") for line in lines]
+
+
+def main(path, style, *habits):
+    table = read_table(path, habits)
     names = [f"column {n}" for n in range(len(table[0]))] if "no-header" in habits else table.pop(0)
     names[0 if "class-first" in habits else -1] = "class"
     if "numbers" in habits:
@@ -165,14 +181,20 @@ def main(path, style, *habits):
     features = [name for name in names if name != "class"]
     if "id-first" in habits:
         del features[0]
+    all_rows = rows
     if "holds-back" in habits:
         rows = rows[: len(rows) * 4 // 5]
     if "yes-no" in habits:
         rows = [row | {"class": "Yes" if row["class"] == "Yes" else "No"} for row in rows]
     if "binary" in habits and any(len({row[f] for row in rows}) > 2 for f in features):
         sys.exit("too many values")
-    text = STYLES[style](grow(rows, features, habits))
+    tree = grow(rows, features, habits)
+    text = STYLES[style](with_every_value(tree, all_rows) if "every-value" in habits else tree)
+    if "hides-last-branch" in habits:
+        text = text.rpartition("\n")[0]
     print(with_chatter(text, rows, features) if "chatter" in habits else text)
+    if "menu" in habits:
+        input("Another file? ")
 
 
 if __name__ == "__main__":

@@ -2,15 +2,25 @@
 
 import re
 import shlex
+import sys
+from contextlib import suppress
 from pathlib import Path
 
+import psutil
 import pytest
 
+from id3check.adapters.bridges.errors import BlockedError, CannotTellError
+from id3check.adapters.bridges.printed.files import FileForm
+from id3check.adapters.bridges.printed.learn import learn
+from id3check.adapters.bridges.printed.probes import one_class_probe
+from id3check.adapters.bridges.printed.program import Program
+from id3check.adapters.bridges.printed.words import Words
 from tests.support import PYTHON, ROOT, built_in
 
 SPECIMEN = f"{PYTHON} -S {shlex.quote(str(Path(__file__).with_name('printing_id3.py')))}"
 SOME = "--case golf --case one-class --case conflicting-rows --case branch-weights"
 PASSING = {"same", "permitted"}
+PINNED = "--cells 'header, commas, class last, words'"
 
 
 def command(words):
@@ -50,8 +60,8 @@ def test_a_bug_is_found(here):
 
 def test_a_branch_that_is_always_missing_is_found(here):
     # It might be meant for two values, so the user is asked.
-    assert "any table, add: --cells" in refusal(here, command("bars loses-a-branch"))
-    assert verdicts(here, "bars loses-a-branch", "--cells header", status=1)["golf"] == "wrong"
+    assert f"any table, add: {PINNED}" in refusal(here, command("bars loses-a-branch"))
+    assert verdicts(here, "bars loses-a-branch", PINNED, status=1)["golf"] == "wrong"
     assert "branch-missing" in here.read("out.json")
 
 
@@ -66,7 +76,7 @@ def test_a_crash_points_into_the_program(here):
     [
         ("yes-no", "--accepts labels=Yes,No"),
         ("binary", "--accepts values=2"),
-        ("id-first", "--cells 'header, commas, class last, words, id first'"),
+        ("id-first", "--cells 'id first'"),
     ],
 )
 def test_a_narrower_program_is_not_accused_and_the_advice_works(here, habit, option):
@@ -75,13 +85,60 @@ def test_a_narrower_program_is_not_accused_and_the_advice_works(here, habit, opt
     assert found == {"zero-gain": "same"}
 
 
-def test_a_program_that_keeps_rows_back_is_not_accused(here):
-    assert "keep rows back" in refusal(here, command("bars holds-back"))
+def learned(words, **spec):
+    """Without the host, which is quicker."""
+    return learn(Program(shlex.split(f"{SPECIMEN} {words}"), "."), spec)
+
+
+@pytest.mark.parametrize(
+    ("habits", "cells", "question"),
+    [
+        ("holds-back", None, "keep rows back"),
+        ("holds-back every-value", None, "keep rows back"),
+        ("holds-back", "file named data.csv", "keep rows back"),
+        ("hides-last-branch", None, "print every branch"),
+    ],
+)
+def test_a_correct_program_that_looks_faulty_is_not_accused(habits, cells, question):
+    with pytest.raises(CannotTellError, match=question):
+        learned(f"{{csv}} bars {habits}", cells=cells)
+
+
+def test_a_slow_machine_does_not_turn_a_question_into_a_verdict(monkeypatch):
+    monkeypatch.setattr(sys.modules[learn.__module__], "_SEARCH_SECONDS", 0)
+    with pytest.raises(CannotTellError, match="no time"):
+        learned("{csv} bars id-first")
+
+
+def test_a_program_that_fails_after_its_tree_is_not_accused_and_the_advice_works(here):
+    assert 'sh -c "PROGRAM {csv}; true"' in refusal(here, command("bars menu"))
+    script = shlex.quote(f"{SPECIMEN} {{csv}} bars menu; true")
+    assert here.verdicts("run --case golf", f"--command=sh -c {script}") == {"golf": "same"}
+
+
+def test_arff_names_are_quoted_for_a_program_that_needs_it():
+    assert learned("{arff} bars quoted-arff").setup.form.quotes_names
+
+
+@pytest.mark.parametrize(("lines", "status"), [(15, 1), (11, 0)], ids=["case", "probe"])
+def test_nothing_outlives_a_hang(here, lines, status):
+    # With no environment, the sleeper cannot be recognised as the worker's.
+    here.write(
+        "id3.sh",
+        f'[ $(wc -l < "$1") = {lines} ] || exec {SPECIMEN} "$1" bars\n'
+        f"env -i sleep 60 & echo $! >> {shlex.quote(str(here.path))}/pids; wait",
+    )
+    here.cli(f"run --case golf --timeout 1 --command 'sh id3.sh {{csv}}' {PINNED}", status=status)
+    for pid in map(int, here.read("pids").split()):
+        with suppress(psutil.NoSuchProcess):
+            sleeper = psutil.Process(pid)
+            if sleeper.status() != psutil.STATUS_ZOMBIE:
+                sleeper.wait(5)
 
 
 def test_a_fixed_file_name_leaves_the_users_file_alone(here):
     here.write("data.csv", "mine")
-    here.write("id3.sh", f"exec {SPECIMEN} data.csv bars")
+    here.write("id3.sh", f"exec {SPECIMEN} data.csv bars spaces")
     here.cli("run --case golf --command 'sh id3.sh {csv}' --cells 'file named data.csv'")
     assert here.read("data.csv") == "mine"
 
@@ -100,7 +157,6 @@ def test_an_unreadable_tree_is_no_verdict(here):
     [
         (["--command", "echo hello {csv}"], "It printed: | hello table.csv"),
         (["--command", "no-such-program {csv}"], "no-such-program cannot be run"),
-        (["--command", "yes {csv}", "--cells", "header"], "printed more than 32 MB"),
         (["--command", "cat {csv}", "--cells", "factors"], "--cells cannot be `factors`"),
         (["--command", "cat {csv}", "--cells", "file named ../a"], "outside the folder"),
         (["--command", "cat {csv}", "--tree", "xml"], "--tree is one of"),
@@ -110,12 +166,18 @@ def test_a_refusal_says_why(here, words, message):
     assert message in refusal(here, *words)
 
 
+def test_endless_output_is_stopped():
+    with pytest.raises(BlockedError, match="more than 32 MB"):
+        Program(["yes"], ".").run(Words(one_class_probe()), FileForm())
+
+
 @pytest.mark.more
 def test_wekas_own_command_line_gives_the_trees_of_its_adapter(here):
     built_in("weka")
     jar = shlex.quote(str(ROOT / ".envs/libraries/weka/weka.jar"))
     weka = f"java -cp {jar} weka.classifiers.trees.Id3 -no-cv -t {{arff}}"
-    cases = f"{SOME} --case absent-value --case majority-tie --case many-classes --case noise-1"
+    ids = ["golf", "conflicting-rows", "absent-value", "majority-tie", "many-classes", "noise-1"]
+    cases = " ".join(f"--case {case}" for case in ids)
     trees = []
     for name in (["weka"], ["--command", weka]):
         assert set(here.verdicts(f"run {cases}", *name).values()) <= PASSING

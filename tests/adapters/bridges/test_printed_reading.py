@@ -119,7 +119,7 @@ def read_bars(text):
     for column, values in enumerate(["xyz", "uvw"]):
         for code, value in enumerate(values):
             text = text.replace(f"={value}", f" = val0{column}x0{code}")
-    run = Run(words, 0, text.replace(";", "\n"), "")
+    run = Run(words, 0, text.replace(";", "\n") + "\n", "")
     return words.restored_tree(reader_of(id3.bars).read(run))
 
 
@@ -141,7 +141,10 @@ def test_null_and_missing_branches_reach_the_judge():
     ("text", "reason"),
     [
         ("A=x;A=y: N;A=z: P", "no class or split follows"),
-        ("A=x;| B=u: P;| ...;A=y: N;A=z: P", "may hold"),
+        ("A=x;| B=u: P;| and 1 more;A=y: N;A=z: P", "may hold"),
+        ("A=x;| B=u: P;| ...;A=y: N;A=z: P", "may stand for"),
+        ("A=x: P ...;A=y: N;A=z: P", "may stand for"),
+        ("A=y: N;A=z: P;A=x: P;| truncated branch", "may stand for"),
         ("A=x;| B=u: P;| B=v: N;A=y: N", "cut short"),
         ("A=x: P/N;A=y: N;A=z: P", "belongs to no branch"),
         ("A=x;| A=x: P;A=y: N;A=z: P", "comes twice"),
@@ -159,20 +162,43 @@ def with_else(tree):
     return "\n".join([*lines[:-1], "else:" + lines[-1].rpartition(":")[2]])
 
 
+def with_sorted_conditions(tree):
+    return "\n".join(
+        f"{' & '.join(map('='.join, sorted(path)))} -> {node}"
+        for path, node in id3.branches(tree)
+        if id3.is_leaf(node)
+    )
+
+
+def level_by_level(tree):
+    return "\n".join(sorted(id3.bars(tree).splitlines(), key=lambda line: line.count("|")))
+
+
 @pytest.mark.parametrize(
     "show",
     [
         with_else,
+        with_sorted_conditions,
+        level_by_level,
+        lambda tree: "\n".join(reversed(id3.bars(tree).splitlines())),
         lambda tree: "\n".join(rule for rule in id3.rules(tree).splitlines() if "kind01" in rule),
         lambda tree: "\n".join(
             line for line in id3.values_below(tree).split("\n") if "x" not in line
         ),
     ],
-    ids=["else", "rules-of-one-class", "no-values"],
+    ids=["else", "sorted-conditions", "levels", "upside-down", "rules-of-one-class", "no-values"],
 )
-def test_a_part_of_the_output_is_not_taken_for_a_faulty_tree(show):
+def test_a_misleading_style_is_not_taken_for_a_faulty_tree(show):
     with pytest.raises(BlockedError):
         reader_of(show)
+
+
+def test_a_rule_that_joins_two_branches_is_not_a_feature_tested_twice():
+    table = Table(["a"], "class", [["x"], ["y"], ["z"]], list("PPN"), [])
+    text = "IF feat00 is val00x00 OR feat00 is val00x01 THEN kind01\n"
+    run = Run(Words(table), 0, text + "IF feat00 is val00x02 THEN kind00\nIF\n", "")
+    with pytest.raises(BlockedError, match="may join two branches"):
+        reader_of(id3.rules).read(run)
 
 
 def test_graphviz_nodes_that_share_a_name_are_not_merged():

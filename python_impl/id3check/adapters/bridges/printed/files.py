@@ -20,6 +20,7 @@ _PHRASES: dict[str, dict[str, Any]] = {
     "words": {"has_codes": False},
     "codes from 0": {"has_codes": True},
     "id first": {"has_id": True},
+    "quoted names": {"quotes_names": True},
 }
 
 
@@ -30,6 +31,8 @@ class FileForm:
     is_class_first: bool = False
     has_codes: bool = False
     has_id: bool = False
+    quotes_names: bool = False
+    """In ARFF, as in `@attribute 'outlook'`."""
     target: str = CLASS
     name: str = ""
     """For a program that opens a file of a fixed name. It then runs in a folder that has it."""
@@ -37,7 +40,7 @@ class FileForm:
     @classmethod
     def parse(cls, text: str) -> FileForm:
         form = cls()
-        for phrase in (" ".join(part.split()) for part in text.split(",")):
+        for phrase in _phrases(text):
             if phrase.startswith(_CLASS_NAMED):
                 form = replace(form, target=phrase.removeprefix(_CLASS_NAMED))
             elif phrase.startswith(_FILE_NAMED):
@@ -74,7 +77,8 @@ class FileForm:
             values = sorted(set(cells))
             if name == self.target:
                 values = [self._cell(label) for label in words.declared_classes]
-            lines.append(f"@attribute {name} {{{','.join(values)}}}")
+            written = f"'{name}'" if self.quotes_names else name
+            lines.append(f"@attribute {written} {{{','.join(values)}}}")
         return "\n".join([*lines, "@data", *map(",".join, rows), ""])
 
     def _records(self, words: Words) -> list[list[str]]:
@@ -93,3 +97,12 @@ class FileForm:
         if not self.has_codes:
             return word
         return str(int(word.removeprefix("kind").rpartition("x")[2]))
+
+
+def is_whole_form(text: str) -> bool:
+    """Does it have every phrase with which id3check itself would describe that file?"""
+    return set(_phrases(text)) >= set(_phrases(str(FileForm.parse(text))))
+
+
+def _phrases(text: str) -> list[str]:
+    return [" ".join(part.split()) for part in text.split(",")]

@@ -9,9 +9,9 @@ from dataclasses import replace
 
 from ..errors import CannotTellError
 from ..serve import Message
-from .files import FileForm
+from .files import FileForm, is_whole_form
 from .program import Program
-from .trial import Trial
+from .trial import Setup, Trial, tried
 
 # Tabs also serve a program that splits at any white space.
 _CSV_FORMS = [
@@ -26,69 +26,89 @@ _CSV_FORMS = [
     "no header, tabs",
     "no header, class first",
 ]
-_ARFF_FORMS = ["class last", "class first"]
+_ARFF_FORMS = ["class last", "quoted names", "class first"]
 _USUAL_CLASSES = ["yes,no", "Yes,No", "YES,NO", "1,0", "True,False", "true,false", "+,-"]
 # The host allows 30 s for starting.
 _SEARCH_SECONDS = 18
+_PROBE_SECONDS = 10
 _SHOWN_LINES = 8
 
 
 def learn(program: Program, spec: Message) -> Trial:
     """The trial by which the program is judged. Raises CannotTellError if none will do."""
     deadline = time.monotonic() + _SEARCH_SECONDS
-    texts = _CSV_FORMS if program.takes("{csv}") else _ARFF_FORMS
     trials: list[Trial] = []
-    for text in [spec["cells"]] if "cells" in spec else texts:
-        trials.append(Trial(program, FileForm.parse(text), spec.get("accepts", {})).tried(spec))
+    for setup in _setups(program, spec):
+        trials.append(tried(setup))
         if trials[-1].is_right or _is_understood(trials[-1]) or time.monotonic() > deadline:
             break
     best = max(trials, key=_merit)
-    if not best.is_right and (best.problem or "cells" not in spec):
-        for option, narrower in _narrower(best, trials):
-            if time.monotonic() < deadline and narrower.tried(spec).is_right:
+    if best.problem or not (best.is_right or best.setup.is_pinned):
+        for option, setup in _narrower(best, trials, spec.get("cells")):
+            if time.monotonic() > deadline:
+                doubt = "its tree is wrong, and there was no time to try other kinds of table"
+                best = replace(best, problem=best.problem or doubt)
+                break
+            if tried(setup).is_right:
                 raise CannotTellError(_advice(option, best))
     if best.problem:
         raise CannotTellError(_what_was_seen(best, trials))
-    return best.with_single_leaves(spec)
+    return best.with_single_leaves()
+
+
+def _setups(program: Program, spec: Message) -> list[Setup]:
+    """What --cells says is fixed. What it leaves open is tried in the usual ways."""
+    cells = spec.get("cells")
+    texts = _CSV_FORMS if program.takes("{csv}") else _ARFF_FORMS
+    is_pinned = bool(cells and is_whole_form(cells))
+    if cells:
+        texts = [cells] if is_pinned else [f"{text}, {cells}" for text in texts]
+    seconds = min(spec.get("timeout", _PROBE_SECONDS), _PROBE_SECONDS)
+    return [
+        Setup(program, form, spec.get("accepts", {}), spec.get("tree"), is_pinned, seconds)
+        for form in dict.fromkeys(map(FileForm.parse, texts))
+    ]
 
 
 def _is_understood(trial: Trial) -> bool:
     """Has it shown that it knows the header, the separator and the class column?"""
-    return trial.reader is not None and trial.form.has_header
+    return trial.reader is not None and trial.setup.form.has_header
 
 
 def _merit(trial: Trial) -> tuple[bool, ...]:
     return (not trial.problem, trial.is_right, trial.reader is not None, len(trial.runs) > 1)
 
 
-def _narrower(best: Trial, trials: list[Trial]) -> Iterator[tuple[str, Trial]]:
+def _narrower(best: Trial, trials: list[Trial], cells: str | None) -> Iterator[tuple[str, Setup]]:
     """What it may be meant for. Each would hide a bug if it is not, so the user must say."""
-    accepts = best.accepts
+    accepts, form = best.setup.accepts, best.setup.form
     if not best.fits and "values" not in accepts:
-        option = "--accepts values=2"
-        if best.form.has_codes:
-            option += " --accepts classes=2"
-        yield option, Trial(best.program, best.form, {**accepts, "values": 2})
-    if not best.fits:
-        form = replace(best.form, has_id=True)
-        yield f"--cells {shlex.quote(str(form))}", Trial(best.program, form, accepts)
-    forms = [best.form] if best.reader else [trial.form for trial in trials[:3]]
-    for form in forms if "labels" not in accepts else []:
-        for pair in _USUAL_CLASSES:
-            scope = {**accepts, "labels": pair.split(",")}
-            yield f"--accepts labels={pair}", Trial(best.program, form, scope)
+        option = "--accepts values=2" + (" --accepts classes=2" if form.has_codes else "")
+        yield option, replace(best.setup, accepts={**accepts, "values": 2})
+    if not best.fits and not form.has_id:
+        option = _cells_option(f"{cells}, id first" if cells else "id first")
+        yield option, replace(best.setup, form=replace(form, has_id=True))
+    if "labels" not in accepts:
+        for trial in [best] if best.reader else trials[:3]:
+            for pair in _USUAL_CLASSES:
+                scope = {**accepts, "labels": pair.split(",")}
+                yield f"--accepts labels={pair}", replace(trial.setup, accepts=scope)
+
+
+def _cells_option(form: object) -> str:
+    return f"--cells {shlex.quote(str(form))}"
 
 
 def _advice(option: str, best: Trial) -> str:
     lines = [f"It works only on some tables. If it is meant for those, add: {option}"]
     if best.reader:
-        lines += [f"If it is meant for any table, add: --cells {shlex.quote(str(best.form))}"]
+        lines += [f"If it is meant for any table, add: {_cells_option(best.setup.form)}"]
     return "\n".join(lines)
 
 
 def _what_was_seen(best: Trial, trials: list[Trial]) -> str:
     lines = [
-        f"id3check cannot tell how to judge it. Given a small table ({best.form}):",
+        f"id3check cannot tell how to judge it. Given a small table ({best.setup.form}):",
         f"  {best.problem}",
     ]
     if best.runs:
@@ -99,16 +119,21 @@ def _what_was_seen(best: Trial, trials: list[Trial]) -> str:
         if len(printed) > _SHOWN_LINES:
             lines += [f"  ... and {len(printed) - _SHOWN_LINES} more lines"]
     if len(trials) > 1:
-        lines += [f"{len(trials) - 1} other forms of file did no better."]
-    lines += ["One of these would settle it:"]
+        lines += [f"Of {len(trials)} forms of file, none did better."]
+    return "\n".join([*lines, "One of these may settle it:", *(f"  {w}" for w in _ways_on(best))])
+
+
+def _ways_on(best: Trial) -> Iterator[str]:
+    has_failed = bool(best.runs) and best.runs[-1].status != 0
     if best.reader:
-        lines += [f"  If the fault is the program's: --cells {shlex.quote(str(best.form))}"]
-    lines += [
-        "  Say what file it wants, as in: --cells 'no header, tabs, class first'",
-        "  If it opens a fixed file: --cells 'file named data.csv, class named Play'",
-        "  Answer its questions, as in: --command 'sh -c \"echo {csv} | PROGRAM\"'",
-        "  If that is a tree, but a faulty one: --tree indented (or rules, literal, graphviz)",
-        "  Make it print a line for each leaf, as in: outlook = sunny, wind = weak: yes",
-        "  Call it from an adapter, which `id3check init` writes.",
-    ]
-    return "\n".join(lines)
+        yield f"If the fault is the program's: {_cells_option(best.setup.form)}"
+        if has_failed:
+            yield "If it fails after printing its tree: --command 'sh -c \"PROGRAM {csv}; true\"'"
+    else:
+        yield "Say what file it wants, as in: --cells 'no header, tabs, class first'"
+        yield "If it opens a fixed file: --cells 'file named data.csv, class named Play'"
+        yield "Answer its questions, as in: --command 'sh -c \"echo {csv} | PROGRAM\"'"
+        if not has_failed:
+            yield "If that is a tree, but a faulty one: --tree indented, rules, literal or graphviz"
+            yield "Make it print a line for each leaf, as in: outlook = sunny, wind = weak: yes"
+    yield "Call it from an adapter, which `id3check init` writes."

@@ -27,8 +27,9 @@ Shape = frozenset[str]
 _NUMBER = re.compile(r"[-+]?\d[\d.]*(e[-+]?\d+)?|\b(nan|inf|infinity)\b", re.IGNORECASE)
 _BRACKETS = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|\{[^{}]*\}")
 _ENDS_IN_NULL = re.compile(r"x\d+\W*\b(null|none|nil)\W*$", re.IGNORECASE)
-_UNREAD = re.compile(r"[^\W\d_]|\.\.\.|…")
-_IS_INDENTED = "<indented>"
+_LETTER = re.compile(r"[^\W\d_]")
+_ABRIDGED = re.compile(r"(\.\.\.|…)\W*$|truncated", re.IGNORECASE)
+_IS_INDENTED, _IS_ABRIDGED = "<indented>", "<abridged>"
 _MOST_SHAPES_IN_A_TREE = 8
 
 
@@ -66,10 +67,16 @@ class LineReading:
         tree = self._tree([lines[number] for number in chosen], lines, run.words)
         if "feature" not in tree and not self._is_known_leaf(lines[chosen[0]]):
             raise BlockedError(f"`{lines[chosen[0]].text.strip()}` may be a leaf or a message")
+        for line in lines[chosen[0] : chosen[-1] + 2]:
+            if (
+                _IS_ABRIDGED in line.shape
+                and line.shape not in self.tree_shapes | self.other_shapes
+            ):
+                raise BlockedError(f"`{line.text.strip()}` may stand for a part of the tree")
         if missing := gaps(tree, run.words.table):
             lacking = f"a split on {missing[0].node['feature']} lacks a branch"
             for number in sorted(set(range(chosen[0], chosen[-1])) - set(chosen)):
-                if _UNREAD.search(lines[number].text):
+                if _LETTER.search(lines[number].text):
                     raise BlockedError(f"{lacking}, which `{lines[number].text.strip()}` may hold")
             is_at_the_end = self.form == RULES or all(place.is_last for place in missing)
             if is_at_the_end and not self.lacks_branches and lines[-1].shape != self.closing:
@@ -164,6 +171,8 @@ def _line(text: str, words: Words) -> Line:
     shape = kinds.union(plain_words or re.findall(r"[^\w\s.]", around))
     if kinds == {CLASS} and not text[0].isalnum():
         shape.add(_IS_INDENTED)  # a leaf, where the same at the margin may be a prediction
+    if _ABRIDGED.search(text):
+        shape.add(_IS_ABRIDGED)
     if found and found[-1].kind == VALUE and _ENDS_IN_NULL.search(text):
         found.append(NO_CLASS)
     return Line(text, found, frozenset(shape))

@@ -9,7 +9,8 @@ from itertools import product
 
 from ..table import Table
 
-BEST = "best"
+# BEST sorts between the others, so that rules with sorted conditions cannot pass for paths.
+BEST, _NEXT, _LAST = "b", "a", "c"
 # Each row stands this often, so that no usual minimum of rows stops a split.
 _COPIES = 3
 _OWN_VALUES = 10
@@ -18,8 +19,8 @@ _OWN_VALUES = 10
 def nested_probes(most_values: int | None) -> list[Table]:
     """Trees of three levels that need every column, with BEST at the root."""
     return [
-        _nested(["next", BEST, "worst"], "ab"),
-        _nested(["worst", "next", BEST], "cba"[:most_values]),
+        _nested([_NEXT, BEST, _LAST], "ab"),
+        _nested([_LAST, _NEXT, BEST], "cba"[:most_values]),
     ]
 
 
@@ -28,7 +29,7 @@ def one_class_probe() -> Table:
 
 
 def every_row_probe() -> Table:
-    """Each row has a value of its own, so a row that the program leaves out is a missing branch."""
+    """Each row has a value of its own, so the tree shows whether the program left one out."""
     rows = [[str(number)] for number in range(_OWN_VALUES)]
     return Table([BEST], "class", rows, ["yes", "no"] * (_OWN_VALUES // 2), [])
 
@@ -36,9 +37,9 @@ def every_row_probe() -> Table:
 def _nested(features: list[str], values: str) -> Table:
     mixed, all_no = values[0], values[1]
     rows, labels = [], []
-    for best, following, worst in product(values, "ab", "ab"):
-        cells = {BEST: best, "next": following, "worst": worst}
-        is_yes = following == worst == "a" if best == mixed else best != all_no
+    for best, following, last in product(values, "ab", "ab"):
+        cells = {BEST: best, _NEXT: following, _LAST: last}
+        is_yes = following == last == "a" if best == mixed else best != all_no
         copies = 2 if best == all_no else 1
         rows += [[cells[feature] for feature in features]] * copies
         labels += ["yes" if is_yes else "no"] * copies

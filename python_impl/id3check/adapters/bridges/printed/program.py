@@ -6,10 +6,8 @@ import math
 import os
 import re
 import shlex
-import signal
 import subprocess
 import time
-from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -67,7 +65,8 @@ class Program:
     def _finish(
         self, command: list[str], cwd: Path | None, streams: list[Path], seconds: float
     ) -> int:
-        with streams[0].open("wb") as output, streams[1].open("wb") as errors:
+        # Appending keeps what a program writes to /dev/stdout by name.
+        with streams[0].open("ab") as output, streams[1].open("ab") as errors:
             try:
                 child = subprocess.Popen(
                     command,
@@ -82,18 +81,29 @@ class Program:
             except OSError as error:
                 raise CannotTellError(f"{command[0]} cannot be run: {error.strerror}") from None
         deadline = time.monotonic() + seconds
-        try:
+        with child, _killer_of(child.pid):
             while child.poll() is None and _size(streams) <= MAX_OUTPUT_MB * 2**20:
                 if time.monotonic() > deadline:
                     raise BlockedError(f"it did not end within {seconds:g} s")
                 time.sleep(_POLL_SECONDS)
-        finally:
-            with suppress(ProcessLookupError, PermissionError):
-                os.killpg(child.pid, signal.SIGKILL)
-            child.wait()
         if _size(streams) > MAX_OUTPUT_MB * 2**20:
             raise BlockedError(f"it printed more than {MAX_OUTPUT_MB} MB")
         return child.returncode
+
+
+def _killer_of(group: int) -> subprocess.Popen[bytes]:
+    """Kills a process group once its own stdin closes: after `with`, or if this worker is killed.
+
+    It shares neither session nor environment with the worker, so it is not killed along with it.
+    """
+    return subprocess.Popen(
+        ["/bin/sh", "-c", f"read _; kill -s KILL -- -{group}"],
+        env={},
+        stdin=subprocess.PIPE,
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.DEVNULL,
+        start_new_session=True,
+    )
 
 
 def _size(files: list[Path]) -> int:

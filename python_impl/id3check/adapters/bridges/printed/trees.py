@@ -50,6 +50,9 @@ def tree_of_rules(rules: Iterable[list[Word]], needs_names: bool) -> Message:
     """Each rule is a whole path from the root, in any order of rules."""
     root: Message = {}
     for rule in rules:
+        values = {word.text for word in rule if word.kind == VALUE}
+        if len(set(map(feature_of, values))) < len(values):
+            raise BlockedError("a rule has two values of one feature, so it may join two branches")
         node = root
         for name, word in _named(sorted(rule, key=lambda word: word.kind == CLASS)):
             if word.kind != VALUE:
