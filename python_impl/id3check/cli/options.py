@@ -135,6 +135,16 @@ subject_options = option_group(
         multiple=True,
         help="Declare part of the dialect. May be repeated.",
     ),
+    accepts=click.option(
+        "--accepts",
+        metavar="KEY=VALUE",
+        multiple=True,
+        help="Say what it is meant for, such as classes=2. May be repeated.",
+    ),
+    call=click.option("--call", metavar="'CALL'", help="Call it like this, as a run prints it."),
+    tree=click.option("--tree", metavar="'LAYOUT'", help="Read its tree like this."),
+    cells=click.option("--cells", metavar="KIND", help="Give it cells of this kind."),
+    python=click.option("--python", metavar="PATH", help="Run a Python program with this Python."),
     timeout=click.option("--timeout", type=SECONDS, help="For each case. Default: 30."),
     articles=click.option(
         "--articles",

@@ -1,0 +1,139 @@
+"""Learns how to call a program: tries the plausible calls, and keeps the one that works best."""
+
+from __future__ import annotations
+
+import shlex
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from .calls import Call, Learned
+from .errors import CannotTellError
+from .serve import Message
+from .trial import Trial, fits, try_call
+
+# Once a call fits the easy probes, so many more are tried for one that fits the hard ones too.
+_PATIENCE = 12
+# Calls that return trees take the longest, so the search ends once so many could be judged.
+_ENOUGH = 3
+# Where none fits, so many of the best are tried in each narrower scope.
+_RETRIED = 12
+_SHOWN = 5
+_USUAL_CLASSES = ["yes,no", "Yes,No", "YES,NO", "Y,N", "1,0", "True,False", "true,false", "+,-"]
+
+
+def learn(
+    calls: Iterable[Call], spec: Message, wrapper: str = "", classes: Sequence[str] = ()
+) -> Learned:
+    """The best of the calls, which come likeliest first. Raises CannotTellError if none will do.
+
+    `wrapper` is a few lines of code that would settle it. `classes` are pairs such as "e,p" that
+    the program may be limited to, besides the usual ones.
+    """
+    accepts = spec.get("accepts", {})
+    trials = _try_all(_pinned(calls, spec), accepts, spec)
+    best = max(trials, key=lambda trial: trial.merit)
+    notes = list(best.learned.notes)
+    if best.easy < 1 and (advice := _narrower(trials, best, spec, [*classes, *_USUAL_CLASSES])):
+        if best.problem or best.learned.call.trust != "certain":
+            raise _refusal(advice, promise=(True,))
+        notes += advice.splitlines()
+    if best.problem:
+        raise _refusal(_what_was_tried(trials, wrapper), best.merit)
+    if not best.has_tree:
+        notes.append("No tree was found, so only predictions are judged.")
+    return replace(best.learned, notes=notes)
+
+
+def _refusal(text: str, promise: tuple[float, ...]) -> CannotTellError:
+    error = CannotTellError(text)
+    error.promise = promise
+    return error
+
+
+def _pinned(calls: Iterable[Call], spec: Message) -> Iterable[Call]:
+    for call in calls:
+        if spec.get("cells", call.cells) != call.cells:
+            continue
+        if "call" not in spec:
+            yield call
+        elif "".join(spec["call"].split()) == "".join(call.text.split()):
+            yield replace(call, trust="certain")
+
+
+def _try_all(calls: Iterable[Call], accepts: Message, spec: Message) -> list[Trial]:
+    trials: list[Trial] = []
+    patience = _PATIENCE
+    for call in calls:
+        if call.trust != "certain" and any(map(_is_settled, trials)):
+            break
+        trials.append(try_call(call, accepts, spec.get("tree")))
+        if any(trial.easy == 1 for trial in trials):
+            patience -= 1
+        usable = sum(not trial.problem for trial in trials)
+        if trials[-1].is_perfect or patience < 0 or usable == _ENOUGH:
+            break
+    if not trials:
+        pins = [f"{key} `{spec[key]}`" for key in ("call", "cells") if key in spec]
+        raise CannotTellError(f"id3check knows no way to call it with {' and '.join(pins)}.")
+    return trials
+
+
+def _is_settled(trial: Trial) -> bool:
+    """A documented call keeps its meaning, unless nothing at all comes of it."""
+    return trial.learned.call.trust == "certain" and trial.easy > 0
+
+
+def _narrower(trials: list[Trial], best: Trial, spec: Message, classes: Sequence[str]) -> str:
+    """Advice, if it fits a narrower scope. A program for yes and no is not wrong about others."""
+    accepts = spec.get("accepts", {})
+    scopes: dict[str, Message] = {}
+    if "labels" not in accepts:
+        scopes.update({f"labels={pair}": {"labels": pair.split(",")} for pair in classes})
+    if "values" not in accepts and (best.problem or best.returned < 1):
+        scopes["values=2"] = {"values": 2}
+    by_promise = sorted(trials, key=lambda trial: trial.returned, reverse=True)
+    for option, scope in scopes.items():
+        for trial in by_promise[:_RETRIED] if best.problem else [best]:
+            call = replace(trial.learned.call, trust="guess")
+            if fits(call, {**accepts, **scope}, spec.get("tree")):
+                return (
+                    f"Called as {_worded(call)}, it works only on some tables.\n"
+                    f"To judge it on those, add: --accepts {shlex.quote(option)}"
+                )
+    return ""
+
+
+def _what_was_tried(trials: list[Trial], wrapper: str) -> str:
+    lines = ["id3check cannot tell how to call it. The likeliest calls, on small tables of words:"]
+    by_promise = sorted(trials, key=lambda trial: trial.merit, reverse=True)
+    by_problem: dict[str, Trial] = {}
+    for trial in [*trials[:1], *by_promise]:
+        by_problem.setdefault(trial.problem, trial)
+    for problem, trial in list(by_problem.items())[:_SHOWN]:
+        lines += [f"  {_worded(trial.learned.call)}", f"      {problem[:300]}"]
+
+    best = by_promise[0]
+    if best.easy and best.has_tree:
+        lines += [
+            "If this is right and the fault is the program's, add:",
+            f"  {_pins(best.learned)}",
+        ]
+    else:
+        lines += ["If one of them is right and the fault is the program's, add: --call 'THE CALL'"]
+    if wrapper:
+        lines += ["A wrapper settles it in any case. Add one like this, and name it:"]
+        lines += [f"  {line}" for line in wrapper.splitlines()]
+    return "\n".join(lines)
+
+
+def _worded(call: Call) -> str:
+    return call.text if call.cells == "text" else f"{call.text}, with {call.cells}"
+
+
+def _pins(learned: Learned) -> str:
+    options = ["--call", learned.call.text]
+    if learned.call.cells != "text":
+        options += ["--cells", learned.call.cells]
+    if learned.layouts:
+        options += ["--tree", str(learned.layouts[0])]
+    return shlex.join(options)

@@ -1,0 +1,231 @@
+"""Tries one call on the probes, and finds how its tree is read and how it predicts."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+
+from .calls import AS_DOCUMENTED, Call, Fitted, Learned, predictions_of
+from .errors import BlockedError, ProgramError
+from .find_layout import find_layouts
+from .layout import SORTED, Layout
+from .paths import HERE
+from .probes import (
+    answers_of,
+    easy_probes,
+    hard_probes,
+    has_best_root,
+    is_well_formed,
+    right_answers,
+)
+from .serve import Message
+from .table import Table
+
+NO_TREE = "it returned no tree over the table's words"
+
+_Runs = list[tuple[Table, Fitted]]
+
+
+@dataclass(frozen=True)
+class Trial:
+    learned: Learned
+    problem: str = ""
+    """Why the call cannot be used; empty if it can."""
+    returned: float = 0
+    """The share of the easy probes for which the program returned anything."""
+    easy: float = 0
+    """The share of the easy probes' rows that it gets right."""
+    roots: float = 0
+    """The share of the easy probes whose trees have the best root."""
+    hard: float = 0
+
+    @property
+    def has_tree(self) -> bool:
+        return self.learned.layouts != []
+
+    @property
+    def merit(self) -> tuple[float, ...]:
+        return (not self.problem, self.easy, self.has_tree, self.roots, self.hard, self.returned)
+
+    @property
+    def is_perfect(self) -> bool:
+        return all(figure == 1 for figure in self.merit)
+
+
+def try_call(call: Call, accepts: Message, pinned_tree: str | None = None) -> Trial:
+    probes = easy_probes(accepts)
+    easy, errors = _run(call, probes, patience=2 if call.trust == "guess" else len(probes))
+    if not easy:
+        is_judged = call.trust == "certain" and isinstance(errors[0], ProgramError)
+        return Trial(Learned(call, _pinned(pinned_tree)), "" if is_judged else str(errors[0]))
+    returned = len(easy) / len(probes)
+    learned = _with_predict(_with_reading(call, easy, [], pinned_tree), easy)
+    if learned.layouts == [] and not learned.predict:
+        return Trial(learned, str(errors[0]) if errors else NO_TREE, returned)
+
+    harder = hard_probes(accepts)
+    hard, _ = _run(call, harder, patience=len(harder))
+    if learned.layouts:  # the rarer kinds of leaf may tell layouts apart
+        learned = replace(learned, layouts=_with_reading(call, easy, hard, pinned_tree).layouts)
+    problem = _problem(learned, easy, is_pinned=pinned_tree is not None)
+    return Trial(
+        learned,
+        str(errors[0]) if problem and errors else problem,
+        returned,
+        easy=_share_right(learned, easy) / len(probes),
+        roots=sum(has_best_root(_tree(learned, *run), run[0]) for run in easy) / len(probes),
+        hard=_share_right(learned, hard) / len(harder),
+    )
+
+
+def fits(call: Call, accepts: Message, pinned_tree: str | None) -> bool:
+    """Does it get every row of the easy probes right? This is quicker than a trial."""
+    for probe in easy_probes(accepts):
+        runs, _ = _run(call, [probe], patience=1)
+        if not runs:
+            return False
+        learned = _with_reading(call, runs, [], pinned_tree)
+        if learned.layouts == []:
+            learned = _with_predict(learned, runs)
+        if _share_right(learned, runs) < 1:
+            return False
+    return not try_call(call, accepts, pinned_tree).problem
+
+
+def _pinned(tree: str | None) -> list[Layout] | None:
+    return None if tree is None or tree == AS_DOCUMENTED else [Layout.parse(tree)]
+
+
+def _run(call: Call, probes: list[Table], patience: int) -> tuple[_Runs, list[Exception]]:
+    """What the program returned, and its errors. It gets so many tries to return anything."""
+    runs: _Runs = []
+    errors: list[Exception] = []
+    for table in map(call.coded, probes):
+        try:
+            runs.append((table, call.run(table)))
+        except (ProgramError, BlockedError) as error:
+            errors.append(error)
+        if not runs and len(errors) == patience:
+            break
+    return runs, errors
+
+
+def _with_reading(call: Call, easy: _Runs, hard: _Runs, pinned: str | None) -> Learned:
+    if pinned is not None:
+        return Learned(call, _pinned(pinned))
+    documented = Learned(call)
+    is_sound = all(_is_sound(fitted.reply, table) for table, fitted in easy)
+    # A node of the author's own that has a field `label` may pass for a leaf of the protocol.
+    if is_sound and any(len(set(map(str, _answers(documented, *run)))) > 1 for run in easy):
+        return documented
+    layouts = find_layouts(
+        [(table, fitted.data) for table, fitted in easy],
+        [(table, fitted.data) for table, fitted in hard],
+    )
+    is_documented = call.trust == "certain" and all(fitted.reply for _, fitted in easy)
+    if not layouts and (is_sound or is_documented):
+        return documented
+    return Learned(call, layouts)
+
+
+def _is_sound(reply: Message | None, table: Table) -> bool:
+    """Is it a reply over the table's words?"""
+    if reply is None:
+        return False
+    if reply.get("tree") is not None:
+        return is_well_formed(reply["tree"], table)
+    answers = reply.get("predictions")
+    if isinstance(answers, list) and len(answers) == len(table.queries):
+        return any(table.class_of(answer) is not None for answer in answers)
+    return "unsupported" in reply
+
+
+def _with_predict(learned: Learned, runs: _Runs) -> Learned:
+    """Adds the first way of predicting that works. A later, better one would hide its bugs."""
+    if any("predictions" in (fitted.reply or {}) for _, fitted in runs) and learned.layouts is None:
+        return learned
+    expected = [_answers(learned, *run) or right_answers(run[0]) for run in runs]
+    words_prove = learned.call.first_code is None and learned.layouts != []
+    disagreeing = ""
+    for name in runs[0][1].predicts:
+        if disagreeing and name.partition("(")[0] != disagreeing.partition("(")[0]:
+            break
+        said = [_predictions(name, *run) for run in runs]
+        varied = [answers for answers in said if len(set(answers) - {None}) > 1]
+        if any(ours == theirs and theirs in varied for ours, theirs in zip(expected, said)):
+            return replace(learned, predict=name)
+        # It is never right, but it gives each row a class, and not always the same one.
+        if words_prove and sum(None not in answers for answers in varied) == len(runs):
+            disagreeing = disagreeing or name
+    if runs[0][1].predicts and not disagreeing:
+        return replace(
+            learned, notes=["No way to call its predict was found, so it is not judged."]
+        )
+    return replace(learned, predict=disagreeing)
+
+
+def _predictions(name: str, table: Table, fitted: Fitted) -> list[object]:
+    """With None for an error."""
+    try:
+        answers = predictions_of(fitted.predicts[name], table)
+    except (BlockedError, KeyError):
+        return []
+    return [None if isinstance(answer, dict) else answer for answer in answers]
+
+
+def _tree(learned: Learned, table: Table, fitted: Fitted) -> Message:
+    """Empty if there is no tree over the table's words."""
+    try:
+        tree = replace(learned, predict="").reply(fitted, table).get("tree")
+    except BlockedError:
+        return {}
+    return tree if tree and is_well_formed(tree, table) else {}
+
+
+def _answers(learned: Learned, table: Table, fitted: Fitted) -> list[object]:
+    """What the tree says for each query or, failing that, the program; empty if neither does."""
+    if learned.layouts == []:
+        return _predictions(learned.predict, table, fitted)
+    reply = fitted.reply or {}
+    if learned.layouts is None and reply.get("tree") is None:
+        return list(reply.get("predictions") or [])
+    tree = _tree(learned, table, fitted)
+    return answers_of(tree, table) if tree else []
+
+
+def _share_right(learned: Learned, runs: _Runs) -> float:
+    """The sum, over the probes, of the share of rows that it gets right."""
+    total = 0.0
+    for table, fitted in runs:
+        pairs = zip(_answers(learned, table, fitted), right_answers(table))
+        total += sum(answer == right for answer, right in pairs) / len(table.queries)
+    return total
+
+
+def _problem(learned: Learned, easy: _Runs, is_pinned: bool) -> str:
+    call = learned.call
+    if learned.layouts == [] and call.first_code is not None:
+        return NO_TREE  # it may well be a tree of thresholds
+    if _share_right(learned, easy) == len(easy):
+        return ""
+    if learned.layouts is None:
+        declines = any("unsupported" in (fitted.reply or {}) for _, fitted in easy)
+        if call.trust == "certain" or declines:
+            return ""
+    answers = [set(map(str, _answers(learned, *run))) for run in easy]
+    if not all(answers):
+        return NO_TREE
+    if call.trust == "certain" and (is_pinned or learned.layouts == []):
+        return ""
+    if all(len(said) < 2 for said in answers) and not _has_bare_leaves(learned, easy):
+        return "it gave every row the same class"
+    # Words prove a reading even of a wrong tree. Numbers and positions can be read in many ways.
+    by_position = any(layout.value == SORTED for layout in learned.layouts or ())
+    if call.trust == "guess" or call.first_code is not None or by_position or learned.layouts == []:
+        return "it got rows of an easy table wrong, which may be a bug or the wrong call"
+    return ""
+
+
+def _has_bare_leaves(learned: Learned, easy: _Runs) -> bool:
+    """Do its trees split, into leaves whose class can be in one place only?"""
+    is_bare = learned.layouts is None or all(layout.label == HERE for layout in learned.layouts)
+    return is_bare and all("feature" in _tree(learned, *run) for run in easy)
