@@ -7,7 +7,8 @@ import pytest
 
 from id3check.judge.verdict import PASSING, judge
 from id3check.spec.case import Case
-from id3check.suite.generators import generate
+from id3check.spec.scope import Scope
+from id3check.suite.generators import generate, generate_within
 from id3check.suite.loading import load_suite
 from id3ref.settings import CHOICES
 from tests.specimens import inprocess
@@ -15,7 +16,7 @@ from tests.specimens.mutants import MUTANTS, SIMPLE
 from tests.specimens.text_slips import TEXT_SLIPS
 from tests.support import table_of
 
-TABLES = int(os.environ.get("ID3CHECK_LEGAL_TABLES", 400))
+TABLES = int(os.environ.get("ID3CHECK_LEGAL_TABLES", 200))
 SMALLEST_FIRST = sorted(load_suite(), key=lambda case: len(case.table) * len(case.table.features))
 ONLY_IN_THE_FIGURES = {"natural-log", "epsilon-in-log"}
 
@@ -56,6 +57,8 @@ def assert_never_accused(case, rng):
     whole = inprocess.declared(dialect)
     # Any part of a true declaration is true.
     part = whole.but(**{key: None for key in CHOICES if rng.random() < 0.5})
+    if part.unseen_tie != whole.unseen_tie:  # the rule for leaves would stand for both
+        part = part.but(majority_tie=None)
     for ask in (inprocess.exact(dialect), inprocess.floating(dialect, rng)):
         reply = ask(case)
         for declared in (whole, part, whole.without_choices()):
@@ -73,6 +76,12 @@ def assert_never_accused(case, rng):
 def test_no_legal_dialect_is_called_wrong():
     for index in range(TABLES):
         assert_never_accused(generate("legal", index), Random(index))
+
+
+def test_no_legal_variant_of_thresholds_is_called_wrong():
+    for index in range(TABLES):
+        scope = Scope(features="numeric" if index % 2 else "both")
+        assert_never_accused(generate_within(scope, "legal", index // 2), Random(index))
 
 
 def test_no_legal_dialect_is_called_wrong_on_the_shipped_cases():

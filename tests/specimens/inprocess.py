@@ -9,6 +9,7 @@ from id3check.adapters.worker import FIRST_CASE, request
 from id3check.judge.verdict import judge
 from id3check.spec.declaration import UNDECLARED, Declaration
 from id3check.spec.reply import read_reply
+from id3check.spec.scope import EVERYTHING
 from id3ref import Dialect
 from id3ref.settings import CHOICES, SETTINGS
 from reference.python.adapter import answer as answer_exactly
@@ -43,8 +44,8 @@ class InProcess:
         pass
 
 
-def subject(ask, declared=UNDECLARED):
-    return Subject(InProcess(ask), declared=declared)
+def subject(ask, declared=UNDECLARED, scope=EVERYTHING):
+    return Subject(InProcess(ask), declared=declared, scope=scope)
 
 
 def _calling(fit):

@@ -7,6 +7,7 @@ from pydantic import Field, model_validator
 from id3check.adapters.launch import DEFAULT_STARTUP, DEFAULT_TIMEOUT
 from id3check.plumbing.schema import Model
 from id3check.spec.declaration import UNDECLARED, Declaration
+from id3check.spec.scope import EVERYTHING, Scope
 
 Seconds = Annotated[float, Field(gt=0, allow_inf_nan=False)]
 
@@ -28,7 +29,7 @@ class Entry(Model):
     call: str | None = None
     tree: str | None = None
     cells: str | None = None
-    accepts: dict[str, int | str | list[str]] = Field(default_factory=dict)
+    accepts: Scope = EVERYTHING
     interpreter: str | None = None
     folder: str | None = None
     environment: dict[str, str] = Field(default_factory=dict)

@@ -24,24 +24,24 @@ _SYMPTOMS = {
 
 
 @dataclass(frozen=True)
-class Diagnosis:
+class Health:
     state: Literal["ok", "missing", "broken"]
     detail: str
     cure: str = ""
 
 
-def diagnose(implementation: Implementation) -> Diagnosis:
+def examine(implementation: Implementation) -> Health:
     if missing := implementation.missing():
-        return Diagnosis("missing", missing, implementation.cure)
+        return Health("missing", missing, implementation.cure)
     try:
         with Worker(implementation.launch()) as worker:
             worker.start()
     except CannotStartError as error:
-        return Diagnosis("broken", str(error), _cure(implementation, error.log))
+        return Health("broken", str(error), _cure(implementation, error.log))
     outcome = worker.first_outcome
     if isinstance(outcome, Failure):
-        return Diagnosis("broken", outcome.message)
-    return Diagnosis("ok", (outcome and outcome.version) or "it answers")
+        return Health("broken", outcome.message)
+    return Health("ok", (outcome and outcome.version) or "it answers")
 
 
 def _cure(implementation: Implementation, log: str) -> str:
@@ -53,4 +53,4 @@ def _cure(implementation: Implementation, log: str) -> str:
             return cure
     if implementation.entry.matlab and not log:
         return "oct2py 5.8 hangs with Octave 10: pip install oct2py==6.1.1"
-    return implementation.cure
+    return ""

@@ -23,6 +23,7 @@ from id3check.plumbing.errors import UserError
 from id3check.plumbing.files import PACKAGE
 from id3check.spec.declaration import Declaration
 from id3check.spec.reply import Reply
+from id3check.spec.scope import Scope
 
 # What each bridge needs, and how to get it.
 _BRIDGES = {
@@ -53,6 +54,17 @@ class Implementation:
     @property
     def declared(self) -> Declaration:
         return self.entry.dialect
+
+    @property
+    def prints_its_tree(self) -> bool:
+        words = self._words(self.entry.command or [])
+        return any("{csv}" in word or "{arff}" in word for word in words)
+
+    @property
+    def scope(self) -> Scope:
+        accepts = self.entry.accepts
+        # It only ever gets plain words, since no other could be found again in what it prints.
+        return accepts.model_copy(update={"text": "plain"}) if self.prints_its_tree else accepts
 
     @property
     def source(self) -> str:
@@ -112,9 +124,11 @@ class Implementation:
         except CannotStartError as error:
             raise UnavailableError(self, error) from None
         first = worker.first_outcome
-        version = first.version if isinstance(first, Reply) else None
+        reply = first if isinstance(first, Reply) else Reply(id=0)
         with worker:
-            yield Subject(worker, self.name, self.declared, version or "")
+            yield Subject(
+                worker, self.name, self.declared, self.scope, reply.version or "", reply.how
+            )
 
     def launch(self) -> Launch:
         entry = self.entry
@@ -132,6 +146,8 @@ class Implementation:
             },
             timeout=entry.timeout,
             startup=entry.startup,
+            scope=self.scope,
+            is_bridge=self.prints_its_tree or not entry.command,
         )
 
     @property
@@ -142,11 +158,12 @@ class Implementation:
     def _adapter_words(self, base: Path) -> list[str]:
         entry = self.entry
         words: list[str] = []
-        spec: dict[str, object] = {"folder": str(base), "timeout": entry.timeout}
+        spec: dict[str, object] = {"folder": str(base)}
+        spec |= {"timeout": entry.timeout, "startup": entry.startup}
         if entry.command:
             if not (words := self._words(entry.command)):
                 raise UserError(f"{self.name}: the command is empty")
-            if not any("{csv}" in word or "{arff}" in word for word in words):
+            if not self.prints_its_tree:
                 return words
             words = Launch(tuple(words), base, entry.folder is not None).argv
             spec["language"] = "printed"
@@ -155,11 +172,12 @@ class Implementation:
             file, _, name = (entry.python or entry.r or entry.matlab or "").partition(":")
             spec |= {"language": language, "file": file, "name": name}
         spec |= {"call": entry.call, "tree": entry.tree, "cells": entry.cells}
-        spec["accepts"] = entry.accepts
+        spec["accepts"] = entry.accepts.as_dict()
         # Inside JSON, a function's name cannot be mistaken for a file of that name.
         text = json.dumps({key: value for key, value in spec.items() if value})
         script = PACKAGE / "adapters" / "bridges" / "start.py"
-        return [entry.interpreter or sys.executable, str(script), text, *words]
+        [python] = self._words([(entry.python and entry.interpreter) or sys.executable])
+        return [python, str(script), text, *words]
 
     def _words(self, command: str | list[str]) -> list[str]:
         try:
@@ -179,6 +197,7 @@ class UnavailableError(UserError):
     """An implementation cannot start."""
 
     def __init__(self, implementation: Implementation, error: CannotStartError) -> None:
-        cure = f"\n  To get it: {implementation.cure}" if implementation.cure else ""
-        super().__init__(f"{implementation.name} cannot start: {error}{cure}")
-        self.cause = error.cause
+        # Whatever else stops it is not mended by installing.
+        cure = implementation.cure if implementation.missing() else ""
+        self.reason = f"{error}. To get it: {cure}" if cure else str(error)
+        super().__init__(f"{implementation.name} cannot start: {self.reason}")

@@ -12,6 +12,8 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from pathlib import Path
 
+from id3check.spec.scope import EVERYTHING, Scope
+
 DEFAULT_TIMEOUT = 30.0
 DEFAULT_STARTUP = 30.0
 
@@ -28,6 +30,9 @@ class Launch:
     environment: Mapping[str, str] = field(default_factory=dict)
     timeout: float = DEFAULT_TIMEOUT
     startup: float = DEFAULT_STARTUP
+    scope: Scope = EVERYTHING
+    is_bridge: bool = False
+    """Is the adapter one of ours, which explains itself when it gives up?"""
 
     @property
     def argv(self) -> list[str]:

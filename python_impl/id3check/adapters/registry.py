@@ -1,5 +1,6 @@
 """Finding implementations by name, and applying what the command line says of them."""
 
+import os
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -22,6 +23,10 @@ _FUNCTION_NAMES = {
 }
 
 
+class NotAProgramError(UserError):
+    """A file that `run folder/*` took along."""
+
+
 @dataclass(frozen=True)
 class Overrides:
     declare: Sequence[str] = ()
@@ -32,6 +37,15 @@ class Overrides:
     cells: str | None = None
     accepts: Sequence[str] = ()
     python: str | None = None
+
+    def as_words(self) -> list[str]:
+        """As they were typed, but for `articles`, which only some implementations heed."""
+        options = [("--declare", assignment) for assignment in self.declare]
+        options += [("--accepts", assignment) for assignment in self.accepts]
+        options += [("--call", self.call or ""), ("--tree", self.tree or "")]
+        options += [("--cells", self.cells or ""), ("--python", self.python or "")]
+        options += [("--timeout", f"{self.timeout:g}" if self.timeout else "")]
+        return [word for option in options if option[1] for word in option]
 
 
 class Registry:
@@ -53,14 +67,19 @@ class Registry:
         return [self.named(name) for name in chosen if chosen[name].entry.default]
 
     def named(self, name: str) -> Implementation:
-        """One from an id3check.yaml, or a function: module:function, file.R:function, file.m."""
+        """One from an id3check.yaml, or a program: file.py, module:function, file.R, file.m."""
         known = self._built_in | self._own
         if name in known:
             return self._adjusted(known[name])
         for language, pattern in _FUNCTION_NAMES.items():
             if pattern.fullmatch(name):
                 entry = Entry.model_validate({language: name})
-                return self._adjusted(Implementation(name, entry, Path.cwd(), (name,)))
+                word = f"./{name}" if name.startswith("-") else name
+                return self._adjusted(Implementation(name, entry, Path.cwd(), (word,)))
+        if os.path.exists(name):  # noqa: PTH110
+            raise NotAProgramError(
+                f"{name} is no Python, R or MATLAB file. To run another kind, use --command"
+            )
         raise UserError(
             f"there is no implementation called {name!r}{suggestion(name, list(known))}. "
             "`id3check list` shows the names; --command runs any adapter"
@@ -81,15 +100,11 @@ class Registry:
                 "call": overrides.call or found.entry.call,
                 "tree": overrides.tree or found.entry.tree,
                 "cells": overrides.cells or found.entry.cells,
-                "accepts": found.entry.accepts | dict(map(_accepted, overrides.accepts)),
-                "interpreter": overrides.python or found.entry.interpreter,
+                "accepts": found.entry.accepts.with_options(overrides.accepts),
+                "interpreter": _located(overrides.python) or found.entry.interpreter,
             }
         )
-        arguments = [*found.arguments]
-        for assignment in overrides.declare:
-            arguments += ["--declare", assignment]
-        if overrides.timeout:
-            arguments += ["--timeout", f"{overrides.timeout:g}"]
+        arguments = [*found.arguments, *overrides.as_words()]
         articles = overrides.articles.resolve() if overrides.articles and entry.published else None
         if articles:
             arguments += ["--articles", relative(articles)]
@@ -98,11 +113,9 @@ class Registry:
         return adjusted
 
 
-def _accepted(assignment: str) -> tuple[str, int | str | list[str]]:
-    key, _, value = assignment.partition("=")
-    if key == "labels":
-        return key, value.split(",")
-    return key, int(value) if value.isdecimal() else value
+def _located(program: str | None) -> str | None:
+    """A virtual environment's Python is a link that must not be followed."""
+    return str(Path(program).expanduser().absolute()) if program and "/" in program else program
 
 
 def _read(

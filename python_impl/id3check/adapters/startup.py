@@ -4,6 +4,7 @@ import signal
 import time
 from threading import Event
 
+from id3check.adapters.bridges.start import CANNOT_TELL
 from id3check.adapters.launch import Launch
 from id3check.adapters.process import Process
 from id3check.plumbing.errors import UserError
@@ -21,7 +22,7 @@ NO_FLUSH = (
 
 class CannotStartError(UserError):
     def __init__(self, cause: str, log: str = "") -> None:
-        tail = "".join(f"\n  | {line}" for line in visible_lines(log).splitlines()[-25:])
+        tail = "".join(f"\n  | {line}" for line in visible_lines(log).splitlines()[-15:])
         super().__init__(cause + tail)
         self.cause = cause
         self.log = log
@@ -45,6 +46,8 @@ def start(launch: Launch, first_request: bytes, cancelled: Event) -> Process:
     try:
         process.send(first_request)
         cause = _await_first_reply(process, launch, first_request, cancelled)
+        if process.output.reply is None and process.status == CANNOT_TELL and launch.is_bridge:
+            raise CannotStartError(visible_lines(process.output.log).strip())
         if process.output.reply is None:
             error_type = CannotStartError if process.status is None else DiedAtStartError
             raise error_type(cause, process.output.log)

@@ -5,7 +5,8 @@ from typing import Protocol
 
 from id3check.spec.case import Case
 from id3check.spec.declaration import UNDECLARED, Declaration
-from id3check.spec.reply import Outcome
+from id3check.spec.reply import Failure, How, Outcome, Reply
+from id3check.spec.scope import EVERYTHING, Scope
 
 
 class Connection(Protocol):
@@ -23,13 +24,21 @@ class Subject:
     connection: Connection
     name: str = "it"
     declared: Declaration = UNDECLARED
+    scope: Scope = EVERYTHING
     version: str = ""
+    how: How | None = None
 
     def ask(self, case: Case, timeout: float | None = None) -> Outcome:
         """Fit the case's earlier fits, then the case."""
+        if reason := self.scope.excludes(case):
+            return Failure("skipped", f"out of its scope: {reason}", "skipped")
         for earlier in case.after:
-            self.connection.ask(earlier, timeout)
-        return self.connection.ask(case, timeout)
+            self.ask(earlier, timeout)
+        renaming = self.scope.renaming_for(case)
+        if renaming is None:
+            return self.connection.ask(case, timeout)
+        outcome = self.connection.ask(renaming.of_case(case), timeout)
+        return renaming.undo(outcome) if isinstance(outcome, Reply) else outcome
 
     def restart(self) -> None:
         """The next case goes to a new process, which remembers nothing."""

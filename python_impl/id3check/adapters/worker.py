@@ -9,7 +9,7 @@ from typing import Self
 from id3check.adapters.launch import Launch
 from id3check.adapters.process import Process
 from id3check.adapters.startup import CannotStartError, DiedAtStartError, ending, start
-from id3check.spec.case import Case
+from id3check.spec.case import Case, as_numbers
 from id3check.spec.reply import Failure, Outcome, read_reply
 from id3ref import Table
 
@@ -52,6 +52,11 @@ class Worker:
         return self._process
 
     def _start_with(self, case: Case) -> Process:
+        scope = self.launch.scope
+        if scope.features == "numeric":
+            case = as_numbers(case)
+        if renaming := scope.renaming_for(case):
+            case = renaming.of_case(case)
         request_id = next(self._ids)
         process = start(self.launch, request(case, request_id), self._cancelled)
         self.first_outcome = self._outcome(process, case, request_id)

@@ -3,7 +3,7 @@ import sys
 import click
 from rich.text import Text
 
-from id3check.adapters.doctor import diagnose
+from id3check.adapters.doctor import examine
 from id3check.adapters.registry import Registry
 from id3check.cli.options import registry_option
 from id3check.plumbing.text import visible, visible_lines
@@ -30,7 +30,7 @@ def command(names: tuple[str, ...], registry: Registry) -> None:
     width = max(len(implementation.name) for implementation in implementations)
     is_well = True
     for implementation in implementations:
-        found = diagnose(implementation)
+        found = examine(implementation)
         detail = visible_lines(found.detail)
         line = Text.assemble(
             (f"{found.state:9}", _STYLES[found.state]),

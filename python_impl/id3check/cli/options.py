@@ -127,7 +127,8 @@ subject_options = option_group(
         "--command",
         metavar="'CMD'",
         multiple=True,
-        help="Start an adapter with this, in place of a NAME.",
+        help="In place of a NAME: a program that prints the tree of {csv} or {arff}, "
+        "or an adapter.",
     ),
     declare=click.option(
         "--declare",
@@ -163,11 +164,12 @@ class Selection:
 
     fixtures: Sequence[Path]
     case: Sequence[str]
+    skip: Sequence[str]
 
     def load(self, reading: TableOptions) -> tuple[list[Case], list[Case]]:
         """Every case in the files, and those of them that are selected."""
         suite = load_suite(self.fixtures, reading)
-        return suite, matching(suite, self.case)
+        return suite, matching(suite, self.case, self.skip)
 
 
 selection_options = option_group(
@@ -183,8 +185,9 @@ selection_options = option_group(
         "--case",
         metavar="ID",
         multiple=True,
-        help="Only these ids; * is a wildcard. May be repeated.",
+        help="Only these ids, or 'folder/*'; * is a wildcard. May be repeated.",
     ),
+    skip=click.option("--skip", metavar="ID", multiple=True, help="Leave these out, as --case."),
 )
 
 

@@ -10,7 +10,8 @@ from id3check.adapters.subject import Subject
 from id3check.fuzz.symptom import Symptom, symptoms
 from id3check.judge.verdict import judge
 from id3check.spec.case import Case
-from id3check.suite.generators import generate, relabelled
+from id3check.spec.scope import EVERYTHING, Scope
+from id3check.suite.generators import generate_within, relabelled
 
 # How many earlier tables are kept, in case a failure depends on them.
 HISTORY = 300
@@ -42,9 +43,9 @@ class Campaign:
         return 2 * self.judged > self.tried
 
 
-def tables(seed: int) -> Iterator[Case]:
+def tables(seed: int, scope: Scope = EVERYTHING) -> Iterator[Case]:
     for index in count():
-        case = generate(seed, index)
+        case = generate_within(scope, seed, index)
         yield case
         if index % 5 == 0:  # repeated fits, to catch state that leaks from one to the next
             yield relabelled(case, seed)
@@ -61,7 +62,7 @@ def fuzz(
     campaign = Campaign()
     history: deque[Case] = deque(maxlen=HISTORY)
     deadline = time.monotonic() + seconds
-    for case in islice(tables(seed), cases):
+    for case in islice(tables(seed, subject.scope), cases):
         if time.monotonic() > deadline:
             campaign.cut_short = "the time budget ran out"
             break

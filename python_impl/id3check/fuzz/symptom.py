@@ -23,7 +23,7 @@ class Symptom:
 def symptoms(case: Case, outcome: Outcome, declared: Declaration) -> dict[Symptom, str] | None:
     """Each failure, with its first message. None if the case could not be judged."""
     judgement = judge(case, outcome, declared)
-    if judgement.verdict == "unsupported":
+    if judgement.verdict in ("unsupported", "skipped"):
         return None
     found = {}
     if judgement.verdict in ("crash", "timeout"):

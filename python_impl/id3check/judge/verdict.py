@@ -18,9 +18,10 @@ from id3check.spec.reply import Failure, Outcome, Reply
 from id3check.spec.site import Site
 from id3ref import Node, predict
 
-Verdict = Literal["same", "permitted", "wrong", "crash", "timeout", "unsupported"]
+Verdict = Literal["same", "permitted", "wrong", "crash", "timeout", "unsupported", "skipped"]
 VERDICTS: tuple[Verdict, ...] = get_args(Verdict)
 PASSING = ("same", "permitted")
+FAILING = ("wrong", "crash", "timeout")
 
 
 @dataclass(frozen=True)

@@ -41,6 +41,11 @@ class Case:
         """Its size, for choosing the smallest of several."""
         return len(self.table) * (len(self.table.features) + 1)
 
+    @property
+    def topic(self) -> str:
+        """The name of its folder."""
+        return (self.path or Path()).resolve().parent.name
+
     @cached_property
     def root(self) -> Site:
         """Kept, so that a node's gains are worked out once however many replies are judged."""
@@ -74,6 +79,22 @@ class Case:
         strays = _strays(self.table, self.reference_tree)
         edges = _on_thresholds(self.root, self.reference_tree) if self.table.numeric else ()
         return tuple(dict.fromkeys([*spread, *_new_combinations(self.table), *strays, *edges]))
+
+
+def as_numbers(case: Case) -> Case:
+    """A table of categories as a numeric one, with each column's values numbered in order."""
+    table = case.table
+    codes = [
+        {value: str(rank) for rank, value in enumerate(sorted(values))}
+        for values in table.values.values()
+    ]
+
+    def coded(row: Row) -> Row:
+        return tuple(code.get(cell, "") for code, cell in zip(codes, row, strict=True))
+
+    numeric = replace(table, rows=tuple(map(coded, table.rows)), numeric=frozenset(table.features))
+    queries = tuple(row for row in map(coded, case.queries) if all(row))
+    return replace(case, table=numeric, given_queries=queries)
 
 
 def to_float32(number: float) -> float:

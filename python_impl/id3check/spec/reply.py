@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
-from pydantic import BeforeValidator, ConfigDict
+from pydantic import BeforeValidator, ConfigDict, Field, ValidationError
 
 from id3check.plumbing.errors import UserError
 from id3check.plumbing.json_text import MAX_TREE_DEPTH, TOO_DEEP
@@ -46,6 +46,26 @@ Figure = Annotated[float, BeforeValidator(_figure, json_schema_input_type=float 
 Version = Annotated[str, BeforeValidator(_version, json_schema_input_type=str | float)]
 
 
+class How(Model):
+    """How a bridge calls a program, and reads what comes of it."""
+
+    model_config = ConfigDict(extra="ignore")
+
+    call: str = ""
+    cells: str = ""
+    tree: str = ""
+    predict: str = ""
+    notes: list[str] = Field(default_factory=list)
+
+
+def _how(value: object) -> How | None:
+    """Anyone's adapter may have a key of this name for its own ends."""
+    try:
+        return How.model_validate(value)
+    except ValidationError:
+        return None
+
+
 class Reply(Model):
     """An adapter's answer to one request."""
 
@@ -68,8 +88,9 @@ class Reply(Model):
     entropy: float | None = None
     gains: dict[str, Figure] | None = None
     root: str | None = None
-    how: dict[str, str | list[str]] | None = None
+    how: Annotated[How | None, BeforeValidator(_how)] = None
     blocked: str | None = None
+    """With `unsupported`: it is the adapter that could not cope, not the program."""
     native: str | None = None
     version: Version | None = None
 
@@ -100,7 +121,7 @@ def _error_kind(message: str) -> str:
 class Failure:
     """No usable reply came."""
 
-    verdict: Literal["crash", "timeout"]
+    verdict: Literal["crash", "timeout", "skipped"]
     message: str
     kind: str = "malformed reply"
     """As `Reply.kind`."""

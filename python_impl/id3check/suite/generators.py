@@ -6,7 +6,9 @@ from itertools import pairwise, product
 from random import Random
 
 from id3check.spec.case import Case
+from id3check.spec.scope import Scope
 from id3check.suite.lookalikes import SHARED_NAMES, lookalike_names, lookalike_words, shared_words
+from id3check.suite.numbers import with_numbers
 from id3ref import Table
 from id3ref.gain import Split
 
@@ -182,6 +184,7 @@ GENERATORS = (
     # A triple share, since a table has room for only one of the many pairs of classes.
     *[lookalike_words] * 3,
 )
+ABOUT_SPELLING = (digits, awkward_text, shared_words, lookalike_words)
 
 
 def generate(
@@ -212,3 +215,38 @@ def relabelled(case: Case, seed: int | str) -> Case:
     table = case.table
     labels = Random(f"{seed}:{case.id}").sample(table.labels, len(table))
     return Case(f"{case.id}-again", replace(table, labels=tuple(labels)), case.queries)
+
+
+def generate_within(
+    scope: Scope,
+    seed: int | str,
+    index: int,
+    generators: Sequence[Callable[[Random], Records]] = GENERATORS,
+) -> Case:
+    """As `generate`, but a table that the scope accepts."""
+    if scope.text == "plain" or scope.features == "numeric":
+        generators = [generator for generator in generators if generator not in ABOUT_SPELLING]
+    if scope.features == "numeric":
+        generators = [generator for generator in generators if generator is not degenerate]
+    case = generate(seed, index, generators)
+    rng = Random(f"{seed}:{index}:numbers")
+    table = case.table
+    if scope.features == "numeric" or (scope.features == "both" and rng.random() < 0.6):
+        table = with_numbers(table, rng, is_mixed=scope.features == "both")
+    return replace(case, table=_merged_into(scope, table))
+
+
+def _merged_into(scope: Scope, table: Table) -> Table:
+    """Values and classes beyond the scope's number take the names of earlier ones."""
+
+    def merged(cells: Sequence[str], most: int | None) -> list[str]:
+        words = sorted(set(cells))
+        kept = {word: words[rank % (most or len(words))] for rank, word in enumerate(words)}
+        return [kept[cell] for cell in cells]
+
+    columns = [
+        merged(cells, None if name in table.numeric else scope.values)
+        for name, cells in table.columns.items()
+    ]
+    records = zip(*columns, merged(table.labels, scope.most_classes), strict=True)
+    return Table.of(table.features, records, table.target, table.numeric)

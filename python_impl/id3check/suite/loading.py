@@ -66,16 +66,30 @@ def find_case(name: str, options: TableOptions = AS_FOUND) -> Case:
     return Case(case_id, read_table(path, options), path=path, options=options.as_words())
 
 
-def matching(cases: Sequence[Case], patterns: Sequence[str]) -> list[Case]:
-    """The cases whose id fits one of the shell-style patterns; all of them if there is none."""
-    chosen: set[str] = set()
-    ids = [case.id for case in cases]
-    for pattern in patterns or ["*"]:
-        fitting = [pattern] if pattern in ids else [i for i in ids if fnmatchcase(i, pattern)]
-        if not fitting:
-            raise UserError(f"no case has the id {pattern!r}{suggestion(pattern, ids)}")
-        chosen.update(fitting)
+def matching(
+    cases: Sequence[Case], patterns: Sequence[str], skipped: Sequence[str] = ()
+) -> list[Case]:
+    """The cases that fit one of the patterns (all, if there is none) and none of `skipped`."""
+    chosen = _ids_fitting(cases, patterns or ["*"]) - _ids_fitting(cases, skipped)
     return [case for case in cases if case.id in chosen]
+
+
+def _ids_fitting(cases: Sequence[Case], patterns: Sequence[str]) -> set[str]:
+    """A pattern is an id or `folder/id`, with the shell's wildcards."""
+    found: set[str] = set()
+    ids = [case.id for case in cases]
+    for pattern in patterns:
+        fitting = [
+            case.id
+            for case in cases
+            if fnmatchcase(case.id, pattern)
+            or ("/" in pattern and fnmatchcase(f"{case.topic}/{case.id}", pattern))
+        ]
+        if not fitting and pattern not in ids:
+            known = ids + [f"{case.topic}/*" for case in cases]
+            raise UserError(f"no case has the id {pattern!r}{suggestion(pattern, known)}")
+        found.update([pattern] if pattern in ids else fitting)
+    return found
 
 
 def _cases_in(folder: Path) -> list[Case]:

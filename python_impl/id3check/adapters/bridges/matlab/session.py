@@ -77,8 +77,12 @@ class MatlabProgram(Program):
             pieces = pieces_of(sibling) if sibling.is_file() else []
             if pieces and (function := pieces[0].function) and pieces[0].returns:
                 mentions = frozenset().union(*(p.function.mentions for p in pieces if p.function))
-                if function.name not in (piece.function.name for piece in pieces[1:] if piece.function):
-                    self.functions[sibling.stem] = Function(sibling.stem, function.required, [], mentions)
+                if function.name not in (
+                    piece.function.name for piece in pieces[1:] if piece.function
+                ):
+                    self.functions[sibling.stem] = Function(
+                        sibling.stem, function.required, [], mentions
+                    )
         pieces = pieces_of(self._file)
         stem = self._file.stem
         if stem in self.functions and self.functions[stem].required and name in (None, stem):
@@ -103,11 +107,13 @@ class MatlabProgram(Program):
         return re.sub(r"""mfilename\s*\(['"]fullpath['"]\)""", lambda _: f"'{path}'", text)
 
     def _run(self, statements: list[Piece]) -> None:
-        answer = self._octave.ask({
-            "action": "prepare",
-            "folders": [str(self._file.parent), str(self._copies)],
-            "statements": [self._at_home(piece.text) for piece in statements],
-        })
+        answer = self._octave.ask(
+            {
+                "action": "prepare",
+                "folders": [str(self._file.parent), str(self._copies)],
+                "statements": [self._at_home(piece.text) for piece in statements],
+            }
+        )
         for piece, message in zip(statements, answer["messages"]):
             if message:
                 where = f"{self._file.name}, line {piece.line}"
@@ -115,15 +121,17 @@ class MatlabProgram(Program):
 
     def fit(self, call: str, table: Table, cells: str) -> Result:
         handle = f"probe_{next(self._probes)}" if self.is_learning else "latest_tree"
-        answer = self._ask({
-            "action": "learn",
-            "handle": handle,
-            "call": call,
-            "columns": [*table.features, table.target],
-            "cells": [cell for row in table.row_cells() + table.query_cells() for cell in row],
-            "labels": table.label_cells(),
-            "queryCount": len(table.queries),
-        })
+        answer = self._ask(
+            {
+                "action": "learn",
+                "handle": handle,
+                "call": call,
+                "columns": [*table.features, table.target],
+                "cells": [cell for row in table.row_cells() + table.query_cells() for cell in row],
+                "labels": table.label_cells(),
+                "queryCount": len(table.queries),
+            }
+        )
         if "failure" in answer:
             raise ProgramError(self._error(answer["failure"]))
         return Result(plain(answer["containers"], table), handle)

@@ -18,7 +18,9 @@ _NOT_CODE = re.compile(
 _TOKEN = re.compile(r"(?<![\w.])[A-Za-z_]\w*|[(\[{)\]}]")
 _OPENS = {"if", "for", "parfor", "while", "switch", "try", "function", "do", "unwind_protect"}
 _CLOSES = re.compile(r"until|end(if|for|parfor|while|switch|function|_try_catch|_unwind_protect)?")
-_HEADER = re.compile(r"\s*function\b(?:(?P<outputs>[^(=\n]*)=)?\s*(?P<name>\w+) *(\((?P<inputs>[^)]*))?")
+_HEADER = re.compile(
+    r"\s*function\b(?:(?P<outputs>[^(=\n]*)=)?\s*(?P<name>\w+) *(\((?P<inputs>[^)]*))?"
+)
 
 
 @dataclass(frozen=True)
@@ -92,7 +94,9 @@ def _starts(code: list[str]) -> Iterator[int]:
 def is_variable(name: str, code: str) -> bool:
     """Does the code set this name, or use it otherwise than as a function?"""
     word = rf"(?<![\w.]){re.escape(name)}\b"
-    is_set = rf"{word}\s*([({{][^=\n]*[)}}])?\s*(?<![<>~!])=(?!=)|\[[^\]\n]*{word}[^\]\n]*\]\s*=(?!=)"
+    is_set = (
+        rf"{word}\s*([({{][^=\n]*[)}}])?\s*(?<![<>~!])=(?!=)|\[[^\]\n]*{word}[^\]\n]*\]\s*=(?!=)"
+    )
     is_declared = rf"^\s*(function|global|persistent)\b.*{word}"
     if re.search(f"{is_set}|{is_declared}", code, re.MULTILINE):
         return True

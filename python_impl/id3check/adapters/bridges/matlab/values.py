@@ -38,8 +38,11 @@ def as_list(value: Any) -> list[Any]:
 def reply_of(data: Any, table: Table) -> Message:
     if not (isinstance(data, dict) and REPLY_KEYS & set(data)):
         data = {"tree": data}
-    reply = {key: data[key] for key in ("error", "unsupported", "native")
-             if isinstance(data.get(key), str)}
+    reply = {
+        key: data[key]
+        for key in ("error", "unsupported", "native")
+        if isinstance(data.get(key), str)
+    }
     if "tree" in data:
         reply["tree"] = _tree(data["tree"], table)
     if "predictions" in data:

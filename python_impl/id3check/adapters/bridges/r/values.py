@@ -38,8 +38,11 @@ def _value(kind: str, text: str) -> Any:
 def reply_of(data: Any) -> Message:
     if not (isinstance(data, dict) and REPLY_KEYS & set(data)):
         data = {"tree": data} if data is not None else {"error": "the function returned NULL"}
-    reply = {key: data[key] for key in ("error", "unsupported", "root", "native", "version")
-             if isinstance(data.get(key), str)}
+    reply = {
+        key: data[key]
+        for key in ("error", "unsupported", "root", "native", "version")
+        if isinstance(data.get(key), str)
+    }
     if isinstance(data.get("entropy"), float):
         reply["entropy"] = data["entropy"]
     if isinstance(data.get("gains"), dict):

@@ -1,0 +1,97 @@
+"""What a program is meant for. A case is renamed into that scope, or else skipped."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import BeforeValidator, Field, model_serializer
+
+from id3check.plumbing.errors import UserError
+from id3check.plumbing.schema import Model
+from id3check.spec.case import Case
+from id3check.spec.renaming import Renaming, values_of
+
+_PLAIN_WORD = re.compile(r"[A-Za-z][A-Za-z0-9_]*")
+
+
+def _read_labels(value: object) -> object:
+    labels = value.split(",") if isinstance(value, str) else value
+    if isinstance(labels, list | tuple) and all(isinstance(label, str) for label in labels):
+        labels = tuple(label.strip() for label in labels)
+        if len(set(labels)) < max(2, len(labels)):
+            raise ValueError("must be two or more different classes, such as yes,no")
+    return labels
+
+
+class Scope(Model):
+    classes: Annotated[int, Field(ge=2)] | None = None
+    """At most this many classes."""
+    values: Annotated[int, Field(ge=2)] | None = None
+    """At most this many values in a category."""
+    labels: Annotated[tuple[str, ...], BeforeValidator(_read_labels)] = ()
+    """The only classes that it knows."""
+    text: Literal["any", "plain"] = "any"
+    """Plain words are ASCII letters, digits and underscores, and begin with a letter."""
+    features: Literal["categorical", "numeric", "both"] = "categorical"
+
+    @model_serializer
+    def as_dict(self) -> dict[str, Any]:
+        """Only what is set."""
+        return {key: value for key, value in self if value != getattr(EVERYTHING, key)}
+
+    def __str__(self) -> str:
+        return " ".join(
+            f"{key}={','.join(value) if key == 'labels' else value}"
+            for key, value in self.as_dict().items()
+        )
+
+    def with_options(self, assignments: Sequence[str]) -> Self:
+        """This scope, overridden by KEY=VALUE words from the command line."""
+        values = self.as_dict()
+        for assignment in assignments:
+            key, equals, value = assignment.partition("=")
+            if not equals:
+                raise UserError(f"--accepts {assignment}: write KEY=VALUE, such as classes=2")
+            values[key.strip()] = value.strip()
+        return self.check(values, lambda _: "--accepts")
+
+    @property
+    def most_classes(self) -> int | None:
+        return min(filter(None, [self.classes, len(self.labels)]), default=None)
+
+    def excludes(self, case: Case) -> str:
+        """Why the case is out of scope, or nothing."""
+        table = case.table
+        categories = [name for name in table.features if name not in table.numeric]
+        if table.numeric and self.features == "categorical":
+            return "it has numeric features, which need --accepts features=numeric or both"
+        if (categories or not table.numeric) and self.features == "numeric":
+            return "its features are not all numeric"
+        if self.most_classes and len(table.counts) > self.most_classes:
+            return f"it has more than {self.most_classes} classes"
+        if self.values and any(len(table.values[name]) > self.values for name in categories):
+            return f"a feature has more than {self.values} values"
+        if (self.text == "plain" and case.spelling) or (self.labels and "classes" in case.spelling):
+            return "it is about spelling, which renaming would lose"
+        return ""
+
+    def renaming_for(self, case: Case) -> Renaming | None:
+        """For a case that is not excluded. None if it can be sent as it is."""
+        renaming = None
+        if self.text == "plain" and not all(map(_PLAIN_WORD.fullmatch, _words_of(case))):
+            renaming = Renaming.to_plain(case)
+        if self.labels and (renaming or not case.table.counts.keys() <= set(self.labels)):
+            classes = dict(zip(sorted(case.table.counts), sorted(self.labels), strict=False))
+            renaming = replace(renaming or Renaming(), classes=classes)
+        return renaming
+
+
+def _words_of(case: Case) -> set[str]:
+    table = case.table
+    values = (values_of(case, name) for name in table.features if name not in table.numeric)
+    return {*table.features, table.target, *table.counts}.union(*values)
+
+
+EVERYTHING = Scope()
+"""Every table of categories."""
