@@ -24,7 +24,7 @@ def inferred(ask):
 
 def behaviour(dialect):
     """With `random` swapped for a fixed rule, so that two dialects can be compared."""
-    fixed = {"split_tie": "last", "majority_tie": "sorted_last"}
+    fixed = {"split_tie": "last", "majority_tie": "sorted_last", "unseen_tie": "sorted_last"}
     ask = inprocess.exact(
         replace(dialect, **{k: v for k, v in fixed.items() if getattr(dialect, k) == "random"})
     )

@@ -10,6 +10,7 @@ from id3check.plumbing.errors import UserError
 from id3check.plumbing.files import check_report_paths, write_text
 from id3check.reports.console import new_console, progress
 from id3check.reports.fingerprint import fingerprint_data, print_fingerprint
+from id3check.suite.loading import load_suite
 
 
 @click.command("fingerprint")
@@ -31,7 +32,7 @@ def command(names: tuple[str, ...], json_file: Path | None, subjects: Subjects) 
     implementation = subjects.one(names)
     check_report_paths(json_file)
     with implementation.started() as subject, progress("Probing", None):
-        found = fingerprint(subject)
+        found = fingerprint(subject, cases=load_suite())
     print_fingerprint(new_console(), found, implementation.declared)
     if json_file:
         write_text(json_file, json_text.dump(fingerprint_data(implementation.name, found)) + "\n")

@@ -2,74 +2,65 @@
 
 from collections.abc import Sequence
 
-from id3check.explain.hypotheses import named_values, values_that_fit
-from id3check.explain.trait import OTHER, UNDETERMINED, Observation, Trait
+from id3check.explain.hypotheses import named_values, narrow, values_that_fit
+from id3check.explain.lab import Observation
+from id3check.explain.trait import OTHER, UNDETERMINED, Trait
 from id3check.judge.queries import answer_of
 from id3check.spec.declaration import Declaration
 from id3ref.settings import REFERENCE, SETTINGS
 
 Repeats = Sequence[Sequence[Observation]]
 """The replies to one probe: a list for each worker that was started."""
+Fit = tuple[Observation, list[str]]
+"""A reply, and the values that agree with it."""
 
 
 def settle(choice: str, probes: Sequence[Repeats], known: Declaration) -> Trait:
-    possible = named_values(choice)
-    witnesses: list[Observation] = []
-    by_situation: dict[str, list[str]] = {}
-    decisive: dict[str, Observation] = {}
-    varying: Trait | None = None
-    judged = 0
-    for repeats in probes:
-        fits = [
-            [
-                (seen, values)
-                for seen in _distinct(run)
-                if (values := values_that_fit(seen.case, seen.reply, known, choice)) is not None
-            ]
-            for run in repeats
-        ]
-        everything = [pair for run in fits for pair in run]
-        judged += bool(everything)
-        for seen, values in everything:
-            if values != everything[0][1] and "random" in SETTINGS[choice].values and not varying:
-                within = any(len({tuple(values) for _, values in run}) > 1 for run in fits)
-                note = (
-                    "it varies from fit to fit"
-                    if within
-                    else "it varies from start to start, as hash order does"
-                )
-                varying = Trait("random", note, [everything[0][0], seen])
-            if len(values) == 1:
-                decisive.setdefault(values[0], seen)
-            situation = by_situation.setdefault(seen.case.about, named_values(choice))
-            situation[:] = [value for value in situation if value in values]
-            if (narrowed := [value for value in possible if value in values]) != possible:
-                possible = narrowed
-                witnesses.append(seen)
-    if varying:
+    by_probe = [[_fits(run, choice, known) for run in repeats] for repeats in probes]
+    fits = [fit for runs in by_probe for run in runs for fit in run]
+    if not fits:
+        is_asked = any(run for repeats in probes for run in repeats)
+        return Trait(UNDETERMINED, "it failed every probe" if is_asked else "it met no probe")
+    # The most telling first, so that few witnesses are needed.
+    possible, witnesses = narrow(sorted(fits, key=lambda fit: (not fit[1], len(fit[1]))))
+    if possible == named_values(choice):
+        return Trait(UNDETERMINED, "nothing that it does shows this")
+    if possible and (len(possible) == 1 or possible[0] == "like_leaves"):
+        return Trait(possible[0], witnesses=witnesses)
+    if "random" in SETTINGS[choice].values and (varying := _varying(by_probe)):
         return varying
-    if not judged:
-        return Trait(UNDETERMINED, "it failed every probe")
     if not possible:
-        habits = (
-            f"{' or '.join(values) or 'no known value'} {where}"
-            for where, values in by_situation.items()
-        )
-        return Trait(OTHER, "; ".join(habits), witnesses)
-    if len(possible) == 1:
-        alone = decisive.get(possible[0])
-        return Trait(possible[0], witnesses=[alone] if alone else witnesses)
-    if getattr(REFERENCE, choice) not in possible:
-        # Leaving it out would suggest the reference's value, which is known to be wrong.
-        return Trait(possible[0], f"here {' and '.join(possible)} behave alike", witnesses)
-    if witnesses:
-        return Trait(UNDETERMINED, f"here {' and '.join(possible)} behave alike", witnesses)
-    return Trait(UNDETERMINED, "nothing that it does shows this")
+        return Trait(OTHER, _by_situation(fits), witnesses)
+    alike = f"here {' and '.join(possible)} behave alike"
+    # Where the reference's value is known to be wrong, leaving the choice out would suggest it.
+    value = UNDETERMINED if getattr(REFERENCE, choice) in possible else possible[0]
+    return Trait(value, alike, witnesses)
 
 
-def _distinct(run: Sequence[Observation]) -> list[Observation]:
+def _fits(run: Sequence[Observation], choice: str, known: Declaration) -> list[Fit]:
     def behaviour(seen: Observation) -> object:
-        tree, predictions = seen.reply.tree, seen.reply.predictions or ()
-        return tuple(tree.outline() if tree else ()), tuple(map(answer_of, predictions))
+        outline = seen.tree.outline() if seen.tree else ()
+        return tuple(outline), tuple(map(answer_of, seen.reply.predictions or ()))
 
-    return list({behaviour(seen): seen for seen in run}.values())
+    distinct = {behaviour(seen): seen for seen in run}.values()
+    fits = ((seen, values_that_fit(seen.case, seen.reply, known, choice)) for seen in distinct)
+    return [(seen, values) for seen, values in fits if values is not None]
+
+
+def _varying(by_probe: list[list[list[Fit]]]) -> Trait | None:
+    """If one probe got replies that need different values."""
+    within_a_start = [run for runs in by_probe for run in runs]
+    across_starts = [[fit for run in runs for fit in run] for runs in by_probe]
+    for groups, when in ((within_a_start, "fit to fit"), (across_starts, "start to start")):
+        for fits in groups:
+            if other := next((seen for seen, values in fits if values != fits[0][1]), None):
+                return Trait("random", f"it varies from {when}", [fits[0][0], other])
+    return None
+
+
+def _by_situation(fits: list[Fit]) -> str:
+    habits = []
+    for situation in dict.fromkeys(seen.case.about for seen, _ in fits):
+        possible, _ = narrow(fit for fit in fits if fit[0].case.about == situation)
+        habits.append(f"{' or '.join(possible or ['no known value'])} {situation}")
+    return "; ".join(habits)

@@ -1,27 +1,35 @@
 """The limits first, then each choice, then a check of the whole on fresh tables."""
 
 from collections import Counter
-from collections.abc import Callable
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 
 from id3check.adapters.subject import Subject
 from id3check.adapters.worker import FIRST_CASE
-from id3check.explain import limits
-from id3check.explain.choices import settle
-from id3check.explain.probes import PROBES
-from id3check.explain.trait import UNDETERMINED, Observation, Trait
+from id3check.explain.choices import Repeats, settle
+from id3check.explain.lab import Lab, Observation
+from id3check.explain.limits import find_limits
+from id3check.explain.probes import PROBES, enlarged, paddings_within
+from id3check.explain.proof import needed, rule_excused_by, unrefuted
+from id3check.explain.trait import OTHER, Trait
 from id3check.judge.verdict import PASSING, Judgement, judge
 from id3check.plumbing.errors import UserError
-from id3check.spec.case import Case
+from id3check.spec.case import Case, as_numbers
 from id3check.spec.declaration import UNDECLARED, Declaration
 from id3check.spec.reply import Outcome, Reply
 from id3check.suite import generators
+from id3check.suite.generators import generate_within
 from id3ref import Dialect, Node, UnseenValueError, grow, predict
-from id3ref.settings import CHOICES, DIALECT_KEYS
+from id3ref.settings import CHOICES, DIALECT_KEYS, FOR_THRESHOLDS, SETTINGS
 
 # Hash order changes only with the process, so the probes are repeated on several.
 STARTS = 4
-REPEATS = 2
+REPEATS = 3
+_BESIDE_THE_POINT = {
+    "categorical": FOR_THRESHOLDS,
+    "numeric": ["constant_features", "branches", "empty_branch", "unseen", "unseen_tie"],
+    "both": [],
+}
 _SHAPES = (
     generators.plain,
     generators.plain,
@@ -53,60 +61,75 @@ class Fingerprint:
     confirmation: Confirmation
 
 
-def fingerprint(subject: Subject, tables: int = 100) -> Fingerprint:
-    ask = subject.ask
-
-    def observe(case: Case) -> Observation | None:
-        reply = ask(case)
-        return Observation(case, reply) if isinstance(reply, Reply) and reply.has_model else None
-
-    first = observe(FIRST_CASE) or observe(limits.strongest_probe())
-    if first is None:
-        cause = judge(FIRST_CASE, ask(FIRST_CASE)).message
+def fingerprint(subject: Subject, tables: int = 100, cases: Sequence[Case] = ()) -> Fingerprint:
+    """The dialect is held against fresh tables, and against `cases`."""
+    lab = Lab(replace(subject, declared=UNDECLARED))
+    traits = find_limits(lab)
+    if not traits:
+        first = as_numbers(FIRST_CASE) if subject.scope.features == "numeric" else FIRST_CASE
+        cause = judge(first, subject.ask(first)).message
         raise UserError(
             f"it builds no model even for a trivial table, so it has no dialect to infer: {cause}"
         )
-    traits = _find_limits(observe, has_trees=first.reply.tree is not None)
-    known = _declaration(traits)
+    fresh = (generate_within(subject.scope, "confirm", i, _SHAPES) for i in range(tables))
+    confirming = list(filter(None, map(lab.ask, fresh)))
+    others = list(filter(None, map(lab.ask, cases)))
+    traits = _proved_limits(traits, [*lab.probed, *confirming, *others])
 
-    cases = {choice: _probes(choice, known) for choice in PROBES}
+    limits = _declaration(traits)
+    for choice, replies in _ask_about_choices(lab, limits).items():
+        traits[choice] = settle(choice, replies, _declaration(traits))
+    choices = {k: value for k, value in _declaration(traits).as_dict().items() if k in CHOICES}
+    kept = unrefuted(choices, [seen.under(limits) for seen in (*confirming, *others)])
+    traits |= {key: _refuted(traits[key]) for key in choices if key not in kept}
+
+    beside_the_point = _BESIDE_THE_POINT[subject.scope.features]
+    ordered = {key: traits[key] for key in DIALECT_KEYS if key not in beside_the_point}
+    dialect = _declaration(ordered)
+    return Fingerprint(ordered, dialect, _confirm(confirming, dialect))
+
+
+def _proved_limits(traits: dict[str, Trait], evidence: list[Observation]) -> dict[str, Trait]:
+    guesses = _declaration(traits).as_dict()
+    unbroken = unrefuted(guesses, evidence)
+    kept = needed(unbroken, evidence)
+    declared = UNDECLARED.but(**kept)
+    left = {fault.code for seen in evidence if seen.faults for fault in seen.under(declared).faults}
+    proved = dict(traits)
+    for key in guesses:
+        if key not in unbroken or rule_excused_by(key) in left:
+            proved[key] = _refuted(traits[key])
+        elif key not in kept:
+            proved[key] = Trait(SETTINGS[key].default, "its other limits account for all this")
+    return proved
+
+
+def _refuted(trait: Trait) -> Trait:
+    return Trait(OTHER, "one value fits the probes, but other tables refute it", trait.witnesses)
+
+
+def _declaration(traits: dict[str, Trait]) -> Declaration:
+    values = {key: trait.value for key, trait in traits.items() if trait.is_known}
+    unsaid = (None, "like_leaves")
+    return UNDECLARED.but(**{key: value for key, value in values.items() if value not in unsaid})
+
+
+def _ask_about_choices(lab: Lab, known: Declaration) -> dict[str, list[Repeats]]:
+    cases = {choice: _probes(choice, known, lab) for choice in PROBES}
     replies: dict[Case, list[list[Observation]]] = {
         case: [] for some in cases.values() for case in some
     }
     for start in range(STARTS):
         if start:
-            subject.restart()
+            lab.subject.restart()
         for case, runs in replies.items():
-            runs.append(
-                [seen for _ in range(REPEATS if start == 0 else 1) if (seen := observe(case))]
-            )
-    for choice in PROBES:
-        traits[choice] = settle(choice, [replies[case] for case in cases[choice]], known)
-        known = _declaration(traits)
-    ordered = {key: traits[key] for key in DIALECT_KEYS if key in traits}
-    return Fingerprint(ordered, known, _confirm(ask, known, tables))
+            repeats = (lab.probe(case) for _ in range(REPEATS if start == 0 else 1))
+            runs.append(list(filter(None, repeats)))
+    return {choice: [replies[case] for case in some] for choice, some in cases.items()}
 
 
-def _find_limits(observe: limits.Observe, has_trees: bool) -> dict[str, Trait]:
-    if seen := limits.never_splits(observe):
-        hidden = Trait(UNDETERMINED, "it never splits")
-        return {
-            "criterion": hidden,
-            "min_gain": hidden,
-            "max_depth": Trait(0, "it never splits", [seen]),
-        }
-    traits = {"criterion": limits.find_criterion(observe)}
-    traits["min_gain"] = limits.find_min_gain(observe, _declaration(traits).criterion, has_trees)
-    traits["max_depth"] = limits.find_max_depth(observe, _declaration(traits))
-    return traits
-
-
-def _declaration(traits: dict[str, Trait]) -> Declaration:
-    return UNDECLARED.but(**{key: trait.value for key, trait in traits.items() if trait.is_known})
-
-
-def _probes(choice: str, known: Declaration) -> list[Case]:
-    """With the least padding at which min_gain cuts none of them short."""
+def _probes(choice: str, known: Declaration, lab: Lab) -> list[Case]:
+    """With the least padding at which min_gain cuts fewest of them short."""
     # A little stricter, so that no score lies on the threshold, where rounding would decide.
     limited = known.but(min_gain=known.min_gain and known.min_gain * 1.001).to_dialect()
     free = known.but(min_gain=None).to_dialect()
@@ -116,19 +139,16 @@ def _probes(choice: str, known: Declaration) -> list[Case]:
         is_about_zero_gain = not unlimited.gain
         return is_about_zero_gain or grow(case.table, limited) == unlimited
 
-    for pad in limits.PADDINGS:
-        cases = list(PROBES[choice](pad))
-        if all(map(is_whole, cases)):
-            break
-    return cases
+    paddings = paddings_within(lab.scope) if known.min_gain else [0]
+    padded = ([enlarged(case, known) for case in PROBES[choice](pad)] for pad in paddings)
+    return max(padded, key=lambda cases: sum(map(is_whole, cases)))
 
 
-def _confirm(ask: Callable[[Case], Outcome], known: Declaration, tables: int) -> Confirmation:
-    confirmation = Confirmation(tables)
+def _confirm(replies: list[Observation], known: Declaration) -> Confirmation:
+    confirmation = Confirmation(len(replies))
     dialect = known.to_dialect()
-    for index in range(tables):
-        case = generators.generate("confirm", index, _SHAPES)
-        reply, expected = ask(case), grow(case.table, dialect)
+    for seen in replies:
+        case, reply, expected = seen.case, seen.outcome, grow(seen.case.table, dialect)
         judgement = judge(case, reply, known)
         if judgement.verdict in PASSING and isinstance(reply, Reply):
             if reply.tree is None:
@@ -149,7 +169,7 @@ def _confirm(ask: Callable[[Case], Outcome], known: Declaration, tables: int) ->
             reason = "permitted, but not by this dialect"
         elif judgement.verdict not in PASSING:
             reason = judgement.verdict
-        elif "random" in (known.split_tie, known.majority_tie):
+        elif "random" in (known.split_tie, known.majority_tie, known.cut_tie):
             reason = "a random tie"
         elif "rounding" in codes:
             reason = "rounding"

@@ -3,12 +3,12 @@
 from collections.abc import Iterable
 from typing import TypeVar
 
+from id3check.judge.contest import top_score
 from id3check.judge.queries import has_novel_value
 from id3check.judge.treeless import SearchTooLargeError
 from id3check.judge.verdict import check_model
 from id3check.spec.case import Case
 from id3check.spec.declaration import Declaration
-from id3check.spec.finding import has_fault
 from id3check.spec.reply import Reply
 from id3ref.settings import SETTINGS
 
@@ -24,9 +24,11 @@ def values_that_fit(case: Case, reply: Reply, known: Declaration, choice: str) -
     """None if the reply is at fault whatever the choice. Rounding is no excuse here."""
     if not reply.has_model:
         return None
+    if choice == "unseen":
+        known = known.but(majority_tie=None)  # it may break that tie in another way
     if (
         reply.tree is None
-        and choice == "unseen"
+        and choice.startswith("unseen")
         and all(has_novel_value(case.table, row) for row in case.queries)
     ):
         # A branch for a value that no row has could not be told from a fallback.
@@ -66,8 +68,8 @@ def what_is_shown(case: Case, reply: Reply, declared: Declaration) -> dict[str, 
         known = declared.without_choices().but(
             zero_gain="split" if key == "constant_features" else None
         )
-        if key in ("min_gain", "max_depth"):
-            values = _limit_shown(case, reply, known, key)
+        if SETTINGS[key].number:
+            values = _stop_shown(case, reply, known, key)
         else:
             values = values_that_fit(case, reply, known, key)
         if values is not None:
@@ -75,13 +77,18 @@ def what_is_shown(case: Case, reply: Reply, declared: Declaration) -> dict[str, 
     return shown
 
 
-def _limit_shown(case: Case, reply: Reply, known: Declaration, key: str) -> list[str] | None:
-    if reply.tree is None or reply.error is not None:
+def _stop_shown(case: Case, reply: Reply, known: Declaration, key: str) -> list[str] | None:
+    """One table cannot place a limit, so this says only where the tree was seen to stop."""
+    if reply.tree is None or not reply.has_model:
         return None
     if reply.tree.depth >= case.reference_tree.depth:
         return ["none"]
-    # One table cannot place a threshold, so only a declared one is taken up.
-    value = reply.tree.depth if key == "max_depth" else known.min_gain
-    findings = list(check_model(case, Reply(id=0, tree=reply.tree), known.but(**{key: value})))
-    is_explained = any(finding.code == key for finding in findings) and not has_fault(findings)
-    return [str(value)] if is_explained else None
+    stops = [
+        (top_score(site.splits, known), len(site.path))
+        for site, node in case.root.follow(reply.tree)
+        if site.is_mixed and node.question is None
+    ]
+    score, depth = max(stops, default=(0, 0))
+    if score == 0:
+        return None
+    return [f"stops at depth {depth}" if key == "max_depth" else f"stops at {score:.2g}"]

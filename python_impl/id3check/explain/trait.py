@@ -1,24 +1,17 @@
-"""What a fingerprint says of one choice or limit."""
+"""What probes show of one choice or limit."""
 
 from dataclasses import dataclass, field
 
-from id3check.spec.case import Case
-from id3check.spec.reply import Reply
+from id3check.explain.lab import Observation
 
 UNDETERMINED = "undetermined"
 OTHER = "other"
 
 
 @dataclass(frozen=True)
-class Observation:
-    case: Case
-    reply: Reply
-
-
-@dataclass(frozen=True)
 class Trait:
     value: str | float | None
-    """A value of the design; None for no limit; `undetermined`; or `other`."""
+    """A value of the setting; None for no limit; `undetermined`; or `other`."""
     note: str = ""
     witnesses: list[Observation] = field(default_factory=list)
     interval: tuple[float, float] | None = None

@@ -4,10 +4,11 @@ from rich.console import Console, RenderableType
 from rich.text import Text
 
 from id3check.explain.fingerprint import Confirmation, Fingerprint
-from id3check.explain.trait import Observation, Trait
+from id3check.explain.lab import Observation
+from id3check.explain.trait import Trait
 from id3check.judge.queries import in_words
 from id3check.plumbing import yaml_text
-from id3check.plumbing.text import count, shown, visible
+from id3check.plumbing.text import branch_words, count, shown, visible
 from id3check.reports.console import grid, show
 from id3check.reports.settings import meaning_of
 from id3check.spec.declaration import Declaration
@@ -70,7 +71,7 @@ def _support(key: str, trait: Trait) -> str:
 
 
 def _answer(key: str, seen: Observation) -> str:
-    if seen.reply.tree is not None and key != "unseen":
+    if seen.reply.tree is not None and not key.startswith("unseen"):
         return _inline(seen.reply.tree)
     pairs = zip(seen.case.queries, seen.reply.predictions or (), strict=False)
     return "; ".join(f"{in_words(answer)} for {' '.join(query)}" for query, answer in pairs)
@@ -80,7 +81,7 @@ def _inline(node: Node, depth: int = 4) -> str:
     if node.feature is None:
         return shown(node.label)
     branches = (
-        f"{shown(value)}: {_inline(child, depth - 1)}" for value, child in node.branches.items()
+        f"{branch_words(step)}: {_inline(child, depth - 1)}" for step, child in node.steps()
     )
     return f"{shown(node.feature)}({', '.join(branches) if depth else '…'})"
 
@@ -110,5 +111,11 @@ def fingerprint_data(name: str, found: Fingerprint) -> dict[str, object]:
 
 def _witness(seen: Observation) -> dict[str, object]:
     table = seen.case.table
-    case = {"features": table.features, "rows": table.records, "queries": seen.case.queries}
+    case: dict[str, object] = {
+        "features": table.features,
+        "rows": table.records,
+        "queries": seen.case.queries,
+    }
+    if table.numeric:
+        case["numeric"] = sorted(table.numeric)
     return {"case": case, **seen.reply.model_dump(include={"tree", "predictions"})}

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from id3check.explain.hypotheses import narrow
 from id3check.runs.result import Run
+from id3ref.settings import SETTINGS
 
 
 @dataclass(frozen=True)
@@ -23,6 +24,9 @@ def habit(run: Run, implementation: str, key: str) -> Habit:
         (result for result in run.results_of(implementation) if key in result.fits),
         key=lambda result: (len(result.fits[key]), run.cases[result.case].size),
     )
+    if SETTINGS[key].number:
+        stops = [result for result in telling if result.fits[key] != ["none"]]
+        telling = (stops or telling)[:1]
     possible, witnesses = narrow((result.case, result.fits[key]) for result in telling)
     if possible is None or len(possible) > 1:
         return Habit()
