@@ -19,6 +19,8 @@ from id3ref.settings import SETTINGS
 MANY_ROWS = 32
 MAX_STAIRCASE_ROWS = 700
 MOST_DIGITS = 6
+# Without a tree, judging a staircase takes twice as long for each step.
+DEEPEST_UNSEEN = 9
 
 _NO_ANSWER = Trait(UNDETERMINED, "it did not answer the probe")
 
@@ -53,7 +55,9 @@ def find_limits(lab: Lab, deepest: int = 32) -> dict[str, Trait]:
         seen = lab.probe(repeated(probe("a clear split", "a", _clear(pad), "x; y"), MANY_ROWS))
         first = first or seen
         if seen and is_split(seen):
-            prober = Prober(lab, pad, seen.tree is not None, deepest)
+            prober = Prober(
+                lab, pad, seen.tree is not None, deepest if seen.tree else DEEPEST_UNSEEN
+            )
             break
     else:
         hidden = dict.fromkeys(FINDERS, Trait(UNDETERMINED, "it never splits"))

@@ -89,8 +89,8 @@ def majority_tie(pad: int) -> Iterator[Case]:
                 "x",
             )
             yield probe("among four classes", "a", node, "x")
-    for lead, order in product("NP", ("NP", "PN", "NPPN", "PNNP")):
-        rows = f"y {lead}; y {lead}" + "".join(f"; x {label}" for label in order)
+    for lead, tied in product("NP", ("NP", "PN", "NPPN", "PNNP")):
+        rows = f"y {lead}; y {lead}" + "".join(f"; x {label}" for label in tied)
         yield probe("between two classes", "a", rows + padding(pad, 1), "x")
 
 

@@ -1,0 +1,285 @@
+"""Ways of splitting on a feature that is not the best."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from itertools import pairwise
+from math import log2
+
+from id3check.explain.catalogue.forms import (
+    TOLERANCE,
+    best,
+    gain_over,
+    passing_over,
+    picking,
+    ranking,
+    remainder,
+    weighted,
+)
+from id3check.explain.mechanism import Mechanism
+from id3check.explain.samples import Spot
+from id3ref import Question, Table, entropy
+
+_WEIGH = "multiply each branch's entropy by its share of the node's rows, and add them up"
+_EVERY_FEATURE = "check the bounds of the loop over the features"
+_EVERY_ROW = "count every row that reaches the node, and no other"
+
+
+def _first_two(counts: Counter[str], order: Callable[[Counter[str]], list[str]]) -> Counter[str]:
+    return Counter({label: counts[label] for label in order(counts)[:2]})
+
+
+def _distinct_counts(counts: Counter[str]) -> float:
+    return sum(n / counts.total() * log2(counts.total() / n) for n in set(counts.values()))
+
+
+def _beats_its_neighbour(spot: Spot, candidates: list[Question]) -> list[Question]:
+    """Where two neighbours tie, rounding may decide either way."""
+    winners = candidates[:1]
+    for before, question in pairwise(candidates):
+        lead = spot.score(question) - spot.score(before)
+        if lead > -TOLERANCE:
+            winners = [question] if lead > TOLERANCE else [*winners, question]
+    return winners
+
+
+def _first_that_gains(spot: Spot, candidates: list[Question]) -> list[Question] | None:
+    return [question for question in candidates if spot.score(question) > TOLERANCE][:1] or None
+
+
+def _distinct_rows(spot: Spot) -> Table:
+    rows = spot.site.rows
+    return rows.take(list({record: i for i, record in enumerate(rows.records)}.values()))
+
+
+def _some_rows(part: slice) -> Callable[[Spot], Table]:
+    return lambda spot: spot.site.rows.take(range(len(spot.site.rows))[part])
+
+
+def _is_tested_elsewhere(spot: Spot, question: Question) -> bool:
+    nodes = (node for _, _, node in spot.seen.tree.walk()) if spot.seen.tree else ()
+    return any(node.feature == question.feature and node is not spot.node for node in nodes)
+
+
+def _above(spot: Spot) -> Iterator[Spot]:
+    while spot.parent:
+        spot = spot.parent
+        yield spot
+
+
+def _is_left_of_a_used_one(spot: Spot, question: Question) -> bool:
+    position = spot.site.table.features.index
+    return any(position(question.feature) < position(used) for used in spot.site.tested)
+
+
+def _was_useless_above(spot: Spot, question: Question) -> bool:
+    return any(
+        question in above.candidates and above.candidates[question].is_useless
+        for above in _above(spot)
+    )
+
+
+def _nan_gains() -> Iterator[Mechanism[Spot]]:
+    """Which branches give NaN, and which feature a maximum then takes, depend on the code."""
+    fewest_classes: list[Callable[[Spot], int]] = [
+        lambda _: 2,
+        lambda spot: len(spot.site.rows.counts),
+        lambda spot: len(spot.site.table.counts),
+    ]
+    for fewest in fewest_classes:
+        for nan_wins in ("never", "if first", "always"):
+            yield _nan_gain(fewest, nan_wins)
+
+
+def _nan_gain(fewest_classes: Callable[[Spot], int], nan_wins: str) -> Mechanism[Spot]:
+    def pick(spot: Spot, candidates: list[Question]) -> list[Question] | None:
+        spoilt = [q for q in candidates if min(map(len, spot.groups[q])) < fewest_classes(spot)]
+        if spoilt and (
+            nan_wins == "always" or (nan_wins, spoilt[0]) == ("if first", candidates[0])
+        ):
+            return spoilt[:1]
+        sound = best({q: spot.score(q) for q in candidates if q not in spoilt})
+        is_worth_taking = sound and spot.score(sound[0]) > TOLERANCE
+        return sound if is_worth_taking or spot.is_leaf else None
+
+    return picking(
+        "zero-log-zero",
+        "cannot rank a feature that has a branch in which a class is absent, as when "
+        "0 x log(0) gives NaN",
+        "leave classes with a count of zero out of the entropy",
+        pick,
+    )
+
+
+MECHANISMS = [
+    remainder(
+        "unweighted-sum",
+        "adds up the branches' entropies without weighting each by its share of the rows",
+        _WEIGH,
+        lambda groups, _, impurity: sum(map(impurity, groups)),
+    ),
+    remainder(
+        "unweighted-mean",
+        "averages the branches' entropies without weighting each by its share of the rows",
+        _WEIGH,
+        lambda groups, _, impurity: sum(map(impurity, groups)) / len(groups),
+    ),
+    remainder(
+        "last-branch-only",
+        "scores a feature by one of its branches only, the last to appear",
+        "add to the sum with +=, inside the loop over the values",
+        lambda groups, rows, impurity: weighted(groups[-1:], rows, impurity),
+    ),
+    *(
+        remainder(
+            "first-branches-only",
+            f"scores a feature by {words} only",
+            "add up over every value of the feature, and return only after that loop",
+            lambda groups, rows, impurity, kept=kept: weighted(groups[:kept], rows, impurity),  # type: ignore[misc]
+        )
+        for kept, words in enumerate(
+            ["its first value", *(f"its first {n} values" for n in (2, 3, 4))], 1
+        )
+    ),
+    remainder(
+        "error-rate",
+        "scores features by the number of misclassified rows, not by entropy",
+        "use the entropy, which is the sum of -p x log2(p) over the classes",
+        lambda groups, rows, _: sum(group.total() - max(group.values()) for group in groups) / rows,
+    ),
+    *(
+        remainder(
+            "two-classes-only",
+            "counts only two of the classes in an entropy",
+            "sum over every class; or, if it is meant for two, add --accepts classes=2",
+            lambda groups, rows, impurity, order=order: weighted(  # type: ignore[misc]
+                groups, rows, lambda counts: impurity(_first_two(counts, order))
+            ),
+        )
+        for order in (list, sorted)
+    ),
+    remainder(
+        "base-by-classes",
+        "takes each branch's logarithms to the base of that branch's number of classes",
+        "use base 2 throughout",
+        lambda groups, rows, impurity: weighted(
+            groups, rows, lambda counts: impurity(counts) / log2(max(2, len(counts)))
+        ),
+    ),
+    remainder(
+        "equal-counts-once",
+        "counts classes that have equally many rows only once in an entropy",
+        "keep the counts in a list, not a set",
+        lambda groups, rows, _: weighted(groups, rows, _distinct_counts),
+    ),
+    *_nan_gains(),
+    ranking(
+        "gain-capped",
+        "treats every gain above 1 bit as 1",
+        "remove the cap, since with three classes or more a gain can exceed 1",
+        lambda spot, question: min(1, spot.score(question)),
+    ),
+    ranking(
+        "highest-own-entropy",
+        "takes the feature whose own values have the highest entropy, whatever the classes",
+        "take the entropy of the class column within each branch",
+        lambda spot, question: entropy([group.total() for group in spot.groups[question]]),
+    ),
+    picking(
+        "lowest-own-entropy",
+        "takes the feature whose own values have the lowest entropy, whatever the classes",
+        "take the entropy of the class column within each branch",
+        lambda spot, some: best({q: -entropy([g.total() for g in spot.groups[q]]) for q in some}),
+    ),
+    picking(
+        "lowest-gain",
+        "takes the feature with the lowest gain, which leaves the most entropy",
+        "take the highest gain, or the lowest remaining entropy, and check the entropy's sign",
+        lambda spot, candidates: best({q: -spot.score(q) for q in candidates}),
+    ),
+    picking(
+        "first-column",
+        "takes the first feature that is left, whatever the gains",
+        "check that the gains differ, and that the best one's feature is what is returned",
+        lambda _, candidates: candidates[:1],
+    ),
+    picking(
+        "last-column",
+        "takes the last feature that is left, whatever the gains",
+        "return the best feature, not the loop's variable, and update the best gain with it",
+        lambda _, candidates: candidates[-1:],
+    ),
+    picking(
+        "first-that-gains",
+        "takes the first feature that gains anything",
+        "compare every feature before returning",
+        _first_that_gains,
+    ),
+    picking(
+        "last-that-gains",
+        "takes the last feature that gains anything",
+        "update the best gain whenever the best feature is updated",
+        lambda spot, candidates: _first_that_gains(spot, candidates[::-1]),
+    ),
+    picking(
+        "beats-its-neighbour",
+        "compares each feature with the one before it, not with the best so far",
+        "update the best gain only when it is beaten",
+        _beats_its_neighbour,
+    ),
+    gain_over(
+        "whole-table-gains",
+        "ranks the features by their gains on the whole table, at every node",
+        "work the gains out again from the node's own rows",
+        lambda spot: spot.site.table,
+    ),
+    gain_over(
+        "repeated-rows-once",
+        "counts repeated rows only once in the gains",
+        "keep the rows in a list, not a set",
+        _distinct_rows,
+    ),
+    *(
+        gain_over("some-rows-only", f"works the gains out {words}", _EVERY_ROW, _some_rows(part))
+        for words, part in {
+            "without the node's first row": slice(1, None),
+            "without the node's last row": slice(-1),
+            "from the first 100 rows only": slice(100),
+        }.items()
+    ),
+    *(
+        passing_over(
+            "column-left-out",
+            f"never weighs the {words} of the features that are left",
+            _EVERY_FEATURE,
+            lambda spot, question, end=end: question.feature == spot.site.available[end],  # type: ignore[misc]
+        )
+        for words, end in (("first", 0), ("last", -1))
+    ),
+    *(
+        passing_over(
+            "column-left-out",
+            f"never weighs the table's {words} feature",
+            _EVERY_FEATURE,
+            lambda spot, question, end=end: question.feature == spot.site.table.features[end],  # type: ignore[misc]
+        )
+        for words, end in (("first", 0), ("last", -1))
+    ),
+    passing_over(
+        "shared-feature-list",
+        "uses each feature only once in the whole tree, so one branch takes it from the others",
+        "give each recursive call its own copy of the list of features",
+        _is_tested_elsewhere,
+    ),
+    passing_over(
+        "drops-earlier-columns",
+        "forgets the features to the left of the one that it splits on",
+        "remove only the chosen feature",
+        _is_left_of_a_used_one,
+    ),
+    passing_over(
+        "drops-useless-features",
+        "forgets a feature that gained nothing further up, though it may gain below",
+        "remove only the chosen feature",
+        _was_useless_above,
+    ),
+]

@@ -1,0 +1,145 @@
+"""Ways of stopping too early, and of giving a leaf the wrong class."""
+
+from collections import Counter
+from collections.abc import Callable, Collection
+from itertools import groupby, pairwise
+
+from id3check.explain.catalogue.forms import commonest, labelling, stopping
+from id3check.explain.mechanism import Mechanism
+from id3check.explain.samples import Spot
+from id3ref.table import Row
+
+_COUNT = "count the rows of each class, and take the class with the most"
+
+
+def _voting(
+    name: str, takes: str, vote: Callable[[Row], Collection[str | None]]
+) -> Mechanism[Spot]:
+    """`vote` goes from the leaf's classes, in the order of its rows, to those that may win."""
+    does = f"gives a leaf with several classes {takes}"
+    return labelling(name, does, _COUNT, lambda spot: vote(spot.site.rows.labels))
+
+
+def _parents_class(spot: Spot) -> list[str] | None:
+    return spot.parent and commonest(spot.parent.site.rows.labels)
+
+
+def _rarest(labels: Row) -> list[str]:
+    counts = Counter(labels)
+    return [label for label in counts if counts[label] == min(counts.values())]
+
+
+def _longest_run(labels: Row) -> list[str]:
+    runs = [(len(list(run)), label) for label, run in groupby(labels)]
+    return [label for length, label in runs if length == max(runs)[0]]
+
+
+def _beats_its_neighbour(labels: Row) -> list[str]:
+    counts = Counter(labels)
+    return [labels[0], *(b for a, b in pairwise(counts) if counts[b] > counts[a])][-1:]
+
+
+def _largest_as_text(labels: Row) -> list[str]:
+    counts = {label: str(count) for label, count in Counter(labels).items()}
+    return [label for label in counts if counts[label] == max(counts.values())]
+
+
+def _over_half_or_first(labels: Row) -> list[str]:
+    return [label for label, n in Counter(labels).items() if 2 * n >= len(labels)] or [labels[0]]
+
+
+MECHANISMS = [
+    stopping(
+        "never-splits",
+        "never splits, so every tree is one leaf",
+        "check the tests for stopping, and that a gain above zero is ever worked out",
+        lambda _: True,
+    ),
+    stopping(
+        "one-feature-early",
+        "makes a leaf while one feature is still left",
+        "stop only when no feature is left, and check whether the class is counted as a column",
+        lambda spot: len(spot.site.available) == 1,
+    ),
+    stopping(
+        "pure-by-two-rows",
+        "takes a node for pure if its first and last rows have the same class",
+        "compare the classes of all rows",
+        lambda spot: spot.site.rows.labels[0] == spot.site.rows.labels[-1],
+    ),
+    stopping(
+        "pure-by-two-rows",
+        "takes a node for pure if its first two rows have the same class",
+        "compare the classes of all rows",
+        lambda spot: spot.site.rows.labels[0] == spot.site.rows.labels[1],
+    ),
+    stopping(
+        "alike-by-two-rows",
+        "makes a leaf if the node's first two rows agree on every feature",
+        "compare all rows",
+        lambda spot: spot.site.rows.rows[0] == spot.site.rows.rows[1],
+    ),
+    stopping(
+        "constant-stops",
+        "makes a leaf as soon as any one feature has a single value among the node's rows",
+        "pass over that feature, and stop only if all are so",
+        lambda spot: any(len(spot.site.rows.values[name]) == 1 for name in spot.site.available),
+    ),
+    labelling(
+        "parents-class",
+        "gives a leaf its parent's commonest class where no feature is left",
+        "take the commonest class of the leaf's own rows; the parent's is for a branch with none",
+        lambda spot: None if spot.site.available else _parents_class(spot),
+    ),
+    labelling(
+        "tables-class",
+        "gives a leaf with several classes the commonest class of the whole table",
+        "count only the leaf's own rows",
+        lambda spot: commonest(spot.site.table.labels),
+    ),
+    _voting("no-class", "no class at all", lambda _: [None]),
+    _voting("first-row", "the class of its first row", lambda labels: labels[:1]),
+    _voting("last-row", "the class of its last row", lambda labels: labels[-1:]),
+    _voting("middle-row", "the class of its middle row", lambda labels: [labels[len(labels) // 2]]),
+    _voting("first-name", "the class whose name sorts first", lambda labels: [min(labels)]),
+    _voting("last-name", "the class whose name sorts last", lambda labels: [max(labels)]),
+    _voting("rarest-class", "its rarest class", _rarest),
+    _voting("median-class", "the median class", lambda labels: [sorted(labels)[len(labels) // 2]]),
+    _voting("longest-run", "the class with the longest unbroken run of rows", _longest_run),
+    _voting(
+        "two-classes-vote",
+        "the commoner of the first two classes that it meets",
+        lambda labels: commonest(labels, list(Counter(labels))[:2]),
+    ),
+    _voting(
+        "two-classes-vote",
+        "the commoner of the last two classes that it meets",
+        lambda labels: commonest(labels, list(Counter(labels))[-2:]),
+    ),
+    _voting(
+        "two-classes-vote",
+        "the commoner of the classes that sort first and last",
+        lambda labels: commonest(labels, [min(labels), max(labels)]),
+    ),
+    _voting(
+        "vote-skips-a-row",
+        "the commonest class without counting its first row",
+        lambda labels: commonest(labels[1:] or labels),
+    ),
+    _voting(
+        "vote-skips-a-row",
+        "the commonest class without counting its last row",
+        lambda labels: commonest(labels[:-1] or labels),
+    ),
+    _voting(
+        "vote-beats-its-neighbour",
+        "the last class that has more rows than the one before it",
+        _beats_its_neighbour,
+    ),
+    _voting("counts-as-text", "the class whose count sorts last as text", _largest_as_text),
+    _voting(
+        "needs-half",
+        "its first row's class unless one class has half of the rows",
+        _over_half_or_first,
+    ),
+]

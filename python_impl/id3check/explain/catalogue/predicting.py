@@ -1,0 +1,111 @@
+"""Ways in which predictions depart from the program's own tree."""
+
+from collections.abc import Callable
+
+from id3check.explain.mechanism import Mechanism
+from id3check.explain.samples import Answer
+from id3ref import Node, Question
+
+Turn = Callable[[Answer, Question, list[str]], str]
+"""The branch taken at a split, given the features that were tested on the way to it."""
+
+_RULES = ("predict-mismatch", "predict-not-a-class", "unseen")
+
+
+def walking(name: str, does: str, repair: str, turn: Turn) -> Mechanism[Answer]:
+    def fits(answer: Answer) -> bool | None:
+        node, tested = answer.tree, []
+        while node.question:
+            if node.question.feature not in answer.query.cells or len(tested) > 50:
+                return None
+            tested.append(node.question.feature)
+            branch = turn(answer, node.question, tested[:-1])
+            if branch not in node.branches:
+                return True  # there it may answer anything
+            node = node.branches[branch]
+        return node.label is None or answer.query.answer == node.label or _declines(answer)
+
+    return Mechanism(name, does, repair, _RULES, fits)
+
+
+def _declines(answer: Answer) -> bool | None:
+    return None if answer.query.refuses_novel_value else False
+
+
+def _by_depth(answer: Answer, question: Question, tested: list[str]) -> str:
+    row = answer.query.row
+    return question.branch_for(row[min(len(tested), len(row) - 1)])
+
+
+def _by_place_among_the_rest(answer: Answer, question: Question, tested: list[str]) -> str:
+    left = [name for name in answer.query.cells if name not in tested or name == question.feature]
+    return question.branch_for(answer.query.row[left.index(question.feature)])
+
+
+def _gives_no_class(answer: Answer) -> bool:
+    return answer.query.answer not in answer.query.table.counts
+
+
+def _stops_after_one_level(answer: Answer) -> bool | None:
+    path, _ = answer.end
+    if len(path) < 2:
+        return not answer.faults
+    rows = answer.seen.case.root.at(path[:1])
+    return _gives_no_class(answer) or answer.query.answer in rows.majority_classes(None)
+
+
+def _answers_in_sorted_order(answer: Answer) -> bool | None:
+    row = sorted(answer.seen.case.queries)[answer.query.position]
+    leaf: Node = answer.tree.descend(answer.query.table.cells_of(row))[1]
+    return answer.query.answer == leaf.label if leaf.label and not leaf.question else True
+
+
+MECHANISMS: list[Mechanism[Answer]] = [
+    Mechanism(
+        "never-predicts",
+        "never predicts a class, even for a row that reaches a leaf of its own tree",
+        "check that the result of the recursive call is returned, and any error below",
+        _RULES,
+        _gives_no_class,
+    ),
+    Mechanism(
+        "predict-on-a-leaf",
+        "cannot predict with a tree that is a single leaf",
+        "test whether the node is a leaf before looking for its feature",
+        _RULES,
+        lambda answer: _gives_no_class(answer) if answer.tree.question is None else None,
+    ),
+    Mechanism(
+        "predicts-one-level",
+        "predicts from the first level of its tree only",
+        "go on down until a leaf is reached, and return what the recursive call gives",
+        _RULES,
+        _stops_after_one_level,
+    ),
+    walking(
+        "predicts-by-depth",
+        "predicts by reading a row's columns from left to right, whatever each split tests",
+        "look up the column of the split's own feature",
+        _by_depth,
+    ),
+    walking(
+        "predicts-by-place",
+        "predicts by looking in the whole row at the feature's place among those that were left",
+        "store the feature's name or its original column, or drop used columns from the row too",
+        _by_place_among_the_rest,
+    ),
+    Mechanism(
+        "answers-out-of-order",
+        "gives its predictions in the sorted order of the rows, not in the order asked",
+        "keep the rows in their order",
+        _RULES,
+        _answers_in_sorted_order,
+    ),
+    Mechanism(
+        "fallback-is-no-class",
+        "answers with something that is no class where no branch fits a row",
+        "answer with the node's commonest class there, or with null",
+        ["predict-not-a-class"],
+        lambda answer: answer.end[1].question is not None or None,
+    ),
+]

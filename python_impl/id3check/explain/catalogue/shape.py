@@ -1,0 +1,108 @@
+"""Ways of splitting what should be a leaf, and of getting a split's name or branches wrong."""
+
+from dataclasses import replace
+
+from id3check.explain.catalogue.forms import best
+from id3check.explain.mechanism import Mechanism
+from id3check.explain.samples import Spot
+from id3check.judge.verdict import check_node
+from id3check.spec.finding import RULES, has_fault
+
+
+def _splits_when_pure(spot: Spot) -> bool | None:
+    return None if spot.site.is_mixed or not spot.site.splits else not spot.is_leaf
+
+
+def _branches_on_the_class(spot: Spot) -> bool | None:
+    if spot.has_gain or not spot.candidates or spot.site.table.numeric:
+        return None
+    is_on_class = spot.node.branches.keys() == spot.site.rows.counts.keys()
+    return is_on_class and spot.node.feature == spot.site.available[-1]
+
+
+def _named_by_place(spot: Spot) -> bool | None:
+    if spot.is_leaf or not spot.candidates:
+        return None
+    winners = best({question: spot.score(question) for question in spot.candidates})
+    places = [spot.site.available.index(question.feature) for question in winners]
+    return spot.node.feature in [spot.site.table.features[place] for place in places]
+
+
+def _keeps_branches(most: int) -> Mechanism[Spot]:
+    def fits(spot: Spot) -> bool | None:
+        if spot.chosen is None or len(spot.candidates[spot.chosen].groups) <= most:
+            return None
+        return len(spot.node.branches) == most
+
+    if most == 1:
+        does = "builds only one branch of each split"
+        repair = "return after the loop over the values, not inside it"
+    else:
+        does = f"builds at most {most} branches at a split"
+        repair = f"loop over all values; or, if that is meant, add --accepts values={most}"
+    return Mechanism("branches-cut-short", does, repair, ["branch-missing"], fits)
+
+
+def _rows_from_the_whole_table(spot: Spot) -> bool | None:
+    if spot.depth != 2 or spot.parent is None or spot.parent.node.question is None:
+        return None
+    rows = spot.site.table.partition(spot.parent.node.question)[spot.site.path[-1][1]]
+    site = replace(spot.site, rows=rows, _children={})
+    return not has_fault(list(check_node(site, spot.node, spot.seen.declared.without_choices())))
+
+
+MECHANISMS: list[Mechanism[Spot]] = [
+    Mechanism(
+        "pure-root-split",
+        "splits the root even if all rows have one class",
+        "test for a single class at the top of the recursive function, not just before calling it",
+        ["split-pure"],
+        lambda spot: None if spot.depth else _splits_when_pure(spot),
+    ),
+    Mechanism(
+        "pure-node-split",
+        "goes on splitting a node whose rows all have one class",
+        "return a leaf as soon as the rows have one class",
+        ["split-pure"],
+        _splits_when_pure,
+    ),
+    Mechanism(
+        "best-index-unset",
+        "branches on the class itself, under the last feature's name, where no feature gains "
+        "anything",
+        "the best feature's index stays at -1 there, so start the best gain below zero or "
+        "make a leaf",
+        ["branch-missing", "split-not-best", "leaf-label", "branches"],
+        _branches_on_the_class,
+    ),
+    Mechanism(
+        "class-as-feature",
+        "splits on the class column as if it were a feature",
+        "leave the class out of the list of features",
+        ["split-feature"],
+        lambda spot: spot.node.feature == spot.site.table.target or None,
+    ),
+    Mechanism(
+        "names-out-of-step",
+        "names a split by the feature's place among those that are left, but looks that place "
+        "up in the full list of names",
+        "remove a used feature's name together with its column",
+        ["split-feature", "split-not-best", "branch-missing", "leaf-label", "branches"],
+        _named_by_place,
+    ),
+    Mechanism(
+        "feature-used-twice",
+        "splits again on a feature that was tested further up",
+        "remove the chosen feature before recursing",
+        ["split-feature"],
+        lambda spot: (spot.node.feature in spot.site.tested - spot.site.table.numeric) or None,
+    ),
+    *map(_keeps_branches, (1, 2, 3)),
+    Mechanism(
+        "rows-from-whole-table",
+        "takes a branch's rows from the whole table, not from the node's rows",
+        "filter the rows that were passed in",
+        ["split-pure", *RULES],
+        _rows_from_the_whole_table,
+    ),
+]

@@ -1,0 +1,188 @@
+"""Where failures happen: the simplest condition that they all meet and that right ones seldom do."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Generic, TypeVar
+
+from id3check.explain.lab import Observation
+from id3check.explain.samples import Spot
+from id3check.spec.case import Case
+from id3check.spec.site import Site
+from id3ref import Node
+
+Item = TypeVar("Item")
+
+# A condition is named only if it would hold of all the failures this seldom by chance.
+BY_CHANCE = 0.002
+
+
+@dataclass(frozen=True)
+class Condition(Generic[Item]):
+    words: str
+    """Completes "where ..."."""
+    holds: Callable[[Item], object]
+    name: str = ""
+    """Of the bug, if a program that crashes just there has a known one."""
+    repair: str = ""
+
+
+@lru_cache(maxsize=1_000)
+def _nodes(case: Case) -> list[tuple[Site, Node]]:
+    return list(case.root.follow(case.reference_tree))
+
+
+def _some_node(test: Callable[[Site, Node], object]) -> Callable[[Observation], bool]:
+    return lambda seen: any(test(site, node) for site, node in _nodes(seen.case))
+
+
+def _lacks_a_value(site: Site, node: Node) -> bool:
+    name = node.feature
+    is_category = name is not None and name not in site.table.numeric
+    return is_category and len(node.branches) < len(site.table.values[str(name)])
+
+
+def _meets_no_branch(seen: Observation) -> bool:
+    case = seen.case
+    ends = (case.reference_tree.descend(case.table.cells_of(row))[1] for row in case.queries)
+    return any(end.question for end in ends)
+
+
+OF_TABLES: list[Condition[Observation]] = [
+    Condition(
+        "the table has no feature",
+        lambda seen: not seen.case.table.features,
+        "no-features",
+        "return the commonest class when there is no feature",
+    ),
+    Condition(
+        "all rows have one class",
+        lambda seen: not seen.case.root.is_mixed,
+        "one-class",
+        "let the tree be a single leaf, in growing and in predicting",
+    ),
+    Condition(
+        "the tree is a single leaf",
+        lambda seen: seen.case.reference_tree.question is None,
+        "one-leaf",
+        "let the tree be a single leaf, in growing and in predicting",
+    ),
+    Condition(
+        "some rows agree on every feature but differ in class",
+        _some_node(lambda site, _: site.is_mixed and len(site.distinct_rows) == 1),
+        "no-base-case",
+        "when no feature is left to split on, return a leaf with the commonest class",
+    ),
+    Condition(
+        "at some node with several classes no feature gains anything",
+        _some_node(lambda site, node: site.is_mixed and not (node.gain or 0) > 1e-12),
+        "no-best-feature",
+        "when no feature has a gain above zero, make a leaf or take any that is left",
+    ),
+    Condition(
+        "at some node features are left but none gains anything",
+        _some_node(
+            lambda site, node: site.is_mixed and site.available and (node.gain or 0) < 1e-12
+        ),
+        "no-best-feature",
+        "when no feature has a gain above zero, make a leaf or take any that is left",
+    ),
+    Condition(
+        "a split's rows lack one of the column's values",
+        _some_node(_lacks_a_value),
+        "empty-subset",
+        "skip a branch with no rows, or make it a leaf with its parent's commonest class",
+    ),
+    Condition(
+        "a feature has a single value at some node with several classes",
+        _some_node(
+            lambda site, _: site.is_mixed and any(s.is_constant for s in site.splits.values())
+        ),
+        "constant-feature",
+        "allow for a feature with one value, whose gain and split information are zero",
+    ),
+    Condition(
+        "a row to be predicted meets no branch",
+        _meets_no_branch,
+        "no-fallback",
+        "answer with the node's commonest class there",
+    ),
+    Condition(
+        "the table has three classes or more",
+        lambda seen: len(seen.case.table.counts) > 2,
+        "many-classes",
+        "allow for any number; or, if it is meant for two, add --accepts classes=2",
+    ),
+    Condition(
+        "a feature has three values or more",
+        lambda seen: any(len(values) > 2 for values in seen.case.table.values.values()),
+        "many-values",
+        "allow for any number; or, if it is meant for two, add --accepts values=2",
+    ),
+    Condition("the table has one row", lambda seen: len(seen.case.table) == 1),
+    Condition("the table has one feature", lambda seen: len(seen.case.table.features) == 1),
+    Condition("the root has to be split", lambda seen: seen.case.reference_tree.question),
+    Condition("the tree needs two levels or more", lambda seen: seen.case.reference_tree.depth > 1),
+]
+
+OF_NODES: list[Condition[Spot]] = [
+    Condition("the node is the root", lambda spot: spot.depth == 0),
+    Condition("no feature is left", lambda spot: not spot.site.available),
+    Condition("one feature is left", lambda spot: len(spot.site.available) == 1),
+    Condition("no feature gains anything", lambda spot: spot.site.is_mixed and not spot.has_gain),
+    Condition("the node's rows have one class", lambda spot: not spot.site.is_mixed),
+    Condition("the node has three classes or more", lambda spot: len(spot.site.rows.counts) > 2),
+    Condition("the table has three classes or more", lambda spot: len(spot.site.table.counts) > 2),
+    Condition("the node's rows have several classes", lambda spot: spot.site.is_mixed),
+    Condition("the node is below the root", lambda spot: spot.depth > 0),
+    Condition(
+        "a feature has three values or more",
+        lambda spot: any(len(split.groups) > 2 for split in spot.candidates.values()),
+    ),
+    Condition(
+        "a numeric feature has a repeated value",
+        lambda spot: any(len(set(c)) < len(c) for c in spot.site.rows.numbers.values()),
+    ),
+    Condition(
+        "a numeric feature has a negative value",
+        lambda spot: any(min(column) < 0 for column in spot.site.rows.numbers.values()),
+    ),
+]
+
+SIZES_OF_TABLES: dict[str, Callable[[Observation], int]] = {
+    "the table has {} rows or more": lambda seen: len(seen.case.table),
+    "the table has {} features or more": lambda seen: len(seen.case.table.features),
+    "the tree needs {} levels or more": lambda seen: seen.case.reference_tree.depth,
+}
+SIZES_OF_NODES: dict[str, Callable[[Spot], int]] = {
+    "the node has {} rows or more": lambda spot: len(spot.site.rows),
+    "{} features or more are left": lambda spot: len(spot.site.available),
+    "the node is at depth {} or more": lambda spot: spot.depth,
+}
+
+
+def at_least(
+    sizes: dict[str, Callable[[Item], int]], failing: Sequence[Item]
+) -> Iterator[Condition[Item]]:
+    for words, size in sizes.items():
+        # Any failure is the smallest of some size, so only a large one is telling.
+        if (least := min(map(size, failing))) >= 20:
+            yield Condition(words.format(least), lambda item, s=size, n=least: s(item) >= n)  # type: ignore[misc]
+
+
+def telling_condition(
+    conditions: Sequence[Condition[Item]],
+    failing: Sequence[Item],
+    right: Sequence[Item],
+    tables: int,
+) -> tuple[Condition[Item], int] | None:
+    """With the number of right items that meet it too. The failures come from `tables` tables."""
+    met = [
+        (condition, sum(bool(condition.holds(item)) for item in right))
+        for condition in conditions
+        if all(map(condition.holds, failing))
+    ]
+    best = min(met, key=lambda pair: pair[1], default=None)
+    if best is None or ((best[1] + 1) / (len(right) + 1)) ** tables > BY_CHANCE:
+        return None
+    return best if best[1] < 0.7 * len(right) else None

@@ -1,0 +1,92 @@
+"""The permitted ways in which a program departs from the reference. No further table is asked."""
+
+from collections.abc import Collection, Iterator, Sequence
+
+from id3check.explain.causes.draft import Draft
+from id3check.explain.hypotheses import narrow, values_that_fit, what_is_shown
+from id3check.explain.lab import Observation
+from id3check.explain.proof import is_broken_by
+from id3check.explain.samples import Fault
+from id3check.plumbing.text import clipped, gist, visible
+from id3check.spec.reply import Refusal
+from id3ref.settings import CHOICES, REFERENCE, SETTINGS
+
+# A value is held against so many of the smallest cases that it touches.
+MAX_CHECKED = 12
+
+_WITHOUT_A_VALUE = {
+    "split_tie": "of equally good features, it sometimes takes another than the leftmost",
+    "cut_tie": "of a feature's equally good thresholds, it sometimes takes another than the lowest",
+    "zero_gain": "where no feature gains anything, it sometimes makes a leaf",
+    "constant_features": SETTINGS["constant_features"].values["allow"],
+    "majority_tie": "of equally frequent classes, it may take another than the one that sorts first",
+    "branches": "a split may have branches for values that none of its rows has",
+    "empty_branch": "it answers as if by a branch that no row takes",
+    "unseen": "where no branch fits a query, it may not answer the node's commonest class",
+    "unseen_tie": "for a query that no branch fits, it breaks a tie between classes in its own way",
+    "threshold_at": "it does not always put a threshold halfway between the two nearest values",
+    "equal_goes": SETTINGS["equal_goes"].values["above"],
+    "rounding": "rounding decides between numbers that are equal, or very nearly so",
+}
+# A bug that breaks the rule also shows as these conventions, wherever it happens to be harmless.
+_ECHOES = {
+    "split-not-best": {"split_tie", "cut_tie", "constant_features", "rounding", "zero_gain"},
+    "stopped-early": {"zero_gain"},
+    "leaf-label": {"majority_tie"},
+    "branch-missing": {"branches", "constant_features", "split_tie"},
+    "predict-mismatch": {"unseen"},
+}
+
+
+def conventions(replies: Sequence[Observation], broken: Collection[str]) -> Iterator[Draft]:
+    """`broken` are the rules that its bugs break."""
+    passing = sorted((seen for seen in replies if seen.passes), key=lambda seen: seen.case.cells)
+    symptoms: dict[str, dict[Observation, str]] = {}
+    for seen in passing:
+        for finding in seen.judgement.findings:
+            if seen not in symptoms.setdefault(finding.code, {}):
+                symptoms[finding.code][seen] = str(Fault(seen, finding))
+    echoes = set().union(*(_ECHOES.get(rule, ()) for rule in broken))
+    for code, touched in symptoms.items():
+        if code not in echoes:
+            does = _habit(code, list(touched), passing)
+            summary = f"{does[0].upper()}{does[1:]}{_error_raised(code, list(touched))}."
+            yield Draft(code, summary, touched, "convention")
+
+
+def _habit(code: str, touched: list[Observation], passing: list[Observation]) -> str:
+    declared = touched[0].declared
+    value = getattr(declared, code, None)
+    if code in CHOICES and value is None:
+        value = _value_shown(code, touched, passing)
+    if value is None or value == getattr(REFERENCE, code, None) or code == "rounding":
+        return _WITHOUT_A_VALUE[code]
+    return f"{SETTINGS[code].meaning_of(value)} ({code}={value})"
+
+
+def _value_shown(choice: str, touched: list[Observation], passing: list[Observation]) -> str | None:
+    telling = [seen for seen in passing if choice in seen.case.shows]
+    fits = [(s, what_is_shown(s.case, s.reply, s.declared).get(choice)) for s in telling]
+    if not fits:
+        small = [seen for seen in touched[:MAX_CHECKED] if seen.is_small]
+        fits = [(s, values_that_fit(s.case, s.reply, s.declared, choice)) for s in small]
+    possible, _ = narrow((seen, values) for seen, values in fits if values is not None)
+    if possible is None or len(possible) != 1:
+        return None
+    declared = touched[0].declared.but(**{choice: possible[0]})
+    is_refuted = any(
+        is_broken_by(declared, seen) for seen in touched[:MAX_CHECKED] if seen.is_small
+    )
+    return None if is_refuted else possible[0]
+
+
+def _error_raised(code: str, touched: list[Observation]) -> str:
+    """An error is a permitted answer there, but it may come from a fallback that is broken."""
+    errors = [
+        answer.error
+        for seen in (touched if code == "unseen" else ())
+        for answer in seen.reply.predictions or ()
+        if isinstance(answer, Refusal)
+    ]
+    kinds = list({gist(error): error for error in reversed(errors)}.values())[-2:]
+    return "".join(f"; it raises {clipped(visible(error.strip()), 160)}" for error in kinds)

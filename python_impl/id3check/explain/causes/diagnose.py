@@ -1,0 +1,175 @@
+"""Finds the root causes of a program's failures.
+
+Each step takes the failures that it can account for, and leaves the rest to the next:
+
+1. an earlier fit, since that would spoil every later experiment;
+2. the text, by asking the same table in plain words;
+3. undeclared limits;
+4. the mechanisms of the catalogue, and crashes;
+5. what is left, by where it happens.
+"""
+
+from collections.abc import Iterator, Sequence
+
+from id3check.adapters.subject import Subject
+from id3check.explain import catalogue
+from id3check.explain.causes.battery import battery
+from id3check.explain.causes.conventions import conventions
+from id3check.explain.causes.crashes import causes_of_crashes
+from id3check.explain.causes.draft import Draft, sentence, symptom_of
+from id3check.explain.causes.earlier_fits import left_over_state
+from id3check.explain.causes.leftovers import unexplained
+from id3check.explain.causes.spelling import causes_in_text, in_plain_words
+from id3check.explain.causes.undeclared_limits import causes_in_limits, proved_limits
+from id3check.explain.lab import Lab, Observation
+from id3check.explain.mechanism import Fit, best_fits
+from id3check.explain.proof import Settings, rule_excused_by
+from id3check.explain.samples import Fault, samples_of
+from id3check.spec.case import Case
+from id3check.spec.cause import Cause
+
+# A slow program is asked for no longer than this, and its causes rest on fewer tables.
+MAX_SECONDS = 15
+PROBE_TIMEOUT = 5
+
+
+def diagnose(
+    subject: Subject, replies: Sequence[Observation], more_cases: Sequence[Case] = ()
+) -> list[Cause]:
+    """`replies` come in the order asked. `more_cases` may be asked too, but only as evidence."""
+    drafts: list[Draft] = []
+    twins: dict[Observation, Observation] = {}
+    if any(seen.fails for seen in replies):
+        # After a hang, each further question could cost as long again.
+        has_hung = sum(seen.judgement.verdict == "timeout" for seen in replies) > 2
+        lab = Lab(subject, 0 if has_hung else MAX_SECONDS, PROBE_TIMEOUT)
+        drafts += _failures(lab, replies, more_cases, twins)
+    in_trees = (d for d in drafts if d.kind == "bug" and not d.is_occasional)
+    broken = {
+        fault.code for draft in in_trees for seen in draft.symptoms for fault in seen.faults[:1]
+    }
+    drafts += conventions(replies, broken)
+    causes = [_cause(subject.name, draft, replies, twins) for draft in drafts]
+    return sorted(filter(None, causes), key=order_of_causes)
+
+
+def order_of_causes(cause: Cause) -> tuple[int, bool, int]:
+    return ["bug", "limit", "convention"].index(cause.kind), not cause.name, -len(cause.cases)
+
+
+def _failures(
+    lab: Lab,
+    replies: Sequence[Observation],
+    more_cases: Sequence[Case],
+    twins: dict[Observation, Observation],
+) -> Iterator[Draft]:
+    """Fills `twins` with the plain tables that stand in for failing ones."""
+    if state := left_over_state(lab, replies):
+        draft, uncured = state
+        yield draft
+        yield from _faults([*uncured, *(seen for seen in replies if seen.passes)], {})[0]
+        return
+    asked = {seen.case.id for seen in replies}
+    plain = list(filter(None, map(lab.ask, battery(lab.scope))))
+    others = filter(None, (lab.ask(case) for case in more_cases if case.id not in asked))
+    evidence = sorted([*replies, *others], key=lambda seen: seen.case.cells)
+
+    cured: list[Observation] = []
+    for seen in evidence:
+        # A large table is worth asking twice only once a small one has depended on its text.
+        is_worth_it = (
+            seen.fails and seen.judgement.verdict != "timeout" and (seen.is_small or cured)
+        )
+        if is_worth_it and (twin := in_plain_words(lab, seen)):
+            if twin.passes:
+                cured.append(seen)
+            elif twin.fails:
+                twins[seen] = twin
+    in_text = list(causes_in_text(lab, cured))
+    yield from in_text
+    done = {seen for draft in in_text for seen in draft.symptoms}
+    # A table that passes in awkward words may do so by luck, and so contradict the true cause.
+    evidence = [s for s in evidence if s not in done and (s.fails or not s.case.spelling)]
+    evidence = [*plain, *(twins.get(seen, seen) for seen in evidence)]
+
+    limits = proved_limits(lab, evidence)
+    drafts, open_rules = _faults(evidence, limits)
+    while doubtful := [
+        key for key in limits if {rule_excused_by(key), "predict-impossible"} & open_rules
+    ]:
+        limits = {key: value for key, value in limits.items() if key not in doubtful}
+        drafts, open_rules = _faults(evidence, limits)
+    yield from drafts
+    yield from causes_in_limits(limits, replies)
+
+
+def _faults(evidence: list[Observation], limits: Settings) -> tuple[list[Draft], set[str]]:
+    """The causes of what the limits do not excuse, and the rules whose breaches stay unexplained."""
+    judged = {seen.under(seen.declared.but(**limits)): seen for seen in evidence}
+    samples = [samples_of(seen) for seen in judged]
+    fits = best_fits(catalogue.OF_REPLIES, [sample.whole for sample in samples])
+    if not any(fit.main_rule == "split-not-best" for fit in fits):
+        fits += best_fits(catalogue.OF_NODES, [spot for s in samples for spot in s.spots])
+    fits += best_fits(catalogue.OF_ANSWERS, [answer for s in samples for answer in s.answers])
+
+    faults = [fault for sample in samples for fault in sample.whole.faults]
+    while True:
+        explained = set().union(*(fit.faults for fit in fits))
+        left = [fault for fault in faults if fault not in explained]
+        open_rules = {fault.rule for fault in left if fault.seen.is_small}
+        # One that explains only some of a rule's breaches may be a shadow of the true cause.
+        if not any(fit.main_rule in open_rules for fit in fits):
+            break
+        fits = [fit for fit in fits if fit.main_rule not in open_rules]
+    if any(fit.main_rule == "split-not-best" for fit in fits):
+        # Whoever ranks by wrong scores reports them too.
+        wrong_gains = [fault for fault in left if fault.rule == "gain-value"]
+        left = [fault for fault in left if fault.rule != "gain-value"]
+    else:
+        wrong_gains = []
+    drafts = [_named(fit, wrong_gains) for fit in fits]
+    drafts += [*causes_of_crashes(list(judged)), *unexplained(left, samples)]
+    for draft in drafts:
+        draft.symptoms = {judged[seen]: symptom for seen, symptom in draft.symptoms.items()}
+    return drafts, open_rules
+
+
+def _named(fit: Fit, wrong_gains: list[Fault]) -> Draft:
+    faults = sorted(fit.faults, key=lambda fault: (len(fault.finding.path), str(fault)))
+    if fit.main_rule == "split-not-best":
+        faults += wrong_gains
+    symptoms = {fault.seen: str(fault) for fault in reversed(faults)}
+    return Draft(fit.name, sentence(fit.does, fit.repair), symptoms)
+
+
+def _cause(
+    name: str, draft: Draft, replies: Sequence[Observation], twins: dict[Observation, Observation]
+) -> Cause | None:
+    """None if it touches no case of the run."""
+    touched = [s for s in replies if s in draft.symptoms or twins.get(s) in draft.symptoms]
+    if not touched:
+        return None
+
+    def own_words(seen: Observation) -> str:
+        return draft.symptoms[seen] if seen in draft.symptoms else symptom_of(seen)
+
+    def is_first_symptom(seen: Observation) -> bool:
+        """So that `explain` opens on this cause, and not on another that the case has too."""
+        stand_in = seen if seen in draft.symptoms else twins[seen]
+        is_alike = [f.code for f in seen.faults[:1]] == [f.code for f in stand_in.faults[:1]]
+        return is_alike and draft.symptoms[stand_in] == symptom_of(stand_in)
+
+    example = draft.example or min(
+        touched, key=lambda s: (not is_first_symptom(s), bool(s.case.spelling), s.case.cells)
+    )
+    return Cause(
+        implementation=name,
+        kind=draft.kind,
+        summary=draft.summary,
+        example=example.case.id,
+        cases=[seen.case.id for seen in touched],
+        declare=draft.declare,
+        name=draft.name,
+        symptom=own_words(example),
+        after=draft.after,
+    )

@@ -1,0 +1,77 @@
+"""Does a failure go away in a new process? Then something is left over from an earlier fit."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from id3check.explain.causes.draft import Draft, symptoms_of
+from id3check.explain.lab import Lab, Observation
+from id3check.spec.case import Case
+
+# Each trial starts a process.
+MAX_SUSPECTS = 2
+MAX_TRIED_ALONE = 12
+MAX_ASKED_AGAIN = 25
+
+
+def left_over_state(
+    lab: Lab, replies: Sequence[Observation]
+) -> tuple[Draft, list[Observation]] | None:
+    """The cause, and the failures that a new process does not cure."""
+    failing = [seen for seen in replies if seen.fails and seen.judgement.verdict != "timeout"]
+    small = sorted((seen for seen in failing if seen.is_small), key=_best_example_first)
+    for suspect in _suspects(lab, small[:MAX_ASKED_AGAIN]):
+        earlier = [seen.case for seen in replies[: replies.index(suspect)]]
+        if (before := _fits_that_spoil(lab, suspect.case, earlier)) is not None:
+            tried = sorted(failing, key=_best_example_first)[:MAX_TRIED_ALONE]
+            uncured = [seen for seen in tried if not _passes_after(lab, [], seen.case)]
+            touched = [seen for seen in failing if seen not in uncured]
+            summary = (
+                "Its answer depends on an earlier fit: a table on which it fails is right in a "
+                "new process. The usual repair: reset whatever outlives a fit, such as a global, "
+                "a cache or a mutable default argument."
+            )
+            if len(failing) > len(tried):
+                summary += f" Only {len(tried)} cases were tried alone, so it may hide other bugs."
+            after = [case.id for case in before if case not in suspect.case.after]
+            draft = Draft(
+                "earlier-fit", summary, symptoms_of(touched), example=suspect, after=after
+            )
+            return draft, uncured
+    return None
+
+
+def _best_example_first(seen: Observation) -> tuple[bool, int]:
+    return not seen.case.after, seen.case.cells
+
+
+def _suspects(lab: Lab, failing: list[Observation]) -> list[Observation]:
+    """Those that pass when one new process is asked them in another order."""
+    again = [
+        lab.ask(replace(seen.case, after=()), is_afresh=seen is failing[0]) for seen in failing
+    ]
+    suspects = [seen for seen, now in zip(failing, again, strict=True) if now and now.passes]
+    return suspects[:MAX_SUSPECTS]
+
+
+def _fits_that_spoil(lab: Lab, case: Case, earlier: list[Case]) -> Sequence[Case] | None:
+    """Each outcome must come twice, or a program that draws lots would pass for one with state."""
+    if not (_passes_after(lab, [], case) and _passes_after(lab, [], case)):
+        return None
+    for before in _likely_spoilers(case, earlier):
+        if _passes_after(lab, before, case) is False:
+            is_sure = all(_passes_after(lab, before, case) is False for _ in range(3))
+            return (
+                before if is_sure and all(_passes_after(lab, [], case) for _ in range(2)) else None
+            )
+    return None
+
+
+def _likely_spoilers(case: Case, earlier: list[Case]) -> Iterator[Sequence[Case]]:
+    alike = [other for other in earlier if other.table.features == case.table.features]
+    as_large = [other for other in alike if len(other.table) == len(case.table)]
+    yield from filter(None, [case.after, as_large[:1], alike[-1:], [case], earlier[-1:], earlier])
+
+
+def _passes_after(lab: Lab, before: Sequence[Case], case: Case) -> bool | None:
+    seen = lab.ask(replace(case, after=tuple(before)), is_afresh=True)
+    return seen and seen.passes

@@ -1,0 +1,68 @@
+"""Faults that nothing explains. All that can be said is what they are, and perhaps where."""
+
+from collections.abc import Iterator, Sequence
+
+from id3check.explain.causes import conditions
+from id3check.explain.causes.draft import NO_KNOWN_CAUSE, Draft
+from id3check.explain.samples import Fault, Samples, Spot
+
+SYMPTOMS = {
+    "split-feature": "splits on something that is not a feature left to it",
+    "threshold-empty": "has a threshold with all rows on one side",
+    "split-not-best": "takes a split that is not the best",
+    "branch-missing": "leaves out a branch that rows need",
+    "split-pure": "splits a node that should be a leaf",
+    "stopped-early": "makes a leaf where a split would gain",
+    "leaf-label": "gives a leaf the wrong class",
+    "predict-mismatch": "predicts otherwise than its own tree says",
+    "predict-impossible": "gives a prediction that no permitted tree gives",
+    "predict-not-a-class": "predicts something that is no class",
+    "gain-value": "reports a wrong entropy or gain",
+}
+
+
+def symptom_in_words(rule: str) -> str:
+    return SYMPTOMS.get(rule, f"departs from its declaration ({rule})")
+
+
+def unexplained(faults: Sequence[Fault], samples: Sequence[Samples]) -> Iterator[Draft]:
+    """One for each rule that is broken."""
+    for rule in dict.fromkeys(fault.rule for fault in faults):
+        own = [fault for fault in faults if fault.rule == rule]
+        summary = f"It {symptom_in_words(rule)}{_where(own, samples)}. {NO_KNOWN_CAUSE}"
+        if rule == "predict-impossible":
+            summary += " Its tree would tell more."
+        yield Draft("", summary, {fault.seen: str(fault) for fault in reversed(own)})
+
+
+def _where(faults: list[Fault], samples: Sequence[Samples]) -> str:
+    own, replies = set(faults), {fault.seen for fault in faults}
+    spots = [spot for sample in samples for spot in sample.spots]
+    if failing := [spot for spot in spots if own.intersection(spot.faults)]:
+        right = [spot for spot in spots if not spot.faults and _is_at_risk(spot, faults[0].rule)]
+        of_nodes = [*conditions.OF_NODES, *conditions.at_least(conditions.SIZES_OF_NODES, failing)]
+        if at_nodes := conditions.telling_condition(of_nodes, failing, right, len(replies)):
+            return _only_where(at_nodes[0].words)
+    passed = [sample.whole.seen for sample in samples if sample.whole.seen.passes]
+    of_tables = [
+        *conditions.OF_TABLES,
+        *conditions.at_least(conditions.SIZES_OF_TABLES, [*replies]),
+    ]
+    found = conditions.telling_condition(of_tables, [*replies], passed, len(replies))
+    return _only_where(found[0].words) if found else ""
+
+
+def _only_where(condition: str) -> str:
+    words = f", and was seen to only where {condition}"
+    if "three classes or more" in condition:
+        words += " (if it is meant for two, add --accepts classes=2)"
+    return words
+
+
+def _is_at_risk(spot: Spot, rule: str) -> bool:
+    """Could this rule have been broken here?"""
+    if rule == "leaf-label":
+        return spot.is_leaf
+    if rule == "split-pure":
+        return not spot.site.is_mixed
+    return not spot.is_leaf

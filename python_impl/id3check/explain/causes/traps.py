@@ -1,0 +1,142 @@
+"""The traps of text. Each finds the words of a table that could spring it."""
+
+import re
+from collections.abc import Callable, Collection, Iterator
+from dataclasses import dataclass
+
+from id3check.spec.case import Case
+from id3check.spec.renaming import values_of
+from id3ref.question import number_in
+
+Word = tuple[str, str, str]
+"""Its role (`names`, `values` or `classes`), the feature of a value, and its spelling."""
+
+_MISSING = {"", "?", "na", "n/a", "nan", "none", "null"}
+_RESERVED = {"true", "false", "leaf", "label", "feature", "tree", "class", "root", "node"}
+_RESERVED |= {"constructor", "__proto__", "branches", "name", "value", "default", "children"}
+_USUAL_TARGET = ("names", "", "class")
+_EXACTLY = "compare words exactly as they are, and convert nothing"
+# Words are held against each other only in a column with no more of them than this.
+MAX_PAIRED = 60
+
+
+@dataclass(frozen=True)
+class Trap:
+    name: str
+    what: str
+    """Completes "values that ..."."""
+    repair: str
+    find: Callable[[list[Word]], Collection[Word]]
+
+
+def words_of(case: Case) -> list[Word]:
+    table = case.table
+    words = [("names", "", name) for name in (*table.features, table.target)]
+    for feature in table.features:
+        if feature not in table.numeric:
+            words += [("values", feature, value) for value in sorted(values_of(case, feature))]
+    return words + [("classes", "", label) for label in table.counts]
+
+
+def _each(is_odd: Callable[[str], object]) -> Callable[[list[Word]], list[Word]]:
+    return lambda words: [word for word in words if word != _USUAL_TARGET and is_odd(word[2])]
+
+
+def _pairs(clash: Callable[[str, str], object]) -> Callable[[list[Word]], set[Word]]:
+    """Two words of one column, or two names."""
+
+    def find(words: list[Word]) -> set[Word]:
+        columns: dict[tuple[str, str], list[Word]] = {}
+        for word in words:
+            columns.setdefault(word[:2], []).append(word)
+        pairs = (
+            (a, b)
+            for column in columns.values()
+            for a in column[:MAX_PAIRED]
+            for b in column[:MAX_PAIRED]
+            if a != b and clash(a[2], b[2])
+        )
+        return {word for pair in pairs for word in pair}
+
+    return find
+
+
+def _alike(fold: Callable[[str], object]) -> Callable[[list[Word]], set[Word]]:
+    return _pairs(lambda a, b: fold(a) == fold(b))
+
+
+def _spelt_like(
+    role: str, is_other: Callable[[Word, Word], bool]
+) -> Callable[[list[Word]], list[Word]]:
+    def find(words: list[Word]) -> Iterator[Word]:
+        by_spelling: dict[str, list[Word]] = {}
+        for word in words:
+            by_spelling.setdefault(word[2], []).append(word)
+        for word in words:
+            if word[0] == role and any(is_other(word, other) for other in by_spelling[word[2]]):
+                yield word
+
+    return lambda words: list(find(words))
+
+
+# The narrower ones first, since a wider one fits whatever they fit.
+TRAPS = [
+    Trap("empty-text", "are empty", "test for null, not for an empty text", _each(lambda w: not w)),
+    Trap(
+        "looks-missing",
+        "look like missing data, such as NA, ? or None",
+        "treat them as words like any other, or add --accepts text=plain",
+        _each(lambda word: word.lower() in _MISSING),
+    ),
+    Trap(
+        "reserved-words",
+        "are words such as true, leaf or label",
+        "tell a leaf from a split by its type, never by its text",
+        _each(lambda word: word.lower() in _RESERVED),
+    ),
+    Trap("capitals", "differ only in capital letters", _EXACTLY, _alike(str.lower)),
+    Trap("spaces", "have spaces", _EXACTLY, _each(lambda word: re.search(r"\s", word))),
+    Trap(
+        "accents",
+        "have accents or other letters outside ASCII",
+        "keep text as Unicode throughout, and do not normalise it",
+        _each(lambda word: not word.isascii()),
+    ),
+    Trap(
+        "digits",
+        "look like numbers",
+        "keep cells as text; a digit is a category like any other",
+        _each(lambda word: number_in(word) is not None),
+    ),
+    Trap("long-text", "are very long", _EXACTLY, _each(lambda word: len(word) > 30)),
+    Trap(
+        "punctuation",
+        "have punctuation in them",
+        "never paste a word into a pattern, a joined key or code",
+        _each(lambda word: re.search(r"[!-/:-@\[-^`{-~]", word)),
+    ),
+    Trap(
+        "contained-words",
+        "are part of one another, as male is of female",
+        "compare whole words for equality, never with `in`, a prefix or a joined text",
+        _pairs(lambda a, b: a in b),
+    ),
+    Trap(
+        "value-like-a-name",
+        "are spelt like a column's name",
+        "tell the header and the features from the cells by their place, not by their text",
+        _spelt_like("values", lambda _, other: other[0] == "names"),
+    ),
+    Trap(
+        "class-like-a-name",
+        "are spelt like a feature's name or value",
+        "tell a leaf from a split by its type, never by its text",
+        _spelt_like("classes", lambda _, other: other[0] != "classes"),
+    ),
+    Trap(
+        "shared-values",
+        "occur in more than one column",
+        "look for a value only in its own column, and remove a cell by its place",
+        _spelt_like("values", lambda word, other: other[0] == "values" and other != word),
+    ),
+]

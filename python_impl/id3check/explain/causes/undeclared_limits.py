@@ -1,0 +1,99 @@
+"""Limits that a program has but does not declare. Each is proved before it is offered."""
+
+from collections.abc import Iterator, Sequence
+
+from id3check.explain.causes.draft import Draft, symptom_of
+from id3check.explain.lab import Lab, Observation
+from id3check.explain.limits import find_limits
+from id3check.explain.mechanism import LEAST_TABLES
+from id3check.explain.proof import Settings, needed, rule_excused_by, unrefuted, without
+from id3check.explain.samples import samples_of
+from id3check.spec.site import Site
+from id3ref import Dialect, Node, grow
+from id3ref.settings import SETTINGS
+
+_EXCUSABLE = {"split-not-best", "stopped-early", "predict-impossible"}
+# The limits that only ever excuse, and so cannot be refuted. The mildest first.
+_ALLOWANCES: list[tuple[str, object]] = [
+    ("precision", "float32"),
+    *(("tolerance", 10.0**-digits) for digits in (8, 7, 6, 5, 4)),
+]
+
+
+def proved_limits(lab: Lab, evidence: Sequence[Observation]) -> Settings:
+    if not any(fault.code in _EXCUSABLE for seen in evidence for fault in seen.faults):
+        return {}
+    deepest = max(seen.tree.depth if seen.tree else 0 for seen in evidence)
+    declared = lab.subject.declared
+    guesses: Settings = {
+        key: trait.value
+        for key, trait in find_limits(lab, min(max(deepest + 2, 12), 80)).items()
+        # A program that never splits has a bug, not a limit.
+        if trait.is_known and trait.value not in (0, SETTINGS[key].default)
+        if getattr(declared, key) == SETTINGS[key].default
+    }
+    everything = sorted([*lab.probed, *evidence], key=lambda seen: seen.case.cells)
+    limits = needed(unrefuted(guesses, everything), everything)
+    failing = [seen.under(declared.but(**limits)) for seen in everything if seen.faults]
+    for key, value in _ALLOWANCES:
+        if _breaches(failing, key) and not _breaches(failing, key, value):
+            return limits | {key: value}
+    if _breaches(failing, "pruned") and _is_pruned(failing, evidence):
+        return limits | {"pruned": "yes"}
+    return limits
+
+
+def _breaches(replies: Sequence[Observation], key: str, value: object = None) -> bool:
+    """Is the rule that this limit excuses broken, even with the value if one is given?"""
+    if value is not None:
+        replies = [seen for seen in replies if seen.faults]
+    judged = (seen.under(seen.declared.but(**{key: value})) if value else seen for seen in replies)
+    return any(fault.code == rule_excused_by(key) for seen in judged for fault in seen.faults)
+
+
+def _is_pruned(failing: Sequence[Observation], evidence: Sequence[Observation]) -> bool:
+    """It stops only where going on would change no answer, and keeps no split that changes none."""
+    stops = [
+        (seen, spot.site)
+        for seen in failing
+        for spot in samples_of(seen).spots
+        if any(fault.rule == "stopped-early" for fault in spot.faults)
+    ]
+    nodes = (node for seen in evidence if seen.tree for _, _, node in seen.tree.walk())
+    return (
+        len({seen for seen, _ in stops}) >= LEAST_TABLES
+        and all(_is_futile(site) for _, site in stops)
+        and not any(map(_has_leaves_that_agree, nodes))
+    )
+
+
+def _is_futile(site: Site) -> bool:
+    """Would the subtree get no more of these rows right than a leaf does?"""
+    subtree = grow(site.rows, Dialect(zero_gain="stop"))
+    leaves = (node for _, _, node in subtree.walk() if node.question is None)
+    return sum(max(leaf.counts.values()) for leaf in leaves) == max(site.rows.counts.values())
+
+
+def _has_leaves_that_agree(node: Node) -> bool:
+    ends = {child.summary() for child in node.branches.values()}
+    return len(node.branches) > 1 and len(ends) == 1 and ends.pop()[0] is None
+
+
+def causes_in_limits(limits: Settings, replies: Sequence[Observation]) -> Iterator[Draft]:
+    """One for each limit, with the cases that it clears."""
+
+    def passes(seen: Observation, settings: Settings) -> bool:
+        return seen.under(seen.declared.but(**settings)).passes
+
+    cleared = [seen for seen in replies if seen.fails and passes(seen, limits)]
+    for key, value in limits.items():
+        own = [seen for seen in cleared if not passes(seen, without(limits, key))]
+        alone = {key: value}
+        is_enough = all(passes(seen, alone) for seen in own)
+        declare = alone if len(limits) == 1 or (is_enough and unrefuted(alone, replies)) else limits
+        options = " ".join(f"--declare {name}={setting}" for name, setting in declare.items())
+        does = SETTINGS[key].meaning_of(value)
+        if key == "pruned":
+            does = "it merges leaves that agree, which is a kind of pruning"
+        summary = f"{does[0].upper()}{does[1:]}. If that is meant, add {options}"
+        yield Draft(key, summary, {seen: symptom_of(seen) for seen in own}, "limit", declare)

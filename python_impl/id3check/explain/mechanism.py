@@ -1,0 +1,70 @@
+"""A known way of going wrong, and finding those that every sample agrees with."""
+
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from id3check.explain.samples import Fault, Sample
+
+S = TypeVar("S", bound=Sample)
+
+# Fewer tables than this may fit a mechanism by chance.
+LEAST_TABLES = 3
+
+
+@dataclass(frozen=True)
+class Mechanism(Generic[S]):
+    name: str
+    does: str
+    """Completes "It ..."."""
+    repair: str
+    """Completes "The usual repair: ..."."""
+    rules: Collection[str]
+    """Those that it can break. It is named only if no breach of the first is left unexplained."""
+    fits: Callable[[S], bool | None]
+    """Is the sample as the mechanism would make it? None if it has no say there."""
+
+
+@dataclass(frozen=True)
+class Fit:
+    does: str
+    repair: str
+    name: str
+    main_rule: str
+    faults: frozenset[Fault]
+
+
+def best_fits(mechanisms: Sequence[Mechanism[S]], samples: Sequence[S]) -> list[Fit]:
+    """Mechanisms that no sample contradicts. Each explains faults that those before it do not."""
+    broken = {fault.rule for sample in samples for fault in sample.faults}
+    # Faulty samples are the quickest to contradict a mechanism.
+    ordered = sorted(samples, key=lambda sample: (not sample.faults, sample.seen.case.cells))
+    left = [(m, _explained(m, ordered)) for m in mechanisms if broken.intersection(m.rules)]
+    fits = []
+    while left := [(m, faults) for m, faults in left if _tables(faults) >= LEAST_TABLES]:
+        best, faults = max(left, key=lambda pair: len(pair[1]))
+        alike = dict.fromkeys(m.does for m, other in left if other == faults)
+        main_rule = next(iter(best.rules))
+        if len(alike) == 1:
+            fits.append(Fit(best.does, best.repair, best.name, main_rule, faults))
+        else:  # the tables that it accepts cannot part them
+            fits.append(Fit("either " + "; or ".join(alike), "", best.name, main_rule, faults))
+        left = [(m, other - faults) for m, other in left]
+    return fits
+
+
+def _explained(mechanism: Mechanism[S], samples: Sequence[S]) -> frozenset[Fault]:
+    explained: set[Fault] = set()
+    for sample in samples:
+        if not sample.faults and _tables(explained) < LEAST_TABLES:
+            break
+        fits = mechanism.fits(sample)
+        if fits is False:
+            return frozenset()
+        if fits:
+            explained.update(fault for fault in sample.faults if fault.rule in mechanism.rules)
+    return frozenset(explained)
+
+
+def _tables(faults: Collection[Fault]) -> int:
+    return len({fault.seen for fault in faults})
