@@ -55,7 +55,8 @@ class Launch:
         scratch folder gets a link of that name. A lone dot may be this folder or a decimal point,
         so with one, everything here gets a link.
         """
-        words = [word for word in self.argv[1:] if not word.startswith("/") or ":" in word]
+        typed = self.argv[3:] if self.is_bridge else self.argv[1:]
+        words = [word for word in typed if not word.startswith("/") or ":" in word]
         if any(_LONE_DOT.search(word) for word in words):
             return {path.name: path for path in self.base.iterdir()}
         names = {name for word in words for name in re.findall(r"(?<![\w./-])\w[\w.-]*", word)}

@@ -4,6 +4,8 @@ from pathlib import Path
 
 import click
 
+from id3check.adapters.implementation import Implementation
+from id3check.cli.announce import announce
 from id3check.cli.options import (
     FILE,
     Selection,
@@ -17,8 +19,14 @@ from id3check.explain.compare import compare
 from id3check.plumbing.errors import UserError
 from id3check.plumbing.files import check_report_paths, write_text
 from id3check.plumbing.text import count
-from id3check.reports.comparison import comparisons_json, comparisons_junit, print_comparisons
+from id3check.reports.comparison import (
+    comparisons_json,
+    comparisons_junit,
+    print_comparisons,
+    status_of,
+)
 from id3check.reports.console import new_console, progress
+from id3check.runs.runner import cases_for
 from id3check.tables.options import TableOptions
 
 
@@ -41,7 +49,8 @@ def command(
     predict alike on every input.
 
     CASE is a shipped case's id, a case file, a folder or a table. Default: the shipped cases.
-    Exit status: 0 if classes were compared on every case and no difference was found, else 1.
+    Exit status: 0 if classes were compared on every case and no difference was found; 2 if
+    all cases were skipped; else 1.
 
     \b
     Example:
@@ -54,6 +63,9 @@ def command(
     _, cases = replace(selection, fixtures=[*selection.fixtures, *map(Path, words[split:])]).load(
         reading
     )
+    if any(case.table.numeric and not case.is_shipped for case in cases):
+        first, second = map(_taking_numbers, (first, second))
+    cases = list(cases_for(second, cases_for(first, cases)))
     check_report_paths(json_file, junit_file)
     comparisons = []
     with (
@@ -61,6 +73,8 @@ def command(
         second.started() as b,
         progress(f"Comparing on {count(len(cases), 'case')}", len(cases)) as advance,
     ):
+        announce(first, a)
+        announce(second, b)
         for case in cases:
             comparisons.append(compare(case, (a, b)))
             advance()
@@ -70,4 +84,13 @@ def command(
             write_text(path, render(names, comparisons))
             tell(f"Wrote {path}")
     print_comparisons(new_console(), names, comparisons)
-    sys.exit(0 if all(comparison.is_alike for comparison in comparisons) else 1)
+    sys.exit(status_of(comparisons))
+
+
+def _taking_numbers(implementation: Implementation) -> Implementation:
+    """To set a program against another on a numeric table is to say that it takes numbers."""
+    entry = implementation.entry
+    if "features" in entry.accepts.model_fields_set or not entry.python:
+        return implementation
+    accepts = entry.accepts.with_options(["features=numeric"])
+    return replace(implementation, entry=entry.model_copy(update={"accepts": accepts}))

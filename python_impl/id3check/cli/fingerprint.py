@@ -3,6 +3,7 @@ from pathlib import Path
 
 import click
 
+from id3check.cli.announce import announce
 from id3check.cli.options import FILE, Subjects, subject_options, tell
 from id3check.explain.fingerprint import fingerprint
 from id3check.plumbing import json_text
@@ -32,6 +33,7 @@ def command(names: tuple[str, ...], json_file: Path | None, subjects: Subjects) 
     implementation = subjects.one(names)
     check_report_paths(json_file)
     with implementation.started() as subject, progress("Probing", None):
+        announce(implementation, subject)
         found = fingerprint(subject, cases=load_suite())
     print_fingerprint(new_console(), found, implementation.declared)
     if json_file:

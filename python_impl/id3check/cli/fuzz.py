@@ -5,6 +5,7 @@ from pathlib import Path
 
 import click
 
+from id3check.cli.announce import announce
 from id3check.cli.options import SECONDS, Subjects, subject_options
 from id3check.cli.reproductions import files_for, show_reproduction
 from id3check.fuzz.replay import Reproducer
@@ -63,6 +64,7 @@ def command(
     cases = cases or DEFAULT_CASES
     console = new_console()
     with implementation.started() as subject:
+        announce(implementation, subject)
         with progress(f"Fuzzing with {count(cases, 'table')}", cases) as advance:
             campaign = fuzz(subject, seed, cases, seconds, advance)
         if not campaign.first and not campaign.has_evidence:

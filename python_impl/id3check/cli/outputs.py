@@ -13,6 +13,7 @@ from id3check.reports.console import new_console
 from id3check.reports.html import html_page
 from id3check.reports.junit import junit_xml
 from id3check.reports.markdown import markdown
+from id3check.reports.spreadsheet import spreadsheet
 from id3check.reports.terminal import print_run
 from id3check.runs.result import Run
 from id3check.runs.result_file import run_json
@@ -24,9 +25,10 @@ class Outputs:
     junit: Path | None
     markdown: Path | None
     html: Path | None
+    csv: Path | None
 
     def check(self) -> None:
-        check_report_paths(self.json, self.junit, self.markdown, self.html)
+        check_report_paths(self.json, self.junit, self.markdown, self.html, self.csv)
 
     def deliver(self, run: Run) -> NoReturn:
         renderers = [
@@ -34,6 +36,7 @@ class Outputs:
             (self.junit, junit_xml),
             (self.markdown, markdown),
             (self.html, html_page),
+            (self.csv, spreadsheet),
         ]
         # The files first: a closed pipe ends the program.
         for path, render in renderers:
@@ -42,10 +45,7 @@ class Outputs:
         print_run(new_console(), run)
         for path in filter(None, dict(renderers)):
             tell(f"Wrote {path}")
-        if all(result.verdict == "unsupported" for result in run.results):
-            tell("id3check: no case was judged: all are unsupported")
-            sys.exit(2)
-        sys.exit(0 if run.is_ok else 1)
+        sys.exit(run.exit_status)
 
 
 output_options = option_group(
@@ -57,4 +57,5 @@ output_options = option_group(
         "--markdown", type=FILE, help="Write Markdown, as for a GitHub step summary."
     ),
     html=click.option("--html", type=FILE, help="Write one self-contained page."),
+    csv=click.option("--csv", type=FILE, help="Write a row for each implementation."),
 )

@@ -3,6 +3,8 @@ from pathlib import Path
 
 import click
 
+from id3check.adapters.implementation import Implementation
+from id3check.adapters.registry import NotAProgramError
 from id3check.cli.options import (
     FILE,
     Selection,
@@ -19,7 +21,7 @@ from id3check.reports.changes import print_changes
 from id3check.reports.console import new_console, progress
 from id3check.runs.baseline.guard import Guard, against_baselines, guard_for
 from id3check.runs.result import Run
-from id3check.runs.runner import run_cases, shard
+from id3check.runs.runner import cases_for, run_cases, shard
 from id3check.tables.options import TableOptions
 
 
@@ -62,18 +64,19 @@ def command(
 ) -> None:
     """Judge implementations on cases.
 
-    NAME is a built-in, a name in id3check.yaml, or a function: module:function, file.R:function
-    or file.m. With no NAME, those in id3check.yaml are run, or else the built-ins that can start.
+    NAME is a program (file.py, file.ipynb, file.R or file.m, with :function if it has several),
+    a name in id3check.yaml, or a built-in. With no NAME, those in id3check.yaml are run, or else
+    the built-ins that can start.
 
-    Exit status: 0 if all is same, permitted or as the baseline records; 1 if not; 2 if the run
-    could not be made.
+    Exit status: 0 if all is same, permitted or as the baseline records; 1 if not; 2 if a program
+    could not be judged.
 
     \b
     Examples:
       id3check run python csharp --html report.html
       id3check run matlab --case 'golf*'
     """
-    implementations = subjects.resolve(list(dict.fromkeys(names)))
+    implementations, strays = _resolve(subjects, list(dict.fromkeys(names)))
     optional = []
     if not implementations:
         implementations = subjects.registry.defaults()
@@ -90,15 +93,31 @@ def command(
     }
     outputs.check()
 
+    sizes = [len(cases_for(implementation, cases)) for implementation in implementations]
     label = (
-        f"Judging {count(len(implementations), 'implementation')} on {count(len(cases), 'case')}"
+        f"Judging {count(len(sizes), 'implementation')} on {count(max(sizes, default=0), 'case')}"
     )
-    with progress(label, len(implementations) * len(cases)) as advance:
-        awaited = sorted({case.id for case in selected} - {case.id for case in cases})
-        run = run_cases(implementations, cases, jobs, optional, advance, awaited)
+    with progress(label, sum(sizes)) as advance:
+        awaited = [case for case in selected if all(case is not own for own in cases)]
+        run = run_cases(implementations, cases, jobs, optional, advance, awaited, patient=guards)
+    run = run.model_copy(update={"cannot_start": run.cannot_start | strays})
     if update_baseline:
         _record(run, {name: guards[name] for name in run.implementations})
     outputs.deliver(against_baselines(run, guards))
+
+
+def _resolve(subjects: Subjects, names: list[str]) -> tuple[list[Implementation], dict[str, str]]:
+    """Also the files that are no programs, since `run folder/*` takes a README along."""
+    strays = {}
+    for name in names:
+        try:
+            subjects.registry.named(name)
+        except NotAProgramError as error:
+            strays[name] = error
+    programs = [name for name in names if name not in strays]
+    if strays and not programs:
+        raise strays[names[0]]
+    return subjects.resolve(programs), dict.fromkeys(strays, "it is no Python, R or MATLAB file")
 
 
 def _record(run: Run, guards: dict[str, Guard]) -> None:

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import click
 
+from id3check.cli.announce import announce
 from id3check.cli.options import (
     SECONDS,
     Subjects,
@@ -62,6 +63,9 @@ def command(
         out = _unused(out or Path(), f"{Path(case.id).name}-shrunk")
     INPUTS.check_outputs([out])
     with implementation.started() as subject:
+        announce(implementation, subject)
+        if reason := subject.scope.excludes(case):
+            raise UserError(f"{case.id} is out of the scope of {subject.name}: {reason}")
         failures = symptoms(case, subject.ask(case), implementation.declared)
         if not failures:
             raise UserError(

@@ -26,6 +26,8 @@ class Comparison:
     case: Case
     failures: list[tuple[str, Judgement]] = field(default_factory=list)
     """Sides that gave nothing to compare."""
+    skipped: str = ""
+    """Why the case is out of a side's scope."""
     has_both_trees: bool = False
     parting: Parting | None = None
     disagreement: Disagreement | None = None
@@ -39,8 +41,15 @@ class Comparison:
         differs = self.failures or self.parting or self.disagreement
         return self.classes_compared > 0 and not differs
 
+    @property
+    def is_failure(self) -> bool:
+        return not self.is_alike and not self.skipped
+
 
 def compare(case: Case, sides: Sequence[Subject]) -> Comparison:
+    for side in sides:
+        if reason := side.scope.excludes(case):
+            return Comparison(case, skipped=f"out of the scope of {side.name}: {reason}")
     outcomes = [side.ask(case) for side in sides]
     if failed := _failures(case, sides, outcomes):
         return Comparison(case, failed)

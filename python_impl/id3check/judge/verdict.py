@@ -16,7 +16,7 @@ from id3check.spec.declaration import UNDECLARED, Declaration
 from id3check.spec.finding import Finding, has_fault
 from id3check.spec.reply import Failure, Outcome, Reply
 from id3check.spec.site import Site
-from id3ref import Node, predict
+from id3ref import Node
 
 Verdict = Literal["same", "permitted", "wrong", "crash", "timeout", "unsupported", "skipped"]
 VERDICTS: tuple[Verdict, ...] = get_args(Verdict)
@@ -42,7 +42,7 @@ def judge(case: Case, outcome: Outcome, declared: Declaration = UNDECLARED) -> J
     figures = list(check_figures(root, reply, declared))
     if reply.error is not None:
         return Judgement("crash", figures, reply.error)
-    if reply.unsupported is not None or (reply.tree is None and not reply.predictions):
+    if not reply.has_model or (reply.tree is None and not reply.predictions):
         reason = reply.unsupported or "the reply has neither a tree nor a prediction to judge"
         return Judgement("wrong" if figures else "unsupported", figures, reason)
 
@@ -70,7 +70,7 @@ def as_seen(case: Case, declared: Declaration) -> Case:
 
 
 def reference_predictions(case: Case) -> list[str | None]:
-    return [predict(case.reference_tree, case.table.cells_of(row)) for row in case.queries]
+    return [label for label, _ in case.reference_answers]
 
 
 def check_model(case: Case, reply: Reply, declared: Declaration) -> Iterator[Finding]:

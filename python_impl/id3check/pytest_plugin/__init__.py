@@ -17,9 +17,16 @@ _IS_USED = pytest.StashKey[bool]()
 def pytest_configure(config: pytest.Config) -> None:
     config.addinivalue_line(
         "markers",
-        "id3check(implementation, command=, same_as=, dialect=, baseline=, fixtures=, cases=, "
-        "timeout=, config=, articles=): run a test that takes `id3_case` once for each ID3 case",
+        "id3check(implementation, command=, same_as=, dialect=, accepts=, baseline=, fixtures=, "
+        "cases=, timeout=, config=, articles=): "
+        "run a test that takes `id3_case` once for each ID3 case",
     )
+    # pytest takes a mark's lone function for the test that is being marked.
+    pytest.mark.id3check = _mark  # type: ignore[attr-defined]
+
+
+def _mark(*program: object, **options: object) -> pytest.MarkDecorator:
+    return pytest.mark.__getattr__("id3check").with_args(*program, **options)
 
 
 def pytest_generate_tests(metafunc: pytest.Metafunc) -> None:

@@ -8,16 +8,20 @@ import pytest
 
 from id3check.adapters.implementation import Implementation, UnavailableError
 from id3check.adapters.subject import Subject
+from id3check.explain.causes.diagnose import MAX_SECONDS, PROBE_TIMEOUT
 from id3check.explain.compare import compare
+from id3check.explain.lab import Lab, Observation
 from id3check.judge.verdict import PASSING
 from id3check.pytest_plugin.marks import Plan
 from id3check.reports.comparison import details, kind_of
 from id3check.reports.explanation import explanation_text
-from id3check.reports.summary import headline
+from id3check.reports.summary import cause_or_headline, headline
+from id3check.runs.causes import causes_for
 from id3check.runs.record import describe_case, record
 from id3check.runs.result import Run
 from id3check.runs.runner import describe
 from id3check.spec.case import Case
+from id3check.spec.cause import Cause
 
 
 class Programs(ExitStack):
@@ -26,6 +30,16 @@ class Programs(ExitStack):
     def __init__(self) -> None:
         super().__init__()
         self._started: dict[int, Subject | UnavailableError] = {}
+        self._causes: dict[Plan, list[Cause]] = {}
+
+    def causes(self, plan: Plan, failure: Observation) -> list[Cause]:
+        """Worked out for all of the plan's cases at once, when the first of them fails."""
+        if plan not in self._causes:
+            subject = self.running(plan.implementation)
+            lab = Lab(subject, MAX_SECONDS, PROBE_TIMEOUT)
+            replies = (failure if case is failure.case else lab.ask(case) for case in plan.cases)
+            self._causes[plan] = causes_for(subject, list(filter(None, replies)))
+        return self._causes[plan]
 
     def running(self, implementation: Implementation) -> Subject:
         key = id(implementation)
@@ -68,22 +82,29 @@ class Check:
 
     def _compare(self, case: Case, subject: Subject, original: Subject) -> None:
         comparison = compare(case, (original, subject))
+        if comparison.skipped:
+            pytest.skip(comparison.skipped)
         if not comparison.is_alike:
             lines = [kind_of(comparison), *details((original.name, subject.name), comparison)]
             pytest.fail("\n".join(lines), pytrace=False)
 
     def _judge(self, case: Case, subject: Subject) -> None:
         implementation, guard = self.plan.implementation, self.plan.guard
-        result = record(implementation, case, subject.ask(case), subject.log)
+        seen = Observation(case, subject.ask(case), subject.declared, subject.log)
+        result = record(implementation, seen)
         if guard:
             result = guard.place(result)
         if not result.is_ok:
             run = Run(
                 format=2,
+                causes=self.programs.causes(self.plan, seen),
                 results=[result],
-                implementations={implementation.name: describe(implementation)},
+                implementations={implementation.name: describe(implementation, subject)},
                 cases={case.id: describe_case(case)},
             )
-            pytest.fail(f"{headline(result)}\n\n{explanation_text(run, result)}", pytrace=False)
+            text = f"{cause_or_headline(run, result)}\n\n{explanation_text(run, result)}"
+            pytest.fail(text, pytrace=False)
+        if result.verdict == "skipped":
+            pytest.skip(result.message)
         if result.verdict not in PASSING:
             pytest.xfail((result.baseline and result.baseline.note) or headline(result))

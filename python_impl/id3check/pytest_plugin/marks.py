@@ -1,10 +1,12 @@
 """From the `id3check` marks on a test to the checks that it is run for."""
 
+import inspect
 import os
 import sys
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import chdir
 from dataclasses import dataclass, replace
+from importlib.machinery import PathFinder
 from pathlib import Path
 
 import pytest
@@ -13,6 +15,7 @@ from id3check.adapters.implementation import Implementation
 from id3check.adapters.registry import CONFIG_NAME, Overrides, Registry
 from id3check.plumbing.errors import UserError
 from id3check.runs.baseline.guard import Guard, guard_for
+from id3check.runs.runner import cases_for
 from id3check.spec.case import Case
 from id3check.suite.loading import load_suite, matching
 
@@ -58,6 +61,7 @@ def _plan(
     command: str | None = None,
     same_as: Program | None = None,
     dialect: Mapping[str, object] | None = None,
+    accepts: Mapping[str, object] | None = None,
     baseline: Place | None = None,
     fixtures: Place | None = None,
     cases: Sequence[str] = (),
@@ -70,16 +74,24 @@ def _plan(
     if same_as is not None and baseline is not None:
         raise UserError("same_as compares two programs, and takes no baseline")
     declare = [f"{key}={value}" for key, value in (dialect or {}).items()]
-    overrides = Overrides(declare, timeout, _absolute(articles))
+    scope = [f"{key}={_as_option(value)}" for key, value in (accepts or {}).items()]
+    overrides = Overrides(declare, timeout, _absolute(articles), accepts=scope)
     registry = Registry(_absolute(config) or _nearest_config(), overrides)
     found = (
         _find(registry, implementation) if implementation else registry.from_command(command or "")
     )
     suite = load_suite([Path(fixtures).resolve()] if fixtures else [])
     chosen = matching(suite, [cases] if isinstance(cases, str) else cases)
+    chosen = list(cases_for(found, chosen))
+    if all(map(found.scope.excludes, chosen)):
+        raise UserError(f"no case would be judged: {found.scope.excludes(chosen[0])}")
     if same_as is not None:
         return Plan(found, chosen, original=_find(registry, same_as))
     return Plan(found, chosen, guard_for(found, suite, _absolute(baseline)))
+
+
+def _as_option(value: object) -> object:
+    return ",".join(value) if isinstance(value, list | tuple) else value
 
 
 def _find(registry: Registry, program: Program) -> Implementation:
@@ -105,4 +117,12 @@ def _name_of(function: object) -> str:
     name = getattr(function, "__qualname__", "<")
     if "<" in name or not callable(function):
         raise UserError("the function must be defined with def, at the top level of a module")
-    return f"{function.__module__}:{name}"
+    module = function.__module__
+    # Under --import-mode=importlib, a test file is no module that could be imported by name.
+    if sys.modules.get(module) is None or not _is_importable(module):
+        return f"{inspect.getfile(function)}:{name}"
+    return f"{module}:{name}"
+
+
+def _is_importable(module: str) -> bool:
+    return PathFinder.find_spec(module.partition(".")[0]) is not None

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from junitparser import Failure, TestCase, TestSuite
+from junitparser import Failure, Skipped, TestCase, TestSuite
 from rich.console import Console
 from rich.text import Text
 
@@ -33,7 +33,7 @@ def print_comparisons(console: Console, names: Names, comparisons: Sequence[Comp
     for comparison in sorted(
         comparisons, key=lambda c: len(c.case.table) * len(c.case.table.features)
     ):
-        if not comparison.is_alike:
+        if comparison.is_failure:
             kinds.setdefault(kind_of(comparison), []).append(comparison)
     for kind, (example, *others) in kinds.items():
         console.print(Text(f"{visible(example.case.id)}: {kind}", "bold"), soft_wrap=True)
@@ -68,7 +68,7 @@ def comparisons_json(names: Names, comparisons: Sequence[Comparison]) -> str:
         }
         for comparison in comparisons
     ]
-    is_alike = all(comparison.is_alike for comparison in comparisons)
+    is_alike = status_of(comparisons) == 0
     data = {"format": 1, "implementations": names, "alike": is_alike, "cases": cases}
     return json_text.dump(data) + "\n"
 
@@ -78,7 +78,9 @@ def comparisons_junit(names: Names, comparisons: Sequence[Comparison]) -> str:
     suite = TestSuite(title)
     for comparison in comparisons:
         test = TestCase(visible(comparison.case.id), title)
-        if not comparison.is_alike:
+        if comparison.skipped:
+            test.result = [Skipped(visible(comparison.skipped))]
+        elif not comparison.is_alike:
             failure = Failure(kind_of(comparison))
             failure.text = "\n".join(details(names, comparison))
             test.result = [failure]
@@ -86,8 +88,16 @@ def comparisons_junit(names: Names, comparisons: Sequence[Comparison]) -> str:
     return xml_of([suite])
 
 
+def status_of(comparisons: Sequence[Comparison]) -> int:
+    if any(comparison.is_failure for comparison in comparisons):
+        return 1
+    return 0 if any(comparison.is_alike for comparison in comparisons) else 2
+
+
 def kind_of(comparison: Comparison) -> str:
     """For a comparison that is not alike."""
+    if comparison.skipped:
+        return f"skipped: {visible(comparison.skipped)}"
     if comparison.failures:
         return "; ".join(
             f"{visible(name)} gave no model "
@@ -136,7 +146,7 @@ def details(names: Names, comparison: Comparison) -> Iterator[str]:
         yield f"For {row}: {', '.join(said)}."
     elif comparison.classes_compared:
         yield f"{'Yet they' if parting else 'They'} predict alike on {comparison.coverage}."
-    elif not comparison.failures:
+    elif not comparison.failures and not comparison.skipped:
         yield "There is no training row for which both give a class."
 
 
@@ -152,8 +162,10 @@ def _totals(names: Names, comparisons: Sequence[Comparison]) -> Iterator[str]:
     compared = [c for c in comparisons if c.classes_compared or c.disagreement]
     with_trees = [c for c in compared if c.has_both_trees]
     yield visible(f"{names[0]} and {names[1]} on {count(len(comparisons), 'case')}:")
-    if len(compared) < len(comparisons):
-        yield f"  {len(comparisons) - len(compared):,} could not be compared"
+    if skipped := [comparison.skipped for comparison in comparisons if comparison.skipped]:
+        yield f"  {len(skipped):,} skipped, the first as {visible(skipped[0])}"
+    if rest := len(comparisons) - len(compared) - len(skipped):
+        yield f"  {rest:,} could not be compared"
     if with_trees:
         alike = sum(not c.parting for c in with_trees)
         yield f"  {alike:,} of {len(with_trees):,} have the same tree"

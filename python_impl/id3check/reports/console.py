@@ -17,6 +17,13 @@ STYLES: dict[Verdict, str] = {
     "crash": "bold magenta",
     "timeout": "bold yellow",
     "unsupported": "yellow",
+    "skipped": "dim",
+}
+CAUSE_STYLES = {
+    "bug": "bold red",
+    "unexplained": "bold red",
+    "limit": "bold yellow",
+    "convention": "cyan",
 }
 PIPED_WIDTH = 100
 

@@ -7,10 +7,13 @@ from rich.console import Console, RenderableType
 from rich.padding import Padding
 from rich.text import Text
 
-from id3check.plumbing.text import count, place, shown, tally, visible, visible_lines
-from id3check.reports.console import PIPED_WIDTH, STYLES, grid, show
+from id3check.explain.working import Working
+from id3check.plumbing.text import count, listed, place, shown, tally, visible, visible_lines
+from id3check.reports import summary
+from id3check.reports.console import CAUSE_STYLES, PIPED_WIDTH, STYLES, grid, show
 from id3check.reports.settings import declared_lines
 from id3check.reports.trees import tree_lines
+from id3check.reports.working import arithmetic
 from id3check.runs.result import Evidence, Result, Run
 from id3check.spec.finding import MEANINGS
 from id3ref import Node
@@ -45,9 +48,18 @@ def _explanation(run: Run, result: Result) -> Iterator[RenderableType]:
     yield Text.assemble(
         (f"{name} on {visible(result.case)}: ", "bold"), (result.verdict, STYLES[result.verdict])
     )
+    for cause in run.causes_of(result.implementation, result.case):
+        label = summary.label_of(cause)
+        yield Text.assemble(
+            (f"{label.capitalize()}: ", CAUSE_STYLES[label]), visible(cause.summary)
+        )
+    yield Text()
     if case.about:
-        yield Text(visible(" ".join(case.about.split())), "dim")
-    yield Text(visible(f"Ran: {info.ran}."), "dim")
+        yield Text(visible(f"The case: {' '.join(case.about.split())}"), "dim")
+    if case.after:
+        yield Text(f"Fitted before it: {listed(case.after)}.", "dim")
+    for line in [*summary.how_lines(info), visible(f"Ran: {info.ran}.")]:
+        yield Text(line, "dim")
     for line in declared_lines(info.dialect) or ["nothing"]:
         yield Text(f"Declares {line}.", "dim")
     if result.baseline:
@@ -63,7 +75,11 @@ def _explanation(run: Run, result: Result) -> Iterator[RenderableType]:
         yield _heading(f"The table: {count(case.size, 'row')}")
         yield rows_table(case.columns, case.rows, case.size)
     marked = result.findings[0].path if result.findings else None
-    yield from tree_section("The reference's tree", case.reference_tree, marked)
+    if result.declared_tree:
+        title = "The reference's tree, under the same declaration"
+        yield from tree_section(title, result.declared_tree, marked)
+    else:
+        yield from tree_section("The reference's tree", case.reference_tree, marked)
     if result.tree is not None:
         yield from tree_section(f"The tree of {name}", result.tree, marked)
     for title, output in (("Native output", result.native), ("Log", result.log)):
@@ -111,6 +127,22 @@ def _node(
             for score in evidence.scores
         ]
         yield Padding(grid(["feature", "gain", *extra, "chosen by"], rows), (1, 0, 0, 2))
+    for working in evidence.workings:
+        yield from _working(working, size, criterion)
+
+
+def _working(working: Working, size: int, criterion: str) -> Iterator[RenderableType]:
+    yield _heading(f"The working for {working.question}")
+    rows = [
+        [b.name, tally(b.counts), f"{b.impurity:.3f}", f"{sum(b.counts.values())}/{size}"]
+        for b in working.branches
+    ]
+    if working.more_branches:
+        rows.append([f"… {working.more_branches:,} more", "", "", ""])
+    yield Padding(grid(["branch", "rows", working.measure, "weight"], rows), (0, 0, 0, 2))
+    yield Text(
+        f"  {criterion.replace('_', ' ')} = {arithmetic(working, size)} = {working.score:.3f}"
+    )
 
 
 def rows_table(

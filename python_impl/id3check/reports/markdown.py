@@ -29,9 +29,15 @@ def table(headers: Iterable[str], rows: Iterable[Iterable[str]]) -> str:
 
 
 def markdown(run: Run) -> str:
-    parts = ["## id3check", f"**{summary.closing_line(run)}**", _scores(run)]
+    parts = ["## id3check", f"**{text(summary.closing_line(run))}**"]
+    for name in run.implementations:
+        parts += [f"### {text(name)}: {summary.census(run, name)}", _causes(run, name)]
     parts += [f"- {text(f'{p.implementation}: {p.message}')}" for p in run.problems]
-    parts += [f"- {text(f'{name} was not run: {why}')}" for name, why in run.unavailable.items()]
+    absent = run.unavailable | run.cannot_start
+    parts += [
+        f"- {text(clipped(f'{name} was not run: {why}', 600))}" for name, why in absent.items()
+    ]
+    parts += ["### Scores", _scores(run)]
     if failures := summary.failures(run):
         rows = [
             [text(r.implementation), text(r.case), text(clipped(summary.headline(r), 400))]
@@ -40,22 +46,16 @@ def markdown(run: Run) -> str:
         parts += ["### Failures", table(["implementation", "case", "verdict"], rows)]
         if len(failures) > MAX_FAILURES:
             parts.append(f"And {len(failures) - MAX_FAILURES:,} more.")
-    rows = [
-        [
-            text(name),
-            text(c.name),
-            str(len(c.results)),
-            text(clipped(f"{c.results[0].case}: {c.example}", 300)),
-        ]
-        for name in run.implementations
-        for c in summary.causes(run, name)[:MAX_CAUSES]
+    return "\n\n".join(filter(None, parts)) + "\n"
+
+
+def _causes(run: Run, name: str) -> str:
+    lines = [
+        f"**{summary.label_of(cause)}:** {text(f'{cause.summary} ({summary.extent_of(cause)})')}"
+        for cause in run.causes_of(name)[:MAX_CAUSES]
     ]
-    if rows:
-        parts += [
-            "### Differences by cause",
-            table(["implementation", "cause", "cases", "smallest example"], rows),
-        ]
-    return "\n\n".join(parts) + "\n"
+    notes = [*summary.unjudged_lines(run, name), *summary.how_lines(run.implementations[name])]
+    return "\n".join(f"- {line}" for line in [*lines, *map(text, notes)])
 
 
 def _scores(run: Run) -> str:
@@ -70,10 +70,10 @@ def _scores(run: Run) -> str:
                 text(info.ran),
                 *map(str, score.verdicts.values()),
                 score.same_trees,
-                score.same_predictions,
+                score.same_on_known,
+                score.same_on_unseen,
                 "<br>".join(map(text, declares)),
             ]
         )
-    return table(
-        ["implementation", "ran", *VERDICTS, "same tree", "same predictions", "declares"], rows
-    )
+    same = ["same tree", "same on known rows", "same on unseen values"]
+    return table(["implementation", "ran", *VERDICTS, *same, "declares"], rows)

@@ -1,12 +1,12 @@
-"""What every report of a run says: scores, differences grouped by cause, and the closing line."""
+"""What every report of a run says: scores, causes in words, and the closing line."""
 
 from collections import Counter
 from dataclasses import dataclass
 
 from id3check.judge.verdict import PASSING, VERDICTS, Verdict
-from id3check.plumbing.text import count, gist, place, visible
-from id3check.runs.result import Result, Run
-from id3check.spec.finding import RULES
+from id3check.plumbing.text import clipped, count, gist, listed, place, visible
+from id3check.runs.result import ImplementationInfo, Result, Run
+from id3check.spec.cause import Cause
 
 _DIRECTIONS = ["worse", "other", "better"]
 
@@ -17,6 +17,26 @@ GLYPHS: dict[Verdict, str] = {
     "crash": "!",
     "timeout": "T",
     "unsupported": "?",
+    "skipped": "-",
+}
+UNSEEN_GLYPH = ","
+UNSEEN_MEANING = "same but for unseen values"
+MAX_REASONS = 6
+
+WHAT_VERDICTS_MEAN: dict[Verdict, str] = {
+    "same": "The reference's tree and predictions.",
+    "permitted": "Different from the reference, in a way that ID3 allows.",
+    "wrong": "It breaks a rule of ID3.",
+    "crash": "It raised an error, or ended, in place of an answer.",
+    "timeout": "It gave no answer in time.",
+    "unsupported": "It declined the case, or id3check could not read its answer.",
+    "skipped": "Not tried: neither a pass nor a failure.",
+}
+_NOUNS = {
+    "bug": "bug",
+    "unexplained": "unexplained failure",
+    "limit": "undeclared limit",
+    "convention": "convention",
 }
 
 
@@ -26,16 +46,8 @@ class Score:
     conforming: str
     same_trees: str
     same_predictions: str
-
-
-@dataclass(frozen=True)
-class Cause:
-    """The results of one implementation that differ for one reason, the smallest table first."""
-
-    name: str
-    verdict: Verdict
-    results: list[Result]
-    example: str
+    same_on_known: str
+    same_on_unseen: str
 
 
 def score(results: list[Result]) -> Score:
@@ -46,42 +58,95 @@ def score(results: list[Result]) -> Score:
     counts = Counter(result.verdict for result in results)
     return Score(
         verdicts={verdict: counts[verdict] for verdict in VERDICTS},
-        conforming=share([result.verdict in PASSING for result in results]),
+        conforming=share([r.verdict in PASSING for r in results if r.verdict != "skipped"]),
         same_trees=share([result.same_tree for result in results]),
         same_predictions=share([result.same_predictions for result in results]),
+        same_on_known=share([result.same_on_known for result in results]),
+        same_on_unseen=share([result.same_on_unseen for result in results]),
     )
 
 
-def causes(run: Run, implementation: str) -> list[Cause]:
-    """Failures and faults first, then conventions; the commonest first among each."""
-    groups: dict[tuple[str, str], list[tuple[Result, str]]] = {}
-    for result in sorted(run.results_of(implementation), key=lambda r: _cells(run, r)):
-        seen: dict[tuple[str, str], str] = {}
-        if result.message:
-            seen[result.verdict, gist(result.message)] = visible(result.message)
-        for finding in result.findings:
-            at = f"at {place(finding.path)}: " if finding.path else ""
-            seen.setdefault(
-                (finding.code, finding.choice or "" if finding.is_fault else ""),
-                at + finding.message,
-            )
-        for key, example in seen.items():
-            groups.setdefault(key, []).append((result, example))
-    found = [
-        Cause(name, _verdict_of(name), [result for result, _ in members], members[0][1])
-        for (name, _), members in groups.items()
+def glyph_of(result: Result) -> str:
+    return UNSEEN_GLYPH if differs_only_on_unseen(result) else GLYPHS[result.verdict]
+
+
+def differs_only_on_unseen(result: Result) -> bool:
+    """Nearly every case asks about an unseen value, so one convention would colour them all."""
+    is_alike = result.same_tree is not False and result.same_on_known is not False
+    return result.verdict == "permitted" and is_alike and result.same_on_unseen is False
+
+
+def label_of(cause: Cause) -> str:
+    return "unexplained" if cause.kind == "bug" and not cause.name else cause.kind
+
+
+def counts_of(causes: list[Cause]) -> dict[str, int]:
+    counts = Counter(map(label_of, causes))
+    return {label: counts[label] for label in _NOUNS}
+
+
+def census(run: Run, implementation: str) -> str:
+    """Such as `1 bug, 2 conventions`."""
+    if implementation in run.unjudged:
+        return "no case was judged"
+    counts = counts_of(run.causes_of(implementation))
+    parts = [count(number, _NOUNS[label]) for label, number in counts.items() if number]
+    if not counts["bug"] and not counts["unexplained"]:
+        parts.insert(0, "no bug found")
+    return ", ".join(parts)
+
+
+def extent_of(cause: Cause) -> str:
+    return f"{count(len(cause.cases), 'case')}, such as {visible(cause.example)}"
+
+
+def outcome_of(run: Run, implementation: str) -> str:
+    failed = [result for result in run.results_of(implementation) if not result.is_ok]
+    if implementation in run.unjudged or (failed and all(result.blocked for result in failed)):
+        return "not judged"
+    has_problem = any(problem.implementation == implementation for problem in run.problems)
+    return "failed" if failed or has_problem else "passed"
+
+
+def how_lines(info: ImplementationInfo) -> list[str]:
+    """How it was called, and for what it says that it is meant."""
+    lines = []
+    if how := info.how:
+        cells = f", with {how.cells}" if how.cells not in ("", "text") else ""
+        lines += [f"Called as {how.call}{cells}"] if how.call else []
+        lines += [f"Tree read as {how.tree.removeprefix('as ')}"] if how.tree else []
+        lines += [f"Predictions from {how.predict}"] if how.predict else []
+        lines += how.notes
+    if accepts := str(info.accepts):
+        lines.append(f"Accepts {accepts}")
+    return list(map(visible, lines))
+
+
+def unjudged_lines(run: Run, implementation: str) -> list[str]:
+    """The cases that were skipped or unsupported, by reason."""
+    groups: dict[tuple[str, str], list[Result]] = {}
+    for result in run.results_of(implementation):
+        if result.verdict in ("skipped", "unsupported"):
+            reason = result.message if result.verdict == "skipped" else gist(result.message)
+            groups.setdefault((result.verdict, reason), []).append(result)
+    return [
+        f"{count(len(results), 'case')} {verdict}, such as {visible(results[0].case)}: "
+        + clipped(visible(results[0].message), 400)
+        for (verdict, _), results in list(groups.items())[:MAX_REASONS]
     ]
-    return sorted(found, key=lambda cause: (cause.verdict in PASSING, -len(cause.results)))
 
 
 def needs(run: Run, implementation: str) -> str:
     """Which declared limits its score depends on, in a sentence; empty if none."""
     declared = run.implementations[implementation].dialect
     cases = Counter(key for result in run.results_of(implementation) for key in result.needs)
-    return " ".join(
+    sentences = [
         f"It passes {count(number, 'case')} only by declaring {key}={getattr(declared, key)}."
         for key, number in cases.items()
-    )
+    ]
+    if declared.pruned == "yes":
+        sentences.append("Where it stops was not judged, since it declares pruned=yes.")
+    return " ".join(sentences)
 
 
 def failures(run: Run) -> list[Result]:
@@ -89,7 +154,12 @@ def failures(run: Run) -> list[Result]:
 
     def rank(result: Result) -> tuple[object, ...]:
         direction = _DIRECTIONS.index(_direction(result)) if result.is_change else 0
-        return direction, result.verdict in PASSING, not result.findings, _cells(run, result)
+        return (
+            direction,
+            result.verdict in PASSING,
+            not result.findings,
+            run.cases[result.case].cells,
+        )
 
     return sorted((result for result in run.results if not result.is_ok), key=rank)
 
@@ -104,23 +174,32 @@ def changes(run: Run) -> dict[str, list[Result]]:
 
 
 def closing_line(run: Run) -> str:
-    total = count(len(run.results), "result")
+    judged = [result for result in run.results if result.verdict != "skipped"]
+    total = count(len(judged), "result")
+    skipped = (
+        f" Skipped: {len(run.results) - len(judged):,}." if len(judged) < len(run.results) else ""
+    )
     if run.is_ok:
-        known = sum(result.verdict not in PASSING for result in run.results)
-        if known:
-            return f"Passed: {total}, of which {known:,} are failures that the baseline records."
-        return f"Passed: {total}, all same or permitted."
+        if known := sum(result.verdict not in PASSING for result in judged):
+            recorded = f"of which {known:,} are failures that the baseline records"
+            return f"Passed: {total}, {recorded}.{skipped}"
+        return f"Passed: {total}, all same or permitted.{skipped}"
     changed = changes(run)
     problems = Counter(problem.about for problem in run.problems)
     reasons = {
-        "not conforming": sum(not result.is_change for result in failures(run)),
+        "not conforming": sum(not r.is_change and not r.blocked for r in failures(run)),
+        "that id3check could not judge": sum(not r.is_change and r.blocked for r in failures(run)),
         "worse than the baseline": len(changed.get("worse", [])),
         "different from the baseline": len(changed.get("other", [])),
         "better than the baseline": len(changed.get("better", [])),
         "amiss in the baseline itself": problems["baseline"],
         "with a shard missing": problems["shards"],
     }
-    return f"Failed: {total}; {', '.join(f'{n:,} {why}' for why, n in reasons.items() if n)}."
+    details = [f"{number:,} {why}" for why, number in reasons.items() if number]
+    if unjudged := [*run.cannot_start, *run.unjudged]:
+        details.append(f"no case was judged for {listed(unjudged, 3)}")
+    word = "Incomplete" if run.exit_status == 2 else "Failed"
+    return f"{word}: {total}; {', '.join(details)}.{skipped}"
 
 
 def headline(result: Result) -> str:
@@ -137,14 +216,14 @@ def headline(result: Result) -> str:
     return line
 
 
+def cause_or_headline(run: Run, result: Result) -> str:
+    """What a failing test says first."""
+    causes = run.causes_of(result.implementation, result.case)
+    sentences = [
+        visible(cause.summary) for cause in causes if cause.name and cause.kind != "convention"
+    ]
+    return " ".join([*sentences, f"Here: {headline(result)}"]) if sentences else headline(result)
+
+
 def _direction(result: Result) -> str:
     return (result.baseline and result.baseline.direction) or "other"
-
-
-def _cells(run: Run, result: Result) -> int:
-    case = run.cases[result.case]
-    return case.size * len(case.columns)
-
-
-def _verdict_of(name: str) -> Verdict:
-    return next((v for v in VERDICTS if v == name), "wrong" if name in RULES else "permitted")

@@ -1,4 +1,4 @@
-"""A run in the terminal: the matrix, the scores, and what differs by cause."""
+"""A run in the terminal: the causes first, then the matrix and the scores."""
 
 from collections.abc import Iterator
 from itertools import groupby
@@ -8,26 +8,33 @@ from rich.padding import Padding
 from rich.text import Text
 
 from id3check.judge.verdict import PASSING, VERDICTS
-from id3check.plumbing.text import clipped, count, listed, visible, visible_lines
+from id3check.plumbing.text import clipped, count, visible, visible_lines
 from id3check.reports import summary
 from id3check.reports.changes import print_changes
-from id3check.reports.console import STYLES, grid, show
+from id3check.reports.console import CAUSE_STYLES, STYLES, grid, show
 from id3check.reports.settings import declared_lines
 from id3check.runs.result import Result, Run
+from id3check.spec.cause import Cause
 
 MAX_CAUSES = 12
+# With more implementations than this, as in a class, each gets only its failures' sentences.
+MAX_IN_FULL = 6
 
 
 def print_run(console: Console, run: Run) -> None:
-    working = [name for name in run.implementations if not _wholly_broken(run, name)]
-    if working:
-        show(console, *_matrix(run, working, console.width), "", _scores(run, working), "")
+    is_brief = len(run.implementations) > MAX_IN_FULL
     for name in run.implementations:
-        if name in working:
-            show(console, *_differences(run, name))
-        else:
-            console.print(_in_one_line(run, name), soft_wrap=True)
-    show(console, *_legend(run))
+        _print_causes(console, run, name, is_brief)
+    for name, why in run.cannot_start.items():
+        console.print(Text(f"{visible(name)}: not judged", "bold yellow"))
+        for line in visible_lines(why).splitlines()[: 3 if is_brief else None]:
+            console.print(f"  {line}", soft_wrap=True)
+        console.print()
+    with_trees = [name for name in run.implementations if _gave_a_model(run, name)]
+    if with_trees and not is_brief:
+        show(console, *_matrix(run, with_trees, console.width), "")
+    if with_trees:
+        show(console, _scores(run, with_trees), "", *_legend(run))
     print_changes(console, run)
     for name, why in run.unavailable.items():
         console.print(
@@ -36,8 +43,52 @@ def print_run(console: Console, run: Run) -> None:
     console.print(
         Text(summary.closing_line(run), "bold green" if run.is_ok else "bold red"), soft_wrap=True
     )
-    for failure in summary.failures(run)[:1]:
+    for failure in _worth_a_look(run)[:1]:
         console.print(f"See one in full: {visible(run.replay(failure))}", soft_wrap=True)
+
+
+def _worth_a_look(run: Run) -> list[Result]:
+    """A change from the baseline, or else the example of the first cause."""
+    failures = summary.failures(run)
+    examples = [result for result in map(run.example_of, run.causes) if not result.is_ok]
+    return failures if any(result.is_change for result in failures) else examples + failures
+
+
+def _print_causes(console: Console, run: Run, name: str, is_brief: bool) -> None:
+    info = run.implementations[name]
+    console.print(Text(f"{visible(name)}: {summary.census(run, name)}", "bold"), soft_wrap=True)
+    if not is_brief:
+        declares = f"Ran: {visible(info.ran)}. Declares {str(info.dialect) or 'nothing'}."
+        for line in [*summary.how_lines(info), declares]:
+            console.print(Text(f"  {line}", "dim"), soft_wrap=True)
+    causes = [c for c in run.causes_of(name) if c.kind != "convention" or not is_brief]
+    for cause in causes[:MAX_CAUSES]:
+        _print_cause(console, run, cause)
+    if rest := causes[MAX_CAUSES:]:
+        console.print(f"  … and {count(len(rest), 'more cause')}, which --json and --html list")
+    for line in filter(None, [summary.needs(run, name), *summary.unjudged_lines(run, name)]):
+        console.print(f"  {line}", soft_wrap=True)
+    console.print()
+
+
+def _print_cause(console: Console, run: Run, cause: Cause) -> None:
+    label = summary.label_of(cause)
+    words = Text(visible(cause.summary))
+    example = f"{summary.extent_of(cause)}: {clipped(visible(cause.symptom), 300)}"
+    words.append(
+        f"\n{example}" if cause.kind != "convention" else f" ({summary.extent_of(cause)})", "dim"
+    )
+    table = grid(["", ""], [[Text(f"{label:11}", CAUSE_STYLES[label]), words]])
+    table.columns[0].no_wrap = True
+    show(console, Padding(table, (0, 0, 0, 2)))
+    if cause.kind == "bug" and not run.example_of(cause).is_ok:
+        # Not in the table, where a long command would be folded and could not be copied.
+        replay = visible(run.replay(run.example_of(cause)))
+        console.print(Text(f"{'':15}{replay}", "dim"), soft_wrap=True)
+
+
+def _gave_a_model(run: Run, name: str) -> bool:
+    return any(not result.message for result in run.results_of(name))
 
 
 def _legend(run: Run) -> Iterator[RenderableType]:
@@ -48,86 +99,49 @@ def _legend(run: Run) -> Iterator[RenderableType]:
         yield ""
 
 
-def _wholly_broken(run: Run, name: str) -> bool:
-    """Does every case fail in one and the same way, with nothing to judge?"""
-    causes, results = summary.causes(run, name), run.results_of(name)
-    return len(causes) == 1 and len(results) > 1 and all(result.message for result in results)
-
-
 def _matrix(run: Run, names: list[str], width: int) -> Iterator[RenderableType]:
     """A glyph for each case, by topic."""
     results = {(result.implementation, result.case): result for result in run.results}
     topics = [(t, list(ids)) for t, ids in groupby(run.cases, lambda case: run.cases[case].topic)]
-    per_table = max(1, (width - 14) // 16)
+    per_table = max(1, (width - 14) // (2 + max(len(ids) for _, ids in topics)))
     for start in range(0, len(names), per_table):
         some = names[start : start + per_table]
         rows = [
             [Text(visible(topic)), *(_glyphs([results.get((n, i)) for i in ids]) for n in some)]
             for topic, ids in topics
+            if any((name, case) in results for name in some for case in ids)
         ]
         yield grid(["", *map(visible, some)], rows)
-    yield Text("  ").join(Text(f"{summary.GLYPHS[v]} {v}", STYLES[v]) for v in VERDICTS)
+    shown = {summary.glyph_of(result): result for result in run.results}
+    key = {summary.GLYPHS[verdict]: str(verdict) for verdict in VERDICTS}
+    key[summary.UNSEEN_GLYPH] = summary.UNSEEN_MEANING
+    yield Text("  ").join(
+        Text(f"{glyph} {meaning}", _style(shown[glyph]))
+        for glyph, meaning in key.items()
+        if glyph in shown
+    )
+
+
+def _style(result: Result) -> str:
+    return STYLES["same" if summary.differs_only_on_unseen(result) else result.verdict]
 
 
 def _glyphs(results: list[Result | None]) -> Text:
-    return Text.assemble(
-        *((summary.GLYPHS[r.verdict], STYLES[r.verdict]) if r else " " for r in results)
-    )
+    return Text.assemble(*((summary.glyph_of(r), _style(r)) if r else " " for r in results))
 
 
 def _scores(run: Run, names: list[str]) -> RenderableType:
     scores = {name: summary.score(run.results_of(name)) for name in names}
     verdicts = [v for v in VERDICTS if v in PASSING or any(s.verdicts[v] for s in scores.values())]
     rows = [
-        [visible(name), *(str(s.verdicts[v]) for v in verdicts), s.same_trees, s.same_predictions]
+        [
+            visible(name),
+            *(str(s.verdicts[v]) for v in verdicts),
+            s.same_trees,
+            s.same_on_known,
+            s.same_on_unseen,
+        ]
         for name, s in scores.items()
     ]
-    headers = ["", *verdicts, "same tree", "same predictions"]
+    headers = ["", *verdicts, "same\ntree", "same on\nknown rows", "same on\nunseen values"]
     return grid(headers, rows, right=range(1, len(headers)))
-
-
-def _declares(run: Run, name: str) -> str:
-    return f"declares {str(run.implementations[name].dialect) or 'nothing'}"
-
-
-def _in_one_line(run: Run, name: str) -> Text:
-    [cause] = summary.causes(run, name)
-    last_words = visible_lines(cause.results[0].log).splitlines()[-1:]
-    last_words = [line for line in last_words if line not in cause.example]
-    return Text.assemble(
-        (visible(name), "bold"),
-        f" ({_declares(run, name)}): ",
-        (f"{cause.name} on all {len(cause.results)} cases", STYLES[cause.verdict]),
-        *(f": {clipped(words, 300)}" for words in [cause.example, *last_words]),
-    )
-
-
-def _differences(run: Run, name: str) -> Iterator[RenderableType]:
-    causes, ran = summary.causes(run, name), visible(run.implementations[name].ran)
-    yield Text.assemble((visible(name), "bold"), (f" ({ran}) {_declares(run, name)}", "dim"))
-    if needs := summary.needs(run, name):
-        yield Text(f"  {needs}")
-    rows: list[list[RenderableType]] = [
-        [
-            Text(cause.name, STYLES[cause.verdict]),
-            str(len(cause.results)),
-            Text.assemble(
-                (f"{visible(cause.results[0].case)}: ", "bold"), clipped(cause.example, 400)
-            ),
-        ]
-        for cause in causes[:MAX_CAUSES]
-    ]
-    if len(causes) > MAX_CAUSES:
-        rest = causes[MAX_CAUSES:]
-        rows.append(
-            [
-                Text("…"),
-                "",
-                Text(f"{count(len(rest), 'more cause')}: {listed(c.name for c in rest)}"),
-            ]
-        )
-    if rows:
-        table = grid([""] * 3, rows, right=[1])
-        table.columns[0].no_wrap = True
-        yield Padding(table, (0, 0, 0, 2))
-    yield ""

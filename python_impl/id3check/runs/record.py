@@ -2,11 +2,11 @@
 
 import re
 from collections import Counter
-from pathlib import Path
 from random import Random
 
 from id3check.adapters.implementation import Implementation
 from id3check.explain.hypotheses import what_is_shown
+from id3check.explain.lab import Observation
 from id3check.explain.working import Working, best_cuts
 from id3check.judge.chance import is_by_chance
 from id3check.judge.contest import rivals
@@ -17,8 +17,8 @@ from id3check.runs.result import CaseInfo, Evidence, FeatureScore, Result
 from id3check.spec.case import Case
 from id3check.spec.declaration import Declaration
 from id3check.spec.finding import Finding
-from id3check.spec.reply import Outcome, Refusal, Reply
-from id3ref import Question, Table
+from id3check.spec.reply import Refusal, Reply
+from id3ref import Node, Question, Table, fit
 from id3ref.grow import choose_question
 from id3ref.question import Path as TreePath
 from id3ref.settings import SETTINGS
@@ -32,10 +32,9 @@ MAX_NATIVE = 20_000
 _FOLDERS = re.compile(r"(?<![\w.:/~-])/(?:[^\s/'\":]+/)+")
 
 
-def record(implementation: Implementation, case: Case, outcome: Outcome, log: str = "") -> Result:
-    declared = implementation.declared
-    judgement = judge(case, outcome, declared)
-    reply = outcome if isinstance(outcome, Reply) else Reply(id=0)
+def record(implementation: Implementation, seen: Observation) -> Result:
+    case, outcome, reply = seen.case, seen.outcome, seen.reply
+    declared, judgement = seen.declared, seen.judgement
     return Result(
         implementation=implementation.name,
         case=case.id,
@@ -45,6 +44,7 @@ def record(implementation: Implementation, case: Case, outcome: Outcome, log: st
         findings=_first_few(judgement.findings),
         message=clipped(without_folders(judgement.message.strip()), MAX_MESSAGE),
         tree=reply.tree,
+        declared_tree=_declared_tree(seen),
         predictions=reply.predictions
         and [
             Refusal(error=clipped(without_folders(item.error), MAX_MESSAGE))
@@ -54,6 +54,9 @@ def record(implementation: Implementation, case: Case, outcome: Outcome, log: st
         ],
         same_tree=judgement.same_tree,
         same_predictions=judgement.same_predictions,
+        same_on_known=_same_answers(seen, is_answered=True),
+        same_on_unseen=_same_answers(seen, is_answered=False),
+        blocked=reply.blocked is not None and judgement.verdict == "unsupported",
         by_chance=any(is_by_chance(finding, declared) for finding in judgement.findings),
         evidence=evidence(case, reply, judgement.findings[0].path, declared)
         if judgement.findings
@@ -61,7 +64,7 @@ def record(implementation: Implementation, case: Case, outcome: Outcome, log: st
         fits=what_is_shown(case, reply, declared) if isinstance(outcome, Reply) else {},
         needs=_needed_limits(case, reply, declared) if judgement.verdict == "permitted" else [],
         native=reply.native and clipped(reply.native, MAX_NATIVE),
-        log="" if judgement.verdict in PASSING else without_folders(log),
+        log="" if judgement.verdict in PASSING else without_folders(seen.log),
     )
 
 
@@ -69,7 +72,7 @@ def describe_case(case: Case) -> CaseInfo:
     table = case.table
     return CaseInfo(
         about=case.about,
-        topic=(case.path or Path()).resolve().parent.name,
+        topic=case.topic,
         argument=case.id if case.is_shipped or not case.path else relative(case.path),
         options=list(case.options),
         columns=[*table.features, table.target],
@@ -117,6 +120,26 @@ def _name(question: Question | None) -> str | None:
 def without_folders(text: str) -> str:
     """Results get shared, so tracebacks keep their file names but not the machine's folders."""
     return _FOLDERS.sub(".../", text)
+
+
+def _declared_tree(seen: Observation) -> Node | None:
+    if not seen.faults or not seen.declared.as_dict():
+        return None
+    tree = fit(seen.case.table, seen.declared.to_dialect(), Random(0))
+    return None if tree == seen.case.reference_tree else tree
+
+
+def _same_answers(seen: Observation, is_answered: bool) -> bool | None:
+    """As the reference's, for the queries that reach a leaf of its tree; or for the others."""
+    case = seen.case
+    if seen.judgement.same_predictions is None:
+        return None
+    pairs = zip(seen.reply.predictions or (), case.reference_answers, strict=True)
+    return _all_of([given == due for given, (due, at_a_leaf) in pairs if at_a_leaf == is_answered])
+
+
+def _all_of(flags: list[bool]) -> bool | None:
+    return all(flags) if flags else None
 
 
 def _needed_limits(case: Case, reply: Reply, declared: Declaration) -> list[str]:

@@ -6,12 +6,14 @@ from typing import Literal
 from pydantic import Field
 
 from id3check.explain.working import Working
-from id3check.judge.verdict import PASSING, Verdict
+from id3check.judge.verdict import FAILING, PASSING, Verdict
 from id3check.plumbing.schema import Model
 from id3check.spec.case_schema import Tree
+from id3check.spec.cause import Cause
 from id3check.spec.declaration import UNDECLARED, Declaration
 from id3check.spec.finding import Finding
-from id3check.spec.reply import Prediction
+from id3check.spec.reply import How, Prediction
+from id3check.spec.scope import EVERYTHING, Scope
 from id3ref.question import Path
 
 
@@ -64,9 +66,17 @@ class Result(Model):
     message: str = ""
     """The cause of a crash, a timeout or `unsupported`."""
     tree: Tree | None = None
+    declared_tree: Tree | None = None
+    """For a wrong tree, the reference's under the declared dialect, if that is another."""
     predictions: list[Prediction] | None = None
     same_tree: bool | None = None
     same_predictions: bool | None = None
+    same_on_known: bool | None = None
+    """The same predictions for the rows that reach a leaf of the reference's tree."""
+    same_on_unseen: bool | None = None
+    """The same predictions for the rows that meet no branch there."""
+    blocked: bool = False
+    """It is `unsupported` because id3check could not call the program or read its tree."""
     by_chance: bool = False
     """Rounding or a declared `random` had a say, so another run may differ."""
     evidence: Evidence | None = None
@@ -86,12 +96,14 @@ class Result(Model):
     @property
     def is_ok(self) -> bool:
         is_known = self.baseline is not None and self.baseline.state == "known"
-        return is_known or (self.verdict in PASSING and not self.is_change)
+        return is_known or (self.verdict in (*PASSING, "skipped") and not self.is_change)
 
 
 class ImplementationInfo(Model):
     about: str = ""
     dialect: Declaration = UNDECLARED
+    accepts: Scope = EVERYTHING
+    how: How | None = None
     source: str = "adapter"
     version: str = ""
     arguments: list[str]
@@ -123,6 +135,10 @@ class CaseInfo(Model):
     """The first few."""
     reference_tree: Tree
 
+    @property
+    def cells(self) -> int:
+        return self.size * len(self.columns)
+
 
 class Problem(Model):
     """Something that fails the run but belongs to no one result."""
@@ -137,16 +153,43 @@ class Run(Model):
 
     format: Literal[1, 2]
     """Format 2 only adds keys to format 1."""
-    results: list[Result] = Field(min_length=1)
+    causes: list[Cause] = Field(default_factory=list)
+    results: list[Result]
     implementations: dict[str, ImplementationInfo]
     cases: dict[str, CaseInfo]
     problems: list[Problem] = Field(default_factory=list)
     unavailable: dict[str, str] = Field(default_factory=dict)
-    """Implementations that were left out, and why."""
+    """Built-ins that were left out, and why."""
+    cannot_start: dict[str, str] = Field(default_factory=dict)
+    """Implementations that were asked for but could not be judged, and why."""
 
     @property
     def is_ok(self) -> bool:
-        return not self.problems and all(result.is_ok for result in self.results)
+        return self.exit_status == 0
+
+    @property
+    def exit_status(self) -> int:
+        """2 if something could not be judged, which is no fault of the program's."""
+        if self.cannot_start or not self.results or self.unjudged:
+            return 2
+        failures = [result for result in self.results if not result.is_ok]
+        if self.problems or not all(result.blocked for result in failures):
+            return 1
+        return 2 if failures else 0
+
+    @property
+    def unjudged(self) -> list[str]:
+        """The implementations that were judged on no case at all."""
+        judged = {r.implementation for r in self.results if r.verdict in (*PASSING, *FAILING)}
+        return [name for name in self.implementations if name not in judged]
+
+    def causes_of(self, implementation: str, case: str | None = None) -> list[Cause]:
+        own = [cause for cause in self.causes if cause.implementation == implementation]
+        return [cause for cause in own if case is None or case in cause.cases]
+
+    def example_of(self, cause: Cause) -> Result:
+        results = self.results_of(cause.implementation)
+        return next(result for result in results if result.case == cause.example)
 
     def results_of(self, implementation: str) -> list[Result]:
         return [result for result in self.results if result.implementation == implementation]
@@ -158,4 +201,7 @@ class Run(Model):
             case.argument,
             *case.options,
         ]
+        for cause in self.causes_of(result.implementation, result.case):
+            for earlier in cause.after if cause.example == result.case else ():
+                words += ["--after", self.cases[earlier].argument]
         return shlex.join(["id3check", "explain", *words])

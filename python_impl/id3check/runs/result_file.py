@@ -5,8 +5,11 @@ from pathlib import Path
 
 from id3check.plumbing import json_text
 from id3check.plumbing.errors import UserError
+from id3check.plumbing.schema import suggestion
 from id3check.plumbing.text import listed
+from id3check.runs.causes import completed
 from id3check.runs.result import CaseInfo, ImplementationInfo, Problem, Result, Run
+from id3check.spec.cause import Cause
 
 
 def run_json(run: Run) -> str:
@@ -22,7 +25,31 @@ def read_run(path: Path) -> Run:
         rows = case.rows + (result.evidence.rows if result.evidence else [])
         if any(len(row) != len(case.columns) for row in rows):
             raise UserError(f"{path}: the rows of the case {result.case!r} do not fit its columns")
+    judged = {(result.implementation, result.case) for result in run.results}
+    for cause in run.causes:
+        cases = [cause.example, *cause.cases, *cause.after]
+        if not {(cause.implementation, case) for case in cases} <= judged:
+            raise UserError(f"{path}: a cause names a result that is not there")
+    if not run.results and not run.cannot_start:
+        raise UserError(f"{path}: not a result file: it holds no result")
     return run
+
+
+def only(run: Run, name: str) -> Run:
+    """One implementation's part, with no trace of the others."""
+    known = [*run.implementations, *run.cannot_start]
+    if name not in known:
+        raise UserError(f"the results have no {name!r}{suggestion(name, known)}")
+    results = run.results_of(name)
+    return Run(
+        format=2,
+        causes=run.causes_of(name),
+        results=results,
+        implementations={key: info for key, info in run.implementations.items() if key == name},
+        cases={result.case: run.cases[result.case] for result in results},
+        problems=[problem for problem in run.problems if problem.implementation == name],
+        cannot_start={key: why for key, why in run.cannot_start.items() if key == name},
+    )
 
 
 def merge(paths: Sequence[Path]) -> Run:
@@ -30,6 +57,7 @@ def merge(paths: Sequence[Path]) -> Run:
     implementations: dict[str, ImplementationInfo] = {}
     cases: dict[str, CaseInfo] = {}
     results: dict[tuple[str, str], Result] = {}
+    causes: list[Cause] = []
     problems: list[Problem] = []
     awaited: dict[str, set[str]] = {}
     unavailable: dict[str, str] = {}
@@ -51,6 +79,7 @@ def merge(paths: Sequence[Path]) -> Run:
             awaited.setdefault(column, set()).update(info.awaited)
             renamed = {"implementation": column}
             results |= {(column, result.case): result.model_copy(update=renamed) for result in own}
+            causes += [cause.model_copy(update=renamed) for cause in run.causes_of(name)]
             for problem in run.problems:
                 if problem.implementation == name and problem.about != "shards":
                     problems.append(problem.model_copy(update=renamed))
@@ -62,14 +91,17 @@ def merge(paths: Sequence[Path]) -> Run:
         if missing:
             message = f"a shard is missing: no file has the results for {listed(missing, 3)}"
             problems.append(Problem(implementation=name, message=message, about="shards"))
-    return Run(
+    merged = Run(
         format=2,
+        causes=causes,
         results=list(results.values()),
         implementations=implementations,
         cases=dict(sorted(cases.items(), key=lambda item: (item[1].topic, item[0]))),
         problems=list(dict.fromkeys(problems)),
         unavailable={name: why for name, why in unavailable.items() if name not in implementations},
+        cannot_start={n: why for run in runs.values() for n, why in run.cannot_start.items()},
     )
+    return completed(merged)
 
 
 _TABLE = {"columns", "size", "rows", "reference_tree"}

@@ -3,37 +3,61 @@
 from collections.abc import Callable, Collection, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from dataclasses import dataclass, field
-from threading import Event
+from threading import Event, Lock
 
 from id3check.adapters.implementation import Implementation, UnavailableError
 from id3check.adapters.startup import CannotStartError
+from id3check.adapters.subject import Subject
+from id3check.explain.lab import Observation
 from id3check.plumbing.errors import UserError
+from id3check.runs.causes import causes_for, completed
 from id3check.runs.record import describe_case, record, without_folders
 from id3check.runs.result import ImplementationInfo, Result, Run
 from id3check.spec.case import Case
+from id3check.spec.cause import Cause
+from id3check.spec.reply import Failure
+
+MAX_TIMEOUTS = 3
+_GIVEN_UP = Failure("skipped", f"not tried, as it had timed out {MAX_TIMEOUTS} times", "skipped")
 
 
 @dataclass
-class _Share:
-    """One worker's part of the run."""
+class _Trial:
+    """One implementation's part of the run. Several workers may share it."""
 
     implementation: Implementation
     cases: Sequence[Case]
-    results: list[Result] = field(default_factory=list)
-    version: str = ""
+    is_patient: bool
+    seen: dict[str, Observation] = field(default_factory=dict)
+    results: dict[str, Result] = field(default_factory=dict)
+    causes: list[Cause] = field(default_factory=list)
+    subject: Subject | None = None
+    _timeouts: int = 0
+    _lock: Lock = field(default_factory=Lock)
 
-    def run(self, cancelled: Event, on_result: Callable[[Result], None]) -> None:
+    def work(self, cases: Sequence[Case], cancelled: Event, on_result: Callable[[], None]) -> None:
         with self.implementation.started(cancelled) as subject:
-            self.version = subject.version
-            for case in self.cases:
-                try:
-                    outcome = subject.ask(case)
-                except CannotStartError as error:
-                    raise UserError(
-                        f"{self.implementation.name} no longer starts: {error}"
-                    ) from None
-                self.results.append(record(self.implementation, case, outcome, subject.log))
-                on_result(self.results[-1])
+            self.subject = subject
+            results = {}
+            for case in cases:
+                seen = self.seen[case.id] = self._ask(subject, case)
+                results[case.id] = record(self.implementation, seen)
+                on_result()
+            with self._lock:
+                self.results |= results
+                is_last = len(self.results) == len(self.cases)
+            if is_last:
+                self.causes = causes_for(subject, [self.seen[case.id] for case in self.cases])
+
+    def _ask(self, subject: Subject, case: Case) -> Observation:
+        if self._timeouts >= MAX_TIMEOUTS and not self.is_patient:
+            return Observation(case, _GIVEN_UP, subject.declared)
+        try:
+            outcome = subject.ask(case)
+        except CannotStartError as error:
+            raise UnavailableError(self.implementation, error, "no longer starts") from None
+        self._timeouts += isinstance(outcome, Failure) and outcome.verdict == "timeout"
+        return Observation(case, outcome, subject.declared, subject.log)
 
 
 def run_cases(
@@ -41,62 +65,92 @@ def run_cases(
     cases: Sequence[Case],
     jobs: int = 1,
     optional: Collection[str] = (),
-    on_result: Callable[[Result], None] = lambda _: None,
-    awaited: Sequence[str] = (),
+    on_result: Callable[[], None] = lambda: None,
+    awaited: Sequence[Case] = (),
+    patient: Collection[str] = (),
 ) -> Run:
-    """Those named in `optional` are left out if they cannot start; for others it is an error."""
+    """A lone implementation that cannot start is an error; among others, it is a row.
+
+    Those named in `optional` are then left out. Those in `patient` are never given up on.
+    """
     if not cases or not implementations:
         raise UserError("no case was judged: none was selected")
-    size = -(-len(cases) // -(-jobs // len(implementations)))
-    shares = [
-        _Share(implementation, cases[start : start + size])
-        for implementation in implementations
-        for start in range(0, len(cases), size)
-    ]
-    unavailable = {}
+    trials = [_Trial(i, cases_for(i, cases), i.name in patient) for i in implementations]
+    errors = _work_on(trials, jobs, on_result)
+    if len(trials) == 1 and errors:
+        raise errors[implementations[0].name]
+    trials = [trial for trial in trials if trial.implementation.name not in errors]
+    if not trials and errors.keys() <= set(optional):
+        raise UserError("no case was judged: no implementation could start")
+    reasons = {name: without_folders(errors[name].reason) for name in sorted(errors)}
+    run = Run(
+        format=2,
+        causes=[cause for trial in trials for cause in trial.causes],
+        results=[trial.results[case.id] for trial in trials for case in trial.cases],
+        implementations={
+            trial.implementation.name: describe(trial.implementation, trial.subject, awaited)
+            for trial in trials
+        },
+        cases={
+            case.id: describe_case(case)
+            for case in cases
+            if any(case.id in trial.results for trial in trials)
+        },
+        unavailable={name: why for name, why in reasons.items() if name in optional},
+        cannot_start={name: why for name, why in reasons.items() if name not in optional},
+    )
+    return completed(run)
+
+
+def _work_on(
+    trials: list[_Trial], jobs: int, on_result: Callable[[], None]
+) -> dict[str, UnavailableError]:
+    errors = {}
     cancelled = Event()
     pool = ThreadPoolExecutor(jobs)
     try:
-        futures = {pool.submit(share.run, cancelled, on_result): share for share in shares}
+        futures = {}
+        for trial in trials:
+            size = -(-len(trial.cases) // -(-jobs // len(trials)))
+            for start in range(0, len(trial.cases), size):
+                share = trial.cases[start : start + size]
+                futures[pool.submit(trial.work, share, cancelled, on_result)] = trial
         for future in as_completed(futures):
             try:
                 future.result()
             except UnavailableError as error:
-                implementation = futures[future].implementation
-                if implementation.name not in optional:
-                    raise
-                unavailable[implementation.name] = (
-                    f"{error.cause}. To get it: {implementation.cure}"
-                )
+                errors[futures[future].implementation.name] = error
     finally:
         cancelled.set()
         pool.shutdown(cancel_futures=True)
-    shares = [share for share in shares if share.implementation.name not in unavailable]
-    if not shares:
-        raise UserError("no case was judged: no implementation could start")
-    return Run(
-        format=2,
-        results=[result for share in shares for result in share.results],
-        implementations={
-            share.implementation.name: describe(share.implementation, share.version, awaited)
-            for share in shares
-        },
-        cases={case.id: describe_case(case) for case in cases},
-        unavailable={name: without_folders(why) for name, why in sorted(unavailable.items())},
-    )
+    return errors
+
+
+def cases_for(implementation: Implementation, cases: Sequence[Case]) -> Sequence[Case]:
+    """If nothing else is selected, it is told why the numeric cases are not for it."""
+    return [case for case in cases if _is_meant_for(implementation, case)] or cases
+
+
+def _is_meant_for(implementation: Implementation, case: Case) -> bool:
+    """The shipped numeric cases are only for those who ask for them."""
+    is_extra = case.is_shipped and case.table.numeric
+    return not is_extra or implementation.scope.features != "categorical"
 
 
 def describe(
-    implementation: Implementation, version: str = "", awaited: Sequence[str] = ()
+    implementation: Implementation, subject: Subject | None, awaited: Sequence[Case] = ()
 ) -> ImplementationInfo:
+    how = subject.how if subject and not implementation.is_built_in else None
     return ImplementationInfo(
         about=implementation.entry.about,
         dialect=implementation.declared,
+        accepts=implementation.scope,
+        how=how and how.model_copy(update={"notes": list(map(without_folders, how.notes))}),
         source=implementation.source,
-        version=version,
+        version=subject.version if subject else "",
         through=implementation.through,
         arguments=list(implementation.arguments),
-        awaited=list(awaited),
+        awaited=sorted(case.id for case in awaited if _is_meant_for(implementation, case)),
     )
 
 

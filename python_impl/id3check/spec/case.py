@@ -70,6 +70,16 @@ class Case:
         return fit(self.table)
 
     @cached_property
+    def reference_nodes(self) -> list[tuple[Site, Node]]:
+        return list(self.root.follow(self.reference_tree))
+
+    @cached_property
+    def reference_answers(self) -> list[tuple[str | None, bool]]:
+        """For each query, the reference's class, and whether it comes from a leaf."""
+        ends = (self.reference_tree.descend(self.table.cells_of(row))[1] for row in self.queries)
+        return [(end.label, end.question is None) for end in ends]
+
+    @cached_property
     def queries(self) -> tuple[Row, ...]:
         if self.given_queries is not None:
             return self.given_queries

@@ -21,7 +21,7 @@ def _voting(
 
 
 def _parents_class(spot: Spot) -> list[str] | None:
-    return spot.parent and commonest(spot.parent.site.rows.labels)
+    return commonest(spot.parent.site.rows.labels) if spot.parent else None
 
 
 def _rarest(labels: Row) -> list[str]:

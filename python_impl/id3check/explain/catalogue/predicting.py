@@ -14,7 +14,8 @@ _RULES = ("predict-mismatch", "predict-not-a-class", "unseen")
 
 def walking(name: str, does: str, repair: str, turn: Turn) -> Mechanism[Answer]:
     def fits(answer: Answer) -> bool | None:
-        node, tested = answer.tree, []
+        node = answer.tree
+        tested: list[str] = []
         while node.question:
             if node.question.feature not in answer.query.cells or len(tested) > 50:
                 return None

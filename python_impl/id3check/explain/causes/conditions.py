@@ -1,13 +1,11 @@
-"""Where failures happen: the simplest condition that they all meet and that right ones seldom do."""
+"""Where failures happen: the simplest condition that they all meet, and little else does."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import Generic, TypeVar
 
 from id3check.explain.lab import Observation
 from id3check.explain.samples import Spot
-from id3check.spec.case import Case
 from id3check.spec.site import Site
 from id3ref import Node
 
@@ -27,13 +25,8 @@ class Condition(Generic[Item]):
     repair: str = ""
 
 
-@lru_cache(maxsize=1_000)
-def _nodes(case: Case) -> list[tuple[Site, Node]]:
-    return list(case.root.follow(case.reference_tree))
-
-
 def _some_node(test: Callable[[Site, Node], object]) -> Callable[[Observation], bool]:
-    return lambda seen: any(test(site, node) for site, node in _nodes(seen.case))
+    return lambda seen: any(test(site, node) for site, node in seen.case.reference_nodes)
 
 
 def _lacks_a_value(site: Site, node: Node) -> bool:

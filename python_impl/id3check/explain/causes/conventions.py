@@ -19,7 +19,7 @@ _WITHOUT_A_VALUE = {
     "cut_tie": "of a feature's equally good thresholds, it sometimes takes another than the lowest",
     "zero_gain": "where no feature gains anything, it sometimes makes a leaf",
     "constant_features": SETTINGS["constant_features"].values["allow"],
-    "majority_tie": "of equally frequent classes, it may take another than the one that sorts first",
+    "majority_tie": "of equally frequent classes, it may not take the one that sorts first",
     "branches": "a split may have branches for values that none of its rows has",
     "empty_branch": "it answers as if by a branch that no row takes",
     "unseen": "where no branch fits a query, it may not answer the node's commonest class",

@@ -104,7 +104,7 @@ def _failures(
 
 
 def _faults(evidence: list[Observation], limits: Settings) -> tuple[list[Draft], set[str]]:
-    """The causes of what the limits do not excuse, and the rules whose breaches stay unexplained."""
+    """The causes of what the limits do not excuse, and the rules with unexplained breaches."""
     judged = {seen.under(seen.declared.but(**limits)): seen for seen in evidence}
     samples = [samples_of(seen) for seen in judged]
     fits = best_fits(catalogue.OF_REPLIES, [sample.whole for sample in samples])

@@ -74,4 +74,4 @@ def _likely_spoilers(case: Case, earlier: list[Case]) -> Iterator[Sequence[Case]
 
 def _passes_after(lab: Lab, before: Sequence[Case], case: Case) -> bool | None:
     seen = lab.ask(replace(case, after=tuple(before)), is_afresh=True)
-    return seen and seen.passes
+    return seen.passes if seen else None

@@ -27,7 +27,7 @@ def causes_in_text(lab: Lab, cured: list[Observation]) -> Iterator[Draft]:
     @cache
     def passes_with_plain(seen: Observation, words: frozenset[Word]) -> bool | None:
         again = lab.ask(_renaming(seen, words).of_case(seen.case))
-        return again and again.passes
+        return again.passes if again else None
 
     def is_sprung(seen: Observation, trap: Trap, role: str = "") -> bool:
         words = frozenset(word for word in trapped(seen, trap) if role in ("", word[0]))

@@ -95,6 +95,7 @@ TRAPS = [
         _each(lambda word: word.lower() in _RESERVED),
     ),
     Trap("capitals", "differ only in capital letters", _EXACTLY, _alike(str.lower)),
+    Trap("capitals", "have capital letters", _EXACTLY, _each(lambda word: word != word.lower())),
     Trap("spaces", "have spaces", _EXACTLY, _each(lambda word: re.search(r"\s", word))),
     Trap(
         "accents",

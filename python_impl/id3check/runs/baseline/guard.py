@@ -79,8 +79,11 @@ class Guard:
                 del section.snapshots[case_id]
                 section.files.pop(case_id, None)
             for result in results:
-                section.remember(result.case, self._snapshot(result))
                 section.files.pop(result.case, None)
+                if result.verdict == "skipped":
+                    section.snapshots.pop(result.case, None)
+                    continue
+                section.remember(result.case, self._snapshot(result))
                 if file := self._file_of(self._suite[result.case]):
                     section.files[result.case] = file
             section.drop_spare_reasons()
@@ -89,6 +92,10 @@ class Guard:
     def _standing(self, result: Result) -> Standing | None:
         section = self._section or Section()
         was = section.snapshots.get(result.case)
+        if result.verdict == "skipped":
+            # Or narrowing the scope would switch the guard off unnoticed.
+            note = f"was {was}, is now skipped"
+            return Standing(state="changed", note=note, direction="other") if was else None
         if was is None:
             return Standing(state="unmet", note="the case is new to the baseline")
         now = format_1_snapshot_of(result) if was.gave == UNRECORDED else self._snapshot(result)
