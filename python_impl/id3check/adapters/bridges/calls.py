@@ -66,6 +66,7 @@ class Learned:
         table = self.call.coded(Table.of(request))
         try:
             reply = self.reply(self.call.run(table), table)
+            self._check_equal_side(reply, table)
         except ProgramError as error:
             reply = {"error": str(error)}
         except BlockedError as error:
@@ -92,6 +93,19 @@ class Learned:
         if self.predict in fitted.predicts:
             reply["predictions"] = predictions_of(fitted.predicts[self.predict], table)
         return reply
+
+    def _check_equal_side(self, reply: Message, table: Table) -> None:
+        """Where `equal` is not known, a tree is sent only if nothing depends on it."""
+        if not (table.numeric and self.layouts) or self.layouts[0].equal:
+            return
+        for row in table.rows + (table.queries if self.predict else []):
+            cells = dict(zip(table.features, row))
+            for node in table.descend(reply["tree"], row):
+                if "threshold" in node and float(cells[node["feature"]]) == node["threshold"]:
+                    raise BlockedError(
+                        "a value equals a threshold, and id3check cannot tell on which side the "
+                        f"program puts it; for <=, add: --tree '{self.layouts[0]} equal=below'"
+                    )
 
     def _tree(self, data: Any, table: Table) -> Message:
         assert self.layouts

@@ -3,17 +3,18 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import permutations, product
 from typing import Any
 
 from .errors import BlockedError
-from .layout import BESIDE, BY_NAME, NUMBERINGS, SORTED, Layout
+from .find_thresholds import threshold_layouts
+from .layout import BESIDE, BY_NAME, SORTED, Layout, feature_places, is_mark
 from .paths import HERE, KEY, cell_at, follow, is_container, length, paths_in
 from .probes import answers_of, is_well_formed, right_answers
 from .serve import Message
-from .table import Table, whole_number
+from .table import Table
 
 Sample = tuple[Table, Any]
 """A probe, and what the program made of it as plain data."""
@@ -25,8 +26,8 @@ _FALLBACK = re.compile(r"major|default|common|parent|fallback|mode", re.IGNORECA
 def find_layouts(easy: list[Sample], hard: list[Sample]) -> list[Layout]:
     """The best layouts under which every easy sample is a tree. Nothing tells them apart."""
     ranked: dict[Layout, tuple[Any, ...]] = {}
-    for table, result in easy:
-        for splits in _split_layouts(result, table):
+    for candidates in _candidates(easy):
+        for splits in candidates:
             for layout, merit in _with_labels(splits, easy, hard):
                 ranked[layout] = _rank(layout, merit, easy, hard)
         if ranked:
@@ -35,13 +36,28 @@ def find_layouts(easy: list[Sample], hard: list[Sample]) -> list[Layout]:
     return [layout for layout, rank in ranked.items() if rank == best]
 
 
+def _candidates(easy: list[Sample]) -> Iterator[Iterable[Layout]]:
+    """Layouts that lack only their `label`, as one sample after another suggests them."""
+    of_words = [(table, result) for table, result in easy if not table.numeric]
+    of_numbers = [(table, result) for table, result in easy if table.numeric]
+    if not of_numbers:
+        yield from (_split_layouts(result, table) for table, result in of_words)
+    elif not of_words:
+        yield from (threshold_layouts(result, table) for table, result in of_numbers)
+    elif thresholds := find_layouts(of_numbers[:-1] or of_numbers, []):  # the last one is mixed
+        yield (
+            replace(words, threshold=numbers.threshold, below=numbers.below, above=numbers.above)
+            for words, numbers in product(find_layouts(of_words, []), thresholds)
+        )
+
+
 def _paths(data: Any, longest: int, table: Table) -> Iterator[tuple[str, Any]]:
+    return (place for place in paths_in(data, longest) if _is_general(place[0], table))
+
+
+def _is_general(path: str, table: Table) -> bool:
     """A path that leads through one of this table's words would fit no other table."""
-    words = {*table.features, *table.classes, *(text for texts in table.values for text in texts)}
-    for path, found in paths_in(data, longest):
-        steps = [step for step in path.split(".") if not step.isdecimal()]
-        if words.isdisjoint(steps):
-            yield path, found
+    return table.words.isdisjoint(step for step in path.split(".") if not step.isdecimal())
 
 
 def _split_layouts(result: Any, table: Table) -> Iterator[Layout]:
@@ -52,9 +68,10 @@ def _split_layouts(result: Any, table: Table) -> Iterator[Layout]:
             if not values:
                 continue
             children = dict.fromkeys(path for item in items for path in _child_places(item, table))
-            for (feature, by), value, child in product(
-                _feature_places(node, table), values, children
-            ):
+            features = [
+                (path, by) for path, by in feature_places(node, table) if _is_general(path, table)
+            ]
+            for (feature, by), value, child in product(features, values, children):
                 skip = _other_keys(follow(node, branches), table) if value == KEY else ""
                 yield Layout(root, feature, by, branches, value, child, skip=skip)
 
@@ -82,15 +99,6 @@ def _value_places(node: Any, branches: Any, items: list[Any], table: Table) -> I
             yield BESIDE + path
     if len(items) in map(len, table.values):
         yield SORTED
-
-
-def _feature_places(node: Any, table: Table) -> Iterator[tuple[str, str]]:
-    for path, _ in _paths(node, 3, table):
-        cell = cell_at(node, path)
-        if cell in table.features:
-            yield path, BY_NAME
-        elif length(path) < 3 and whole_number(cell) in range(len(table.features) + 1):
-            yield from ((path, by) for by in NUMBERINGS)
 
 
 def _child_places(branch: Any, table: Table) -> Iterator[str]:
@@ -137,8 +145,9 @@ def _with_labels(
     of_leaves_alone = [
         path
         for path in places
-        if path == layout.feature or not any(_holds(*split, path) for split in splits)
+        if path in (layout.feature, layout.threshold) or not any(_holds(*split, path) for split in splits)
     ]
+    shared = (layout.feature, layout.threshold)  # a feature may be named like a class
     for first in places or [HERE]:
         # Some programs keep the class elsewhere in one kind of leaf.
         paths, covered = [first], set(holders.get(first, ()))
@@ -146,9 +155,20 @@ def _with_labels(
             if not holders[other] & covered:
                 paths.append(other)
                 covered |= holders[other]
-        candidate = replace(layout, label=",".join(paths))
+        marks = _leaf_marks([p for p in paths if p not in shared], leaves, splits)
+        candidate = replace(layout, label=",".join(paths), leaf_marks=marks)
         if all(_tree(candidate, sample) for sample in easy):
             yield candidate, first in of_leaves_alone or not places
+
+
+def _leaf_marks(labels: list[str], leaves: list[Sample], splits: list[Sample]) -> tuple[str, ...]:
+    """Of the places for a class, and of flags such as `is_leaf`, those that no split has set."""
+    flags = [path for _, leaf in leaves[:1] for path, cell in paths_in(leaf, 1) if cell is True]
+    return tuple(
+        path
+        for path in [*labels, *flags]
+        if not any(is_mark(cell_at(node, path), table) for table, node in splits)
+    )
 
 
 def _holds(table: Table, node: Any, path: str) -> bool:
@@ -173,6 +193,7 @@ def _rank(
         answers += answers_of(layout.read(result, table), table)
         right += right_answers(table)
     paths = [layout.root, layout.feature, layout.branches, layout.value, layout.child]
+    paths += [layout.threshold, layout.below]
     return (
         len(set(answers) - {None}) > 1,
         layout.value != SORTED or answers == right,

@@ -8,7 +8,7 @@ from dataclasses import dataclass, fields
 from typing import Any
 
 from .errors import BlockedError, CannotTellError
-from .paths import HERE, KEY, MISSING, cell_at, follow, is_container
+from .paths import HERE, KEY, MISSING, cell_at, follow, is_container, length, paths_in
 from .serve import Message
 from .table import Table, whole_number
 
@@ -22,6 +22,7 @@ NUMBERINGS = {
 BY_NAME = "name"
 SORTED = "<sorted>"
 BESIDE = "node."
+SIDES = ("below", "above")
 
 
 @dataclass(frozen=True)
@@ -34,7 +35,8 @@ class Layout:
     by: str = BY_NAME
     """Not a path: `name`, or one of NUMBERINGS."""
     branches: str = HERE
-    """From a node to its dictionary or list of branches; or to each branch, as `left,right`."""
+    """From a node to its dictionary or list of branches; or to each branch, as `left,right`.
+    It is empty if the program splits at thresholds only."""
     value: str = KEY
     """From a branch to its value. `<key>` is its key, `node.PATH` a list beside the branches, and
     `<sorted>` means one branch for each of the feature's values, in sorted order."""
@@ -44,21 +46,41 @@ class Layout:
     """From a leaf to its class; with commas, the first that is set. A bare cell is its class."""
     skip: str = ""
     """Not a path: the keys among the branches that are no values, such as `default`."""
+    threshold: str = ""
+    """From a node to its threshold. It is empty if the program splits by value only."""
+    below: str = ""
+    """From such a node to the next node for smaller numbers; `above`, for greater ones."""
+    above: str = ""
+    equal: str = ""
+    """Not a path: the side for a number that equals the threshold. Empty if that is not known."""
+    leaf_marks: tuple[str, ...] = ()
+    """The paths that the probes showed to be set in leaves alone. These cannot be pinned."""
 
     def __str__(self) -> str:
-        parts = {field.name: getattr(self, field.name) for field in fields(self)}
-        usual = {"root": HERE, "by": BY_NAME, "child": HERE, "skip": ""}
-        return " ".join(f"{name}={text}" for name, text in parts.items() if usual.get(name) != text)
+        unsaid = {"root": HERE, "by": BY_NAME, "child": HERE}
+        if not self.branches:
+            unsaid["value"] = KEY
+        parts = {name: getattr(self, name) for name in _PINNED_PARTS}
+        return " ".join(
+            f"{name}={text}" for name, text in parts.items() if text not in ("", unsaid.get(name))
+        )
 
     @classmethod
     def parse(cls, text: str) -> Layout:
-        names = [field.name for field in fields(cls)]
-        parts = dict(part.partition("=")[::2] for part in text.split())
-        if not set(parts) <= set(names) or parts.get("by", BY_NAME) not in [BY_NAME, *NUMBERINGS]:
-            raise CannotTellError(
-                f"The tree cannot be read as `{text}`. Write PART=PLACE for any of "
-                f"{', '.join(names)}; `by` is one of {', '.join([BY_NAME, *NUMBERINGS])}."
-            )
+        parts: Message = dict(part.partition("=")[::2] for part in text.split())
+        problem = ""
+        if not set(parts) <= set(_PINNED_PARTS):
+            problem = f"Write PART=PLACE for any of {', '.join(_PINNED_PARTS)}."
+        elif parts.get("by", BY_NAME) not in [BY_NAME, *NUMBERINGS]:
+            problem = f"`by` is one of {', '.join([BY_NAME, *NUMBERINGS])}."
+        elif parts.get("equal", "below") not in SIDES:
+            problem = "`equal` is below (for <=) or above (for <)."
+        elif len({bool(parts.get(name)) for name in ("threshold", *SIDES)}) > 1:
+            problem = "`threshold`, `below` and `above` go together."
+        if problem:
+            raise CannotTellError(f"The tree cannot be read as `{text}`. {problem}")
+        if parts.get("threshold"):
+            parts.setdefault("branches", "")
         return cls(**parts)
 
     def read(self, result: Any, table: Table) -> Message:
@@ -77,17 +99,49 @@ class Layout:
             data, node, used, above = stack.pop()
             if id(data) in above:
                 raise BlockedError("a node of the tree lies below itself")
-            if branches := self._branches(data, table):
+            branches, sides = self._branches(data, table), self._sides(data)
+            if branches or sides:
                 column = self._column(data, table, used)
-                node.update(feature=table.features[column], branches={})
-                for value, branch in self._by_value(data, branches, table, column).items():
-                    below: Message = {}
-                    node["branches"][value] = below
-                    stack.append((self._child(branch), below, [*used, column], above | {id(data)}))
+                node["feature"] = table.features[column]
+                if node["feature"] in table.numeric:
+                    children = self._split_at_threshold(data, sides, node)
+                else:
+                    children = self._split_by_value(data, branches, node, table)
+                stack += [(*child, [*used, column], above | {id(data)}) for child in children]
+                # Pruning often marks a node as a leaf, and leaves its branches where they are.
+                for path in self.leaf_marks:
+                    if is_mark(cell_at(data, path), table):
+                        raise BlockedError(f"a node has branches, and a leaf's `{path}` as well")
             yield data, node
+
+    def _split_at_threshold(
+        self, data: Any, sides: list[Any], node: Message
+    ) -> list[tuple[Any, Message]]:
+        """Completes our node. Returns each of the program's children beside an empty one of ours."""
+        threshold = cell_at(data, self.threshold)
+        if not (sides and isinstance(threshold, (int, float)) and math.isfinite(threshold)):
+            raise BlockedError(f"a split on {node['feature']} has no threshold that is a number")
+        node.update(threshold=float(threshold), equal=self.equal or "below", below={}, above={})
+        return [(child, node[side]) for child, side in zip(sides, SIDES)]
+
+    def _split_by_value(
+        self, data: Any, branches: list[tuple[Any, Any]], node: Message, table: Table
+    ) -> list[tuple[Any, Message]]:
+        if not branches:
+            raise BlockedError(f"a split on {node['feature']} has two sides, not a branch a value")
+        found = self._by_value(data, branches, table, table.features.index(node["feature"]))
+        node["branches"] = {value: {} for value in found}
+        return [(self._child(branch), node["branches"][value]) for value, branch in found.items()]
+
+    def _sides(self, data: Any) -> list[Any]:
+        """What lies below and above a threshold; nothing for a leaf."""
+        sides = [follow(data, path) for path in (self.below, self.above) if path]
+        return [] if all(map(_is_unset, sides)) else sides
 
     def _branches(self, data: Any, table: Table) -> list[tuple[Any, Any]]:
         """Each branch with its key; none for a leaf."""
+        if not self.branches:
+            return []
         if "," in self.branches:
             sides = [follow(data, path) for path in self.branches.split(",")]
             return [] if all(map(_is_unset, sides)) else list(enumerate(sides))
@@ -166,6 +220,26 @@ class Layout:
         if any(cell is not MISSING and _is_unset(cell) for cell in cells):
             return None
         raise BlockedError(f"a leaf's class is {_shown(cells[0])}, which is none of the table's")
+
+
+_PINNED_PARTS = [field.name for field in fields(Layout) if field.name != "leaf_marks"]
+
+
+def feature_places(node: Any, table: Table) -> Iterator[tuple[str, str]]:
+    """Each `feature` and `by` under which the node names one of the table's features."""
+    for path, _ in paths_in(node, 3):
+        cell = cell_at(node, path)
+        if cell in table.features:
+            yield path, BY_NAME
+        elif length(path) < 3 and whole_number(cell) in range(len(table.features) + 1):
+            yield from ((path, by) for by in NUMBERINGS)
+
+
+def is_mark(cell: object, table: Table) -> bool:
+    """Might it say that its node is a leaf?"""
+    if isinstance(cell, bool) or _is_unset(cell):
+        return cell is True
+    return table.class_of(cell) is not None
 
 
 def _is_unset(data: object) -> bool:

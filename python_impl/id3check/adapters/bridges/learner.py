@@ -8,6 +8,7 @@ from dataclasses import replace
 
 from .calls import Call, Learned
 from .errors import CannotTellError
+from .probes import kind_of_features
 from .serve import Message
 from .trial import Trial, fits, try_call
 
@@ -18,6 +19,10 @@ _ENOUGH = 3
 # Where none fits, so many of the best are tried in each narrower scope.
 _RETRIED = 12
 _SHOWN = 5
+_KINDS = {
+    "numeric": "splits numbers at thresholds",
+    "categorical": "makes a branch for each value of a feature",
+}
 _USUAL_CLASSES = ["yes,no", "Yes,No", "YES,NO", "Y,N", "1,0", "True,False", "true,false", "+,-"]
 
 
@@ -33,6 +38,8 @@ def learn(
     trials = _try_all(_pinned(calls, spec), accepts, spec)
     best = max(trials, key=lambda trial: trial.merit)
     notes = list(best.learned.notes)
+    if advice := _other_features(trials, best, spec):
+        raise _refusal(advice, promise=(True,))
     if best.easy < 1 and (advice := _narrower(trials, best, spec, [*classes, *_USUAL_CLASSES])):
         if best.problem or best.learned.call.trust != "certain":
             raise _refusal(advice, promise=(True,))
@@ -83,28 +90,51 @@ def _is_settled(trial: Trial) -> bool:
     return trial.learned.call.trust == "certain" and trial.easy > 0
 
 
+def _other_features(trials: list[Trial], best: Trial, spec: Message) -> str:
+    """Advice, if it is for another kind of feature. Thresholds often work on text, by accident."""
+    accepts = spec.get("accepts", {})
+    if not best.problem and best.easy and (best.has_tree or "features" in accepts):
+        return ""
+    for kind, what_it_does in _KINDS.items():
+        if kind == kind_of_features(accepts):
+            continue
+        if call := _fitting(trials, {**accepts, "features": kind}, spec):
+            return (
+                f"Called as {_worded(call)}, it {what_it_does}.\n"
+                f"To judge it on such tables, use: --accepts features={kind}"
+            )
+    return ""
+
+
+def _fitting(trials: list[Trial], accepts: Message, spec: Message) -> Call | None:
+    """The first of the most promising calls that fits the probes of another scope."""
+    for trial in sorted(trials, key=lambda trial: trial.returned, reverse=True)[:_RETRIED]:
+        call = replace(trial.learned.call, trust="guess")
+        if fits(call, accepts, spec.get("tree")):
+            return call
+    return None
+
+
 def _narrower(trials: list[Trial], best: Trial, spec: Message, classes: Sequence[str]) -> str:
     """Advice, if it fits a narrower scope. A program for yes and no is not wrong about others."""
     accepts = spec.get("accepts", {})
     scopes: dict[str, Message] = {}
     if "labels" not in accepts:
         scopes.update({f"labels={pair}": {"labels": pair.split(",")} for pair in classes})
-    if "values" not in accepts and (best.problem or best.returned < 1):
+    has_values = kind_of_features(accepts) != "numeric"
+    if has_values and "values" not in accepts and (best.problem or best.returned < 1):
         scopes["values=2"] = {"values": 2}
-    by_promise = sorted(trials, key=lambda trial: trial.returned, reverse=True)
     for option, scope in scopes.items():
-        for trial in by_promise[:_RETRIED] if best.problem else [best]:
-            call = replace(trial.learned.call, trust="guess")
-            if fits(call, {**accepts, **scope}, spec.get("tree")):
-                return (
-                    f"Called as {_worded(call)}, it works only on some tables.\n"
-                    f"To judge it on those, add: --accepts {shlex.quote(option)}"
-                )
+        if call := _fitting(trials if best.problem else [best], {**accepts, **scope}, spec):
+            return (
+                f"Called as {_worded(call)}, it works only on some tables.\n"
+                f"To judge it on those, add: --accepts {shlex.quote(option)}"
+            )
     return ""
 
 
 def _what_was_tried(trials: list[Trial], wrapper: str) -> str:
-    lines = ["id3check cannot tell how to call it. The likeliest calls, on small tables of words:"]
+    lines = ["id3check cannot tell how to call it. The likeliest calls, on small tables:"]
     by_promise = sorted(trials, key=lambda trial: trial.merit, reverse=True)
     by_problem: dict[str, Trial] = {}
     for trial in [*trials[:1], *by_promise]:

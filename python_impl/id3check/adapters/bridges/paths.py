@@ -1,11 +1,12 @@
 """Places inside plain data: dictionaries, lists, text, numbers and None, perhaps with cycles.
 
 A path is written as its steps with dots between them, such as `children.0.value`; `.` alone is the
-thing itself. A step is a key, a position from 0, or one of the three below.
+thing itself. A step is a key, a position from 0, or one of those named below.
 """
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -13,11 +14,16 @@ HERE = "."
 KEY = "<key>"  # the only key of a dictionary
 ITEM = "<item>"  # what that key holds
 REST = "<rest>"  # a list without its first item
+NAME = "<name>"  # dose, in the text "dose <= 2.5" or in the keys of {"dose<=2.5": _, "dose>2.5": _}
+NUMBER = "<number>"  # 2.5, in the same
+LESS = "<less>"  # what the first of those two keys holds
+MORE = "<more>"  # what the second holds
 
 MISSING: Any = object()
 
 # A longer list holds data or branches. It is no record with a meaning for each position.
 _LONGEST_RECORD = 5
+_COMPARISON = re.compile(r"(.*?) ?([<>≤≥])=? ?(-?\d+(?:\.\d*)?(?:e[-+]?\d+)?)?\??", re.DOTALL)
 
 
 def follow(data: Any, path: str) -> Any:
@@ -47,7 +53,7 @@ def paths_in(data: Any, longest: int) -> Iterator[tuple[str, Any]]:
         level = [
             (step if path == HERE else f"{path}.{step}", _step(inner, step))
             for path, inner in level
-            for step in _steps_from(inner)
+            for step in steps_from(inner)
         ]
         yield from level
 
@@ -57,10 +63,14 @@ def length(path: str) -> int:
 
 
 def _step(data: Any, step: str) -> Any:
+    if step in (NAME, NUMBER, LESS, MORE):
+        return _comparison(data).get(step, MISSING)
     if isinstance(data, dict):
         if step in (KEY, ITEM) and len(data) == 1:
             [(key, item)] = data.items()
             return key if step == KEY else item
+        if len(data) == 2:  # two sides may be under 0 and 1, or under False and True
+            data = {str(key): item for key, item in data.items()}
         return data.get(step, MISSING)
     if isinstance(data, list):
         if step == REST:
@@ -70,7 +80,23 @@ def _step(data: Any, step: str) -> Any:
     return MISSING
 
 
-def _steps_from(data: object) -> list[str]:
+def _comparison(data: object) -> dict[str, Any]:
+    """The parts of a comparison that is written as text, by their steps. Empty if it is none."""
+    texts = list(data) if isinstance(data, dict) and len(data) == 2 else [data]
+    parts: dict[str, Any] = {}
+    for text in texts:
+        if not (isinstance(text, str) and (match := _COMPARISON.fullmatch(text))):
+            return {}
+        name, sign, number = match.groups()
+        parts.update({NAME: name, NUMBER: float(number) if number else None})
+        if isinstance(data, dict):
+            parts[LESS if sign in "<≤" else MORE] = data[text]
+    return parts
+
+
+def steps_from(data: object) -> list[str]:
+    if parts := _comparison(data):
+        return list(parts)
     if isinstance(data, dict):
         names = [key for key in data if isinstance(key, str) and key.isidentifier()]
         return [*names, KEY, ITEM] if len(data) == 1 else names

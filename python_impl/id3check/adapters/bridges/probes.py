@@ -2,11 +2,15 @@
 
 Their names, values and classes are all different words, so wherever a word turns up in a result it
 shows what that place is for. Each table's queries are its distinct rows.
+
+Numeric probes do the same with numbers: each feature has a range of its own, far above any count
+of rows. Their queries are numbers that no row has, which only thresholds can place.
 """
 
 from __future__ import annotations
 
-from itertools import product
+from dataclasses import replace
+from itertools import chain, product
 
 from .serve import Message
 from .table import Table
@@ -19,15 +23,38 @@ _VALUES = {
     "weight": ["light", "heavy"],
 }
 _CLASSES = ["keep", "sell", "mend"]
-WORDS = {_TARGET, *_VALUES, *_CLASSES, *(value for values in _VALUES.values() for value in values)}
 # Each row stands this often, so that no usual minimum of rows stops a split.
 _COPIES = 3
+
+# For each numeric feature: its low numbers, a low query, its high numbers and a high query.
+_NUMBERS = {
+    "dose": ((["510", "512"], "511"), (["520", "522"], "521")),
+    "span": ((["610", "612"], "611"), (["620", "622"], "621")),
+    "load": ((["710"], "709"), (["720"], "721")),
+}
+
+WORDS = {_TARGET, *_VALUES, *_NUMBERS, *_CLASSES, *chain(*_VALUES.values())}
 
 _Rows = list[tuple[dict[str, str], int]]
 
 
+def kind_of_features(accepts: Message) -> str:
+    return str(accepts.get("features", "categorical"))
+
+
 def easy_probes(accepts: Message) -> list[Table]:
     """Any ID3 should fit these: two classes, every combination of values, two levels."""
+    kind = kind_of_features(accepts)
+    probes = [] if kind == "numeric" else _easy_words(accepts)
+    if kind != "categorical":
+        orders = [["dose", "span", "load"], ["span", "dose"], ["load", "span", "dose"]]
+        probes += [_two_thresholds(features, accepts) for features in orders]
+    if kind == "both":
+        probes.append(_two_thresholds(["color", "dose"], accepts))
+    return probes
+
+
+def _easy_words(accepts: Message) -> list[Table]:
     rows = _weighted(_every_combination(accepts))
     pairs = [
         {"color": color, "weight": weight}
@@ -43,14 +70,36 @@ def easy_probes(accepts: Message) -> list[Table]:
 
 def hard_probes(accepts: Message) -> list[Table]:
     """These show the rarer kinds of leaf. Many programs fail on them, and are still judged."""
-    rows = _every_combination(accepts)
-    red, blue = {"color": "red"}, {"color": "blue"}
-    conflicting = [(red, 0), (red, 1), (red, 1), (red, 1), (red, 0), *[(blue, 0)] * 3]
-    return [
-        _table(["color"], conflicting, accepts),
-        _table(["color"], [(red, 1), (blue, 1)], accepts),
-        _table(["color", "weight", "shape"], _with_absent_value(rows), accepts),
+    is_numeric = kind_of_features(accepts) == "numeric"
+    feature, *cells = ["load", "710", "720"] if is_numeric else ["color", "red", "blue"]
+    one, other = ({feature: cell} for cell in cells)
+    conflicting = [(one, 0), (one, 1), (one, 1), (one, 1), (one, 0), *[(other, 0)] * 3]
+    probes = [
+        _table([feature], conflicting, accepts),
+        _table([feature], [(one, 1), (other, 1)], accepts),
     ]
+    if not is_numeric:
+        rows = _with_absent_value(_every_combination(accepts))
+        probes.append(_table(["color", "weight", "shape"], rows, accepts))
+    return probes
+
+
+def _two_thresholds(features: list[str], accepts: Message) -> Table:
+    """The second class needs a high dose and a low load, or else a low value of the other one."""
+    levels = {**_NUMBERS, "color": ((["red"], "red"), (["blue"], "blue"))}
+    second = "load" if "load" in features else features[0]
+    rows: _Rows = []
+    queries = []
+    for highs in product([0, 1], repeat=len(features)):
+        is_high = dict(zip(features, highs))
+        number = int(is_high["dose"] and not is_high[second])
+        chosen = [levels[feature][is_high[feature]] for feature in features]
+        queries.append([query for _, query in chosen])
+        # These weights make dose the best root, and let each split save errors.
+        copies = 1 if is_high["dose"] and is_high[second] else 2
+        for cells in product(*(numbers for numbers, _ in chosen)):
+            rows += [(dict(zip(features, cells)), number)] * copies
+    return replace(_table(features, rows, accepts, copies=1), queries=queries)
 
 
 def _every_combination(accepts: Message) -> _Rows:
@@ -76,38 +125,46 @@ def _with_absent_value(rows: _Rows) -> _Rows:
     ]
 
 
-def _table(features: list[str], rows: _Rows, accepts: Message) -> Table:
+def _table(features: list[str], rows: _Rows, accepts: Message, copies: int = _COPIES) -> Table:
     classes = accepts.get("labels") or _CLASSES
     cells = [[row[feature] for feature in features] for row, _ in rows]
     labels = [classes[number % len(classes)] for _, number in rows]
     queries = [list(row) for row in dict.fromkeys(map(tuple, cells))]
-    return Table(features, _TARGET, cells * _COPIES, labels * _COPIES, queries)
+    numeric = [feature for feature in features if feature in _NUMBERS]
+    return Table(features, _TARGET, cells * copies, labels * copies, queries, numeric=numeric)
 
 
 def right_answers(table: Table) -> list[str]:
-    """For each query of a probe, the commonest class among the rows equal to it."""
+    """For each query of a probe, the commonest class among the rows like it."""
     answers = []
     for query in table.queries:
-        labels = [label for row, label in zip(table.rows, table.labels) if row == query]
+        rows = zip(table.rows, table.labels)
+        labels = [label for row, label in rows if all(map(_are_alike, row, query))]
         answers.append(max(labels, key=labels.count))
     return answers
 
 
+def _are_alike(cell: str, other: str) -> bool:
+    return cell == other or (cell.isdecimal() and abs(int(cell) - int(other)) == 1)
+
+
+def is_in_range(cell: object, feature: str, table: Table) -> bool:
+    """Could it be a threshold of this numeric feature?"""
+    numbers = table.values[table.features.index(feature)].values()
+    return isinstance(cell, (int, float)) and min(numbers) <= cell <= max(numbers)
+
+
 def has_best_root(tree: Message, table: Table) -> bool:
     """For an easy probe. A tree may fit every row although its gains are all wrong."""
+    if table.numeric:
+        return tree.get("feature") == "dose"
     has_three_shapes = any("square" in row for row in table.rows)
     return tree.get("feature") == "shape" or not has_three_shapes
 
 
 def answers_of(tree: Message, table: Table) -> list[object]:
     """What a tree of the protocol says for each query. It is used for learning, never sent."""
-    answers = []
-    for query in table.queries:
-        node = tree
-        while "feature" in node:
-            node = node["branches"].get(query[table.features.index(node["feature"])], {})
-        answers.append(node.get("label"))
-    return answers
+    return [[*table.descend(tree, query)][-1].get("label") for query in table.queries]
 
 
 def is_well_formed(node: object, table: Table) -> bool:
@@ -116,10 +173,16 @@ def is_well_formed(node: object, table: Table) -> bool:
         return False
     if "feature" not in node:
         return "label" in node and node["label"] in [None, *table.classes]
+    if node["feature"] in table.numeric:
+        return (
+            is_in_range(node.get("threshold"), node["feature"], table)
+            and node.get("equal") in ("below", "above")
+            and all(is_well_formed(node.get(side), table) for side in ("below", "above"))
+        )
     if node["feature"] not in table.features or not isinstance(node.get("branches"), dict):
         return False
     values = table.values[table.features.index(node["feature"])]
-    return all(
+    return "threshold" not in node and all(
         value in values and is_well_formed(child, table)
         for value, child in node["branches"].items()
     )

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -18,24 +19,34 @@ class Table:
     queries: list[list[str]]
     first_code: int | None = None
     """None gives the program text. 0 or 1 numbers each column's values in sorted order."""
+    numeric: Sequence[str] = ()
+    """The features whose cells the program gets as floats, whatever `first_code` is."""
 
     @classmethod
     def of(cls, request: Message) -> Table:
-        return cls(*(request[key] for key in ("features", "target", "rows", "labels", "queries")))
+        parts = {key: request[key] for key in ("features", "target", "rows", "labels", "queries")}
+        return cls(**parts, numeric=request.get("numeric", ()))
 
     @cached_property
     def values(self) -> list[dict[str, Any]]:
         """For each column, its texts and their cells. Those that only a query has come last."""
         columns = []
-        for column in range(len(self.features)):
+        for column, feature in enumerate(self.features):
             seen = {row[column] for row in self.rows}
             unseen = {query[column] for query in self.queries} - seen
-            columns.append(self._cells(sorted(seen) + sorted(unseen)))
+            if feature in self.numeric:
+                columns.append({text: float(text) for text in sorted(seen | unseen, key=float)})
+            else:
+                columns.append(self._cells(sorted(seen) + sorted(unseen)))
         return columns
 
     @cached_property
     def classes(self) -> dict[str, Any]:
         return self._cells(sorted(set(self.labels)))
+
+    @cached_property
+    def words(self) -> set[str]:
+        return {*self.features, *self.classes, *(text for texts in self.values for text in texts)}
 
     def row_cells(self) -> list[list[Any]]:
         """New lists each time, as with the next two, since programs change what they are given."""
@@ -52,10 +63,26 @@ class Table:
 
     def value_of(self, column: int, cell: object) -> str | None:
         """The text for which a cell stands, or None if it is no value of that column."""
+        if self.features[column] in self.numeric:
+            return None
         return self._text(cell, self.values[column])
 
     def class_of(self, cell: object) -> str | None:
         return self._text(cell, self.classes)
+
+    def descend(self, tree: Message, row: list[str]) -> Iterator[Message]:
+        """The nodes of a protocol tree that a row meets. An empty one ends a way with no leaf."""
+        node = tree
+        while "feature" in node:
+            yield node
+            cell = row[self.features.index(node["feature"])]
+            if "threshold" not in node:
+                node = node["branches"].get(cell, {})
+            elif float(cell) == node["threshold"]:
+                node = node[node["equal"]]
+            else:
+                node = node["below" if float(cell) < node["threshold"] else "above"]
+        yield node
 
     def _cells(self, texts: list[str]) -> dict[str, Any]:
         if self.first_code is None:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 
 from .calls import AS_DOCUMENTED, Call, Fitted, Learned, predictions_of
+from .equal_side import with_equal_side
 from .errors import BlockedError, ProgramError
 from .find_layout import find_layouts
 from .layout import SORTED, Layout
@@ -21,6 +22,7 @@ from .serve import Message
 from .table import Table
 
 NO_TREE = "it returned no tree over the table's words"
+_WRONG_ROWS = "it got rows of an easy table wrong, which may be a bug or the wrong call"
 
 _Runs = list[tuple[Table, Fitted]]
 
@@ -66,6 +68,7 @@ def try_call(call: Call, accepts: Message, pinned_tree: str | None = None) -> Tr
     hard, _ = _run(call, harder, patience=len(harder))
     if learned.layouts:  # the rarer kinds of leaf may tell layouts apart
         learned = replace(learned, layouts=_with_reading(call, easy, hard, pinned_tree).layouts)
+    learned = with_equal_side(learned, easy)
     problem = _problem(learned, easy, is_pinned=pinned_tree is not None)
     return Trial(
         learned,
@@ -144,7 +147,9 @@ def _with_predict(learned: Learned, runs: _Runs) -> Learned:
     if any("predictions" in (fitted.reply or {}) for _, fitted in runs) and learned.layouts is None:
         return learned
     expected = [_answers(learned, *run) or right_answers(run[0]) for run in runs]
-    words_prove = learned.call.first_code is None and learned.layouts != []
+    # With codes, a wrong way to ask may be taken for a row of other values.
+    is_coded = learned.call.first_code is not None and not runs[0][0].numeric
+    can_prove = not is_coded and learned.layouts != []
     disagreeing = ""
     for name in runs[0][1].predicts:
         if disagreeing and name.partition("(")[0] != disagreeing.partition("(")[0]:
@@ -154,7 +159,7 @@ def _with_predict(learned: Learned, runs: _Runs) -> Learned:
         if any(ours == theirs and theirs in varied for ours, theirs in zip(expected, said)):
             return replace(learned, predict=name)
         # It is never right, but it gives each row a class, and not always the same one.
-        if words_prove and sum(None not in answers for answers in varied) == len(runs):
+        if can_prove and sum(None not in answers for answers in varied) == len(runs):
             disagreeing = disagreeing or name
     if runs[0][1].predicts and not disagreeing:
         return replace(
@@ -203,7 +208,7 @@ def _share_right(learned: Learned, runs: _Runs) -> float:
 
 def _problem(learned: Learned, easy: _Runs, is_pinned: bool) -> str:
     call = learned.call
-    if learned.layouts == [] and call.first_code is not None:
+    if learned.layouts == [] and call.first_code is not None and not easy[0][0].numeric:
         return NO_TREE  # it may well be a tree of thresholds
     if _share_right(learned, easy) == len(easy):
         return ""
@@ -216,12 +221,17 @@ def _problem(learned: Learned, easy: _Runs, is_pinned: bool) -> str:
         return NO_TREE
     if call.trust == "certain" and (is_pinned or learned.layouts == []):
         return ""
+    if learned.layouts and learned.layouts[0].threshold:
+        # Its sides were learned from the right answers, so only its own predict can confirm them.
+        agrees = all(_predictions(learned.predict, *run) == _answers(learned, *run) for run in easy)
+        is_varied = any(len(said) > 1 for said in answers)
+        return "" if agrees and is_varied and call.trust != "guess" else _WRONG_ROWS
     if all(len(said) < 2 for said in answers) and not _has_bare_leaves(learned, easy):
         return "it gave every row the same class"
     # Words prove a reading even of a wrong tree. Numbers and positions can be read in many ways.
     by_position = any(layout.value == SORTED for layout in learned.layouts or ())
     if call.trust == "guess" or call.first_code is not None or by_position or learned.layouts == []:
-        return "it got rows of an easy table wrong, which may be a bug or the wrong call"
+        return _WRONG_ROWS
     return ""
 
 

@@ -25,6 +25,10 @@ LEAVE = Option(0, "")
 
 # Parameters that take no part of the table, and the values that make them do nothing.
 _SETTINGS = {
+    r"^(n|num|max)_?(of_)?(feat|attr)": ["len(features)"],
+    r"^(n|num)_?(of_)?class": ["len(classes)"],
+    r"^(numeric|continuous)": ["numeric"],
+    r"^min.*split": ["2"],
     r"max|limit": ["1000000"],
     r"depth|level|height": ["0", "1000000"],
     r"^min|eps|thresh|cutoff|alpha": ["0", "1"],
@@ -73,10 +77,12 @@ def _table_options(roles: Iterable[str], form: str, cost: float) -> list[Option]
     labels = ["labels", "labels_array"]
     if form.startswith(("_frame", "_array")):
         labels = ["labels" + form.replace("frame", "series"), "labels"]
+    if form == "_frame":
+        labels.append("labels_frame")
     is_numbered = form in ("", "_array")
     costs: dict[str, dict[str, float]] = {
         DATA: {f"table{form}": 0, f"rows{form}": 0},
-        LABELS: {labels[0]: 0, labels[1]: 1},
+        LABELS: {text: float(place) for place, text in enumerate(labels)},
         FEATURES: {"features": 0, "columns": 0.4, "features_set": 0.8, "values": 1.2},
         TARGET: {"target": 0},
     }

@@ -10,7 +10,7 @@ from pathlib import Path
 from ..calls import Call, Learned, Trust
 from ..errors import CannotTellError
 from ..learner import learn
-from ..probes import WORDS
+from ..probes import WORDS, kind_of_features
 from ..serve import Message
 from .documented import documented_arguments, is_named_as_documented
 from .guesses import guesses, reference
@@ -39,7 +39,8 @@ def choose(survey: Survey, runner: Runner, spec: Message) -> Learned:
         if entry.name in found or any(survey.calls(outer, entry) for outer, _ in found.values()):
             continue
         try:
-            found[entry.name] = (entry, learn(_calls(entry, survey, runner), spec, _WRAPPER))
+            calls = _calls(entry, survey, runner, kind_of_features(spec.get("accepts", {})))
+            found[entry.name] = (entry, learn(calls, spec, _WRAPPER))
         except CannotTellError as refusal:
             refusals.append(refusal)
 
@@ -57,7 +58,7 @@ def choose(survey: Survey, runner: Runner, spec: Message) -> Learned:
     )
 
 
-def _calls(entry: Entry, survey: Survey, runner: Runner) -> Iterator[Call]:
+def _calls(entry: Entry, survey: Survey, runner: Runner, kind: str) -> Iterator[Call]:
     parameters = parameters_of(entry.callee)
     arguments = [] if isinstance(entry.callee, type) else documented_arguments(parameters)
     documented = f"{reference(entry.name)}({', '.join(arguments)})"
@@ -69,11 +70,14 @@ def _calls(entry: Entry, survey: Survey, runner: Runner) -> Iterator[Call]:
 
     found = guesses(entry, survey)
     for guess in found:
+        trust: Trust = "likely" if guess.is_likely else "guess"
         if guess.text != documented:
-            trust: Trust = "likely" if guess.is_likely else "guess"
             yield from _with_class_named(guess.text, trust, runner, ["text"])
-    for guess in found[:_TRIED_WITH_CODES]:
-        yield from _with_class_named(guess.text, "guess", runner, ["codes from 0"])
+        if kind == "numeric":  # only the classes are coded, and most such programs want that
+            yield from _with_class_named(guess.text, trust, runner, ["codes from 0"])
+    if kind != "numeric":
+        for guess in found[:_TRIED_WITH_CODES]:
+            yield from _with_class_named(guess.text, "guess", runner, ["codes from 0"])
 
 
 def _with_class_named(text: str, trust: Trust, runner: Runner, cells: list[str]) -> Iterator[Call]:

@@ -9,8 +9,9 @@ from typing import Any
 from ..serve import Message
 from .plain import cell
 
-_PARTS = ("rows", "labels", "features", "queries", "target")
+_PARTS = ("rows", "labels", "features", "queries", "target", "numeric")
 _REPLY_KEYS = {"tree", "predictions", "error", "unsupported"}
+_THRESHOLD_KEYS = {"feature", "threshold", "equal", "below", "above"}
 # Deeper than the protocol allows, so only a cycle gets there.
 _ENDLESS = 10_000
 
@@ -31,9 +32,8 @@ def documented_arguments(parameters: list[Parameter]) -> list[str]:
         return ["table", "features"]
     else:
         return []
-    if any(one.name == "queries" and one.default is not one.empty for one in parameters):
-        arguments.append("queries=queries")
-    return arguments
+    optional = [one.name for one in parameters if one.default is not one.empty]
+    return arguments + [f"{name}={name}" for name in ("queries", "numeric") if name in optional]
 
 
 def to_reply(result: Any, features: list[str]) -> Message | None:
@@ -84,6 +84,9 @@ def _to_node(tree: Any) -> Message | None:
                 if not _is_cell(value):
                     return None
                 stack.append((child, node["branches"].setdefault(cell(value), {}), depth + 1))
+        elif item.keys() == _THRESHOLD_KEYS and depth < _ENDLESS:
+            node.update({key: cell(item[key]) for key in _THRESHOLD_KEYS}, below={}, above={})
+            stack += [(item[side], node[side], depth + 1) for side in ("below", "above")]
         elif "label" in item and _is_cell(item["label"]) and item.get("feature") is None:
             node["label"] = cell(item["label"])
         else:
@@ -105,4 +108,4 @@ def _is_reply(result: Message, features: list[str]) -> bool:
 
 
 def _is_protocol_node(value: Mapping[str, object]) -> bool:
-    return value.keys() == {"label"} or value.keys() == {"feature", "branches"}
+    return value.keys() in ({"label"}, {"feature", "branches"}, _THRESHOLD_KEYS)

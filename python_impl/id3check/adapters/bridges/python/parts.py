@@ -21,12 +21,16 @@ _Rows = list[list[Any]]
 _PLAIN_CELL = re.compile(r"[^\s,\"]([^,\"\r\n]*[^\s,\"])?")
 
 
-def _dtype(rows: _Rows) -> type:
-    return object if rows and rows[0] and isinstance(rows[0][0], str) else int
+def _dtype(cells: list[Any]) -> type:
+    kinds = set(map(type, cells))
+    return object if str in kinds else float if float in kinds else int
 
 
 def _frame(names: list[str], rows: _Rows) -> Any:
-    return import_module("pandas").DataFrame(rows, columns=names, dtype=_dtype(rows))
+    frame = import_module("pandas").DataFrame(rows, columns=names, dtype=object)
+    kinds = {name: _dtype([cell]) for row in rows[:1] for name, cell in zip(names, row)}
+    numbers = {name: kind for name, kind in kinds.items() if kind is not object}
+    return frame.astype(numbers) if numbers else frame
 
 
 def _from_1(frame: Any) -> Any:
@@ -35,7 +39,8 @@ def _from_1(frame: Any) -> Any:
 
 
 def _array(names: list[str], rows: _Rows) -> Any:
-    return import_module("numpy").array(rows, dtype=_dtype(rows)).reshape(len(rows), len(names))
+    array = import_module("numpy").array(rows, dtype=_dtype(rows[0] if rows else []))
+    return array.reshape(len(rows), len(names))
 
 
 def _dicts(names: list[str], rows: _Rows) -> list[dict[str, Any]]:
@@ -78,6 +83,7 @@ _OTHERS: dict[str, Callable[[Table], Any]] = {
     "labels": Table.label_cells,
     "labels_array": lambda table: _array(["class"], [[x] for x in table.label_cells()])[:, 0],
     "features": lambda table: list(table.features),
+    "numeric": lambda table: list(table.numeric),
     "features_set": lambda table: set(table.features),
     "feature_numbers": lambda table: list(range(len(table.features))),
     "target_number": lambda table: len(table.features),
@@ -101,7 +107,7 @@ ONE_QUERY: dict[str, Callable[[Scope], Any]] = {
 
 _ROW_KINDS = ("table", "rows", "queries", "tests")
 PARTS = {kind + form for kind in _ROW_KINDS for form in FORMS}
-PARTS |= {*_OTHERS, *ONE_QUERY, "columns", "labels_series", "labels_series_from_1"}
+PARTS |= {*_OTHERS, *ONE_QUERY, "columns", "labels_series", "labels_series_from_1", "labels_frame"}
 PARTS |= {"target", "program", "model", "result"}
 
 
@@ -127,8 +133,10 @@ class Scope(dict[str, Any]):
             return ONE_QUERY[name](self)
         if name == "columns":
             return self._columns()
+        if name == "labels_frame":
+            return _frame([self["target"]], [[label] for label in table.label_cells()])
         if name == "labels_series":
-            return _frame([self["target"]], [[x] for x in table.label_cells()]).iloc[:, 0]
+            return self["labels_frame"].iloc[:, 0]
         if name == "labels_series_from_1":
             return _from_1(self["labels_series"])
         kind = name.partition("_")[0]

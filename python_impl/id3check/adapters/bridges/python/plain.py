@@ -52,9 +52,25 @@ def _contents(thing: Any) -> dict[Any, Any] | list[Any]:
         return list(thing)
     if type(thing).__module__.partition(".")[0] in ("numpy", "pandas"):
         return list(thing) if getattr(thing, "ndim", None) == 1 else [None, None]
+    if hasattr(type(thing), "decision_path") and {"tree_", "classes_"} <= _fields(thing).keys():
+        return _scikit_learn_tree(thing)
     if inspect.isroutine(thing) or inspect.isclass(thing) or inspect.ismodule(thing):
         return [None, None]
     return _fields(thing)
+
+
+def _scikit_learn_tree(model: Any) -> dict[str, Any]:
+    """It keeps its nodes in arrays, where -1 stands for no child."""
+    tree = model.tree_
+    nodes: list[dict[str, Any]] = [{} for _ in range(tree.node_count)]
+    for number, node in enumerate(nodes):
+        if tree.children_left[number] == -1:
+            node["label"] = model.classes_[tree.value[number][0].argmax()]
+        else:
+            node["feature"], node["threshold"] = tree.feature[number], tree.threshold[number]
+            node["left"] = nodes[tree.children_left[number]]
+            node["right"] = nodes[tree.children_right[number]]
+    return {"tree_": nodes[0]}
 
 
 def _fields(thing: Any) -> dict[str, Any]:

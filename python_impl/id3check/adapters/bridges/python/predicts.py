@@ -21,7 +21,8 @@ _DEFAULT_NAME = re.compile(r"default|fallback", re.I)
 _OTHER_JOB = re.compile(r"classifier|classification_|proba|accura|forest|print|save|write", re.I)
 
 
-def predict_texts(survey: Survey, model: Any, result: Any) -> list[str]:
+def predict_texts(survey: Survey, model: Any, result: Any, with_functions: bool) -> list[str]:
+    """The methods of the model and of the result, and perhaps the file's functions."""
     trees = ["model"] if result is None or result is model else ["result"]
     fields = getattr(model, "__dict__", {})
     trees += [f"model.{name}" for name in fields if _TREE_NAME.search(name)]
@@ -29,8 +30,9 @@ def predict_texts(survey: Survey, model: Any, result: Any) -> list[str]:
     texts = []
     for name, parameters in _predictors(survey, model, result):
         required = [one for one in parameters if one.default is one.empty]
-        if not name.startswith(("model.", "result.")) and len(required) < 2:
-            continue  # it would use some other tree than the one that was just grown
+        # A function of one argument would use some other tree than the one that was just grown.
+        if not name.startswith(("model.", "result.")) and not (with_functions and required[1:]):
+            continue
         texts += [
             f"{name}({written(required, options)})"
             for _, options in combinations([_options(one.name, trees) for one in required])

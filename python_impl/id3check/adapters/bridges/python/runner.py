@@ -33,7 +33,7 @@ class Runner:
         self._survey = survey
         self._program = survey.program
         self._state = State(self._program.modules)
-        self._predict_texts: dict[tuple[type, type], list[str]] = {}
+        self._predict_texts: dict[tuple[type, type, bool], list[str]] = {}
         self._hangs: list[str] = []
         self._is_learning = True
         self.last_error = ""
@@ -42,7 +42,8 @@ class Runner:
         self._state.restore()
         self._is_learning = False
 
-    def fit(self, text: str, seeks_predict: bool, table: Table) -> Fitted:
+    def fit(self, text: str, with_functions: bool, table: Table) -> Fitted:
+        """`with_functions` lets the file's other functions predict, and not only the result."""
         if self._is_learning:
             self._state.restore()
         scope = Scope(self._program.module, table)
@@ -57,12 +58,17 @@ class Runner:
         if table.first_code is None and (model is None or result is not None):
             reply = self._documented_reply(result, table)
 
-        kinds = (type(model), type(result))
-        if seeks_predict and kinds not in self._predict_texts:
-            self._predict_texts[kinds] = predict_texts(self._survey, model, result)
-        texts = self._predict_texts[kinds] if seeks_predict else []
-        predicts = {text: partial(self._predict, text, scope, table) for text in texts}
-        return Fitted(data, predicts, reply)
+        kinds = (type(model), type(result), with_functions)
+        if kinds not in self._predict_texts:
+            self._predict_texts[kinds] = predict_texts(self._survey, model, result, with_functions)
+        # The learner fits several probes before it asks about the first.
+        state = State(self._program.modules if self._is_learning else [])
+
+        def predict(text: str) -> list[Any]:
+            state.restore()
+            return self._predict(text, scope, table)
+
+        return Fitted(data, {it: partial(predict, it) for it in self._predict_texts[kinds]}, reply)
 
     def _documented_reply(self, result: Any, table: Table) -> Message | None:
         reply = to_reply(result, table.features)

@@ -3,36 +3,68 @@
 from __future__ import annotations
 
 import inspect
-from collections.abc import Iterator
 from types import ModuleType
 from typing import Any
 
+# A longer list is the author's data. It is put back as a whole, but its rows are not looked into.
+_LONGEST_SEARCHED = 20
+
 
 class State:
-    """The modules' variables, with the lists, sets and dictionaries in them, in their classes
-    and in their functions' defaults."""
+    """The modules' variables, and what can be changed through them: lists, sets, dictionaries,
+    the program's own classes and objects, and its functions' defaults."""
 
     def __init__(self, modules: list[ModuleType]) -> None:
-        holders = [holder for module in modules for holder in _holders(module)]
-        self._saved = [(it, it.copy()) for it in holders if isinstance(it, (list, set, dict))]
+        self._names = {module.__name__ for module in modules}
+        self._saved: dict[int, tuple[Any, Any]] = {}
+        waiting: list[Any] = list(modules)
+        while waiting:
+            thing = waiting.pop()
+            if id(thing) not in self._saved:
+                waiting += self._save(thing)
 
     def restore(self) -> None:
-        for holder, saved in self._saved:
+        for holder, saved in self._saved.values():
             if isinstance(holder, list):
                 holder[:] = saved
-            else:
+            elif isinstance(holder, (set, dict)):
                 holder.clear()
                 holder.update(saved)
+            elif inspect.isclass(holder):
+                for name in _variables(holder).keys() - saved.keys():
+                    delattr(holder, name)
+                for name, value in saved.items():
+                    if vars(holder).get(name) is not value:
+                        setattr(holder, name, value)
+            else:
+                vars(holder).clear()
+                vars(holder).update(saved)
+
+    def _save(self, thing: Any) -> list[Any]:
+        """Returns what the thing holds."""
+        if isinstance(thing, (list, set, dict)):
+            self._saved[id(thing)] = (thing, thing.copy())
+            items = thing.values() if isinstance(thing, dict) else thing
+            return list(items) if len(thing) <= _LONGEST_SEARCHED else []
+        if isinstance(thing, (staticmethod, classmethod)):
+            return [thing.__func__]
+        if not self._is_own(thing):
+            return []
+        saved = _variables(thing) if inspect.isclass(thing) else dict(vars(thing))
+        self._saved[id(thing)] = (thing, saved)
+        held = list(_variables(thing).values())
+        if inspect.isclass(thing):
+            held.append(vars(thing).get("__init__"))
+        if inspect.isfunction(thing):
+            held += [*(thing.__defaults__ or ()), thing.__kwdefaults__]
+        return held
+
+    def _is_own(self, thing: Any) -> bool:
+        if inspect.ismodule(thing):
+            return thing.__name__ in self._names
+        owner = thing if inspect.isclass(thing) or inspect.isfunction(thing) else type(thing)
+        return owner.__module__ in self._names and hasattr(thing, "__dict__")
 
 
-def _holders(module: ModuleType) -> Iterator[Any]:
-    yield vars(module)
-    members = [member for name, member in vars(module).items() if not name.startswith("__")]
-    for member in list(members):
-        if inspect.isclass(member) and member.__module__ == module.__name__:
-            members += [it for name, it in vars(member).items() if not name.startswith("__")]
-            members.append(member.__init__)
-    for member in members:
-        yield member
-        if inspect.isfunction(member):
-            yield from member.__defaults__ or ()
+def _variables(thing: Any) -> dict[str, Any]:
+    return {name: value for name, value in vars(thing).items() if not name.startswith("__")}

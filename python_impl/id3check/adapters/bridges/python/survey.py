@@ -92,6 +92,7 @@ class Survey:
                 for member, name in reversed(members.items())
                 for entry in self._entries_of(name, member)
                 if self._may_learn(entry.method or name, entry.code)
+                and not re.search("regress|forest", name, re.I)
             ]
         return sorted(found, key=lambda entry: sum(self.calls(other, entry) for other in found))
 

@@ -1,0 +1,58 @@
+"""Learns on which side of a threshold a program puts a value that equals it."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from .calls import Fitted, Learned, predictions_of
+from .errors import BlockedError, ProgramError
+from .layout import SIDES, Layout
+from .probes import answers_of
+from .table import Table
+
+_UNKNOWN = (
+    "Nothing shows where it puts a value that equals a threshold. To say so, add equal=below "
+    "(for <=) or equal=above (for <) to --tree."
+)
+
+
+def with_equal_side(learned: Learned, runs: list[tuple[Table, Fitted]]) -> Learned:
+    if not learned.layouts or not learned.layouts[0].threshold or learned.layouts[0].equal:
+        return learned
+    layout = learned.layouts[0]
+    numeric = [(table, fitted) for table, fitted in runs if table.numeric]
+    # The rows come first: if predict disagrees with them, it is predict that is at fault.
+    sides = [side for side in SIDES if _fits_its_rows(replace(layout, equal=side), numeric)]
+    if len(sides) != 1 and learned.predict and numeric:
+        sides = _sides_by_predict(learned, layout, *numeric[0])
+    if len(sides) != 1:
+        return replace(learned, notes=[*learned.notes, _UNKNOWN])
+    return replace(learned, layouts=[replace(one, equal=sides[0]) for one in learned.layouts])
+
+
+def _fits_its_rows(layout: Layout, runs: list[tuple[Table, Fitted]]) -> bool:
+    """A threshold that is one of the table's values fits the rows in one way only."""
+    try:
+        return all(
+            answers_of(layout.read(fitted.data, table), replace(table, queries=table.rows))
+            == table.labels
+            for table, fitted in runs
+        )
+    except BlockedError:
+        return False
+
+
+def _sides_by_predict(learned: Learned, layout: Layout, table: Table, fitted: Fitted) -> list[str]:
+    """Fits the table again, and asks about rows that lie on the root's threshold."""
+    try:
+        root = layout.read(fitted.data, table)
+        column = table.features.index(root["feature"])
+        cell = repr(root["threshold"])
+        queries = [[*query[:column], cell, *query[column + 1 :]] for query in table.queries]
+        table = replace(table, queries=queries)
+        fitted = learned.call.run(table)
+        said = predictions_of(fitted.predicts[learned.predict], table)
+        trees = {side: replace(layout, equal=side).read(fitted.data, table) for side in SIDES}
+    except (BlockedError, ProgramError, KeyError):
+        return []
+    return [side for side, tree in trees.items() if answers_of(tree, table) == said]
