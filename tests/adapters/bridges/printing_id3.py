@@ -16,6 +16,8 @@ def grow(rows, features, habits=()):
     def disorder(feature):
         sizes = Counter(row[feature] for row in rows)
         cells = Counter((row[feature], row["class"]) for row in rows)
+        if "yes-no-scores" in habits:
+            cells = {cell: n for cell, n in cells.items() if cell[1] in ("yes", "no")}
         weights = {
             value: 1 / size if "unweighted" in habits else 1 for value, size in sizes.items()
         }

@@ -104,10 +104,26 @@ def test_a_correct_program_that_looks_faulty_is_not_accused(habits, cells, quest
         learned(f"{{csv}} bars {habits}", cells=cells)
 
 
+def test_a_program_that_scores_only_yes_and_no_is_not_accused():
+    with pytest.raises(CannotTellError, match="add: --accepts labels=yes,no"):
+        learned("{csv} bars yes-no-scores")
+
+
+def test_a_refusal_shows_the_file_on_which_it_did_not_crash():
+    program = Program(["sh", "-c", "grep -q , {csv} && exit 9; echo a drawing"], ".")
+    with pytest.raises(CannotTellError, match=r"(?s)status 9.*another \(header, tabs.*a drawing"):
+        learn(program, {})
+
+
+def test_a_tree_may_be_written_to_a_named_file():
+    script = f"{SPECIMEN} {{csv}} bars > /dev/stdout; echo Done"
+    assert learn(Program(["sh", "-c", script], "."), {}).is_right
+
+
 def test_a_slow_machine_does_not_turn_a_question_into_a_verdict(monkeypatch):
     monkeypatch.setattr(sys.modules[learn.__module__], "_SEARCH_SECONDS", 0)
     with pytest.raises(CannotTellError, match="no time"):
-        learned("{csv} bars id-first")
+        learned("{csv} bars yes-no-scores")
 
 
 def test_a_program_that_fails_after_its_tree_is_not_accused_and_the_advice_works(here):
@@ -120,15 +136,16 @@ def test_arff_names_are_quoted_for_a_program_that_needs_it():
     assert learned("{arff} bars quoted-arff").setup.form.quotes_names
 
 
-@pytest.mark.parametrize(("lines", "status"), [(15, 1), (11, 0)], ids=["case", "probe"])
+@pytest.mark.parametrize(("lines", "status"), [(15, 1), (13, 0)], ids=["case", "probe"])
 def test_nothing_outlives_a_hang(here, lines, status):
+    # Golf's file has 15 lines, and the last probe's 13.
     # With no environment, the sleeper cannot be recognised as the worker's.
     here.write(
         "id3.sh",
         f'[ $(wc -l < "$1") = {lines} ] || exec {SPECIMEN} "$1" bars\n'
         f"env -i sleep 60 & echo $! >> {shlex.quote(str(here.path))}/pids; wait",
     )
-    here.cli(f"run --case golf --timeout 1 --command 'sh id3.sh {{csv}}' {PINNED}", status=status)
+    here.cli(f"run --case golf --timeout 2 --command 'sh id3.sh {{csv}}' {PINNED}", status=status)
     for pid in map(int, here.read("pids").split()):
         with suppress(psutil.NoSuchProcess):
             sleeper = psutil.Process(pid)

@@ -10,7 +10,7 @@ from dataclasses import replace
 from ..errors import CannotTellError
 from ..serve import Message
 from .files import FileForm, is_whole_form
-from .program import Program
+from .program import Program, Run
 from .trial import Setup, Trial, tried
 
 # Tabs also serve a program that splits at any white space.
@@ -31,7 +31,7 @@ _USUAL_CLASSES = ["yes,no", "Yes,No", "YES,NO", "1,0", "True,False", "true,false
 # The host allows 30 s for starting.
 _SEARCH_SECONDS = 18
 _PROBE_SECONDS = 10
-_SHOWN_LINES = 8
+_SHOWN_LINES = 5
 
 
 def learn(program: Program, spec: Message) -> Trial:
@@ -111,29 +111,35 @@ def _what_was_seen(best: Trial, trials: list[Trial]) -> str:
         f"id3check cannot tell how to judge it. Given a small table ({best.setup.form}):",
         f"  {best.problem}",
     ]
-    if best.runs:
-        run = best.runs[-1]
-        printed = [line for line in (run.output + run.errors).splitlines() if line.strip()]
-        lines += ["It printed:" if printed else "It printed nothing."]
-        lines += [f"  {line[:100]}" for line in printed[:_SHOWN_LINES]]
-        if len(printed) > _SHOWN_LINES:
-            lines += [f"  ... and {len(printed) - _SHOWN_LINES} more lines"]
+    lines += _excerpt(best.runs[-1]) if best.runs else []
+    ended = [trial for trial in trials if trial.runs and not trial.has_crashed]
+    if best.has_crashed and not best.reader and ended:
+        lines += [f"Given another ({ended[0].setup.form}):", f"  {ended[0].problem}"]
+        lines += _excerpt(ended[0].runs[-1])
     if len(trials) > 1:
-        lines += [f"Of {len(trials)} forms of file, none did better."]
+        lines += [f"{len(trials)} forms of file were tried."]
     return "\n".join([*lines, "One of these may settle it:", *(f"  {w}" for w in _ways_on(best))])
 
 
+def _excerpt(run: Run) -> list[str]:
+    printed = [line for line in (run.output + run.errors).splitlines() if line.strip()]
+    lines = ["It printed:" if printed else "It printed nothing."]
+    lines += [f"  {line[:100]}" for line in printed[:_SHOWN_LINES]]
+    if len(printed) > _SHOWN_LINES:
+        lines += [f"  ... and {len(printed) - _SHOWN_LINES} more lines"]
+    return lines
+
+
 def _ways_on(best: Trial) -> Iterator[str]:
-    has_failed = bool(best.runs) and best.runs[-1].status != 0
     if best.reader:
         yield f"If the fault is the program's: {_cells_option(best.setup.form)}"
-        if has_failed:
+        if best.has_crashed:
             yield "If it fails after printing its tree: --command 'sh -c \"PROGRAM {csv}; true\"'"
     else:
         yield "Say what file it wants, as in: --cells 'no header, tabs, class first'"
         yield "If it opens a fixed file: --cells 'file named data.csv, class named Play'"
         yield "Answer its questions, as in: --command 'sh -c \"echo {csv} | PROGRAM\"'"
-        if not has_failed:
+        if not best.has_crashed:
             yield "If that is a tree, but a faulty one: --tree indented, rules, literal or graphviz"
             yield "Make it print a line for each leaf, as in: outlook = sunny, wind = weak: yes"
     yield "Call it from an adapter, which `id3check init` writes."

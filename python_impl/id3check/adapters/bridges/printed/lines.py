@@ -67,11 +67,9 @@ class LineReading:
         tree = self._tree([lines[number] for number in chosen], lines, run.words)
         if "feature" not in tree and not self._is_known_leaf(lines[chosen[0]]):
             raise BlockedError(f"`{lines[chosen[0]].text.strip()}` may be a leaf or a message")
+        known_shapes = self.tree_shapes | self.other_shapes
         for line in lines[chosen[0] : chosen[-1] + 2]:
-            if (
-                _IS_ABRIDGED in line.shape
-                and line.shape not in self.tree_shapes | self.other_shapes
-            ):
+            if _IS_ABRIDGED in line.shape and line.shape not in known_shapes:
                 raise BlockedError(f"`{line.text.strip()}` may stand for a part of the tree")
         if missing := gaps(tree, run.words.table):
             lacking = f"a split on {missing[0].node['feature']} lacks a branch"

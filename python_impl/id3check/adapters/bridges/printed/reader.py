@@ -87,7 +87,7 @@ def find_reader(runs: list[Run], pinned: str | None) -> Reader:
             with suppress(BlockedError):
                 unanswered.append((_unanswered(reading, runs, pinned is not None), reading))
     if not unanswered:
-        raise BlockedError("it printed no tree over the table's words")
+        raise BlockedError("no whole tree with both classes can be read in its output")
     least = min(count for count, _ in unanswered)
     best: dict[str, Reading] = {}
     for count, reading in unanswered:

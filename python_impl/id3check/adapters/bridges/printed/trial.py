@@ -54,6 +54,10 @@ class Trial:
     is_right: bool = False
     """Do they have the best feature at the root as well?"""
 
+    @property
+    def has_crashed(self) -> bool:
+        return any(run.status != 0 for run in self.runs)
+
     def with_single_leaves(self) -> Trial:
         assert self.reader
         with suppress(BlockedError):
