@@ -45,7 +45,7 @@ def test_the_file_and_the_form_are_learned(here, words):
 
 def test_a_program_that_wants_numbers(here):
     found = here.verdicts("run --case golf --case three-classes", command("bars numbers"))
-    assert set(found.values()) <= PASSING
+    assert set(found.values()) == {"same"}
 
 
 def test_any_text_is_renamed(here):
@@ -93,7 +93,6 @@ def learned(words, **spec):
 @pytest.mark.parametrize(
     ("habits", "cells", "question"),
     [
-        ("holds-back", None, "keep rows back"),
         ("holds-back every-value", None, "keep rows back"),
         ("holds-back", "file named data.csv", "keep rows back"),
         ("hides-last-branch", None, "print every branch"),
@@ -109,10 +108,21 @@ def test_a_program_that_scores_only_yes_and_no_is_not_accused():
         learned("{csv} bars yes-no-scores")
 
 
-def test_a_refusal_shows_the_file_on_which_it_did_not_crash():
-    program = Program(["sh", "-c", "grep -q , {csv} && exit 9; echo a drawing"], ".")
-    with pytest.raises(CannotTellError, match=r"(?s)status 9.*another \(header, tabs.*a drawing"):
-        learn(program, {})
+@pytest.mark.parametrize(
+    ("script", "other"),
+    [
+        ("grep -q , {csv} && exit 9; echo a drawing", "tabs.*a drawing"),
+        ("grep -q val {csv} && exit 9; exit 7", "codes from 0.*status 7"),
+    ],
+)
+def test_a_refusal_shows_the_file_with_which_it_got_further(script, other):
+    with pytest.raises(CannotTellError, match=f"(?s)status 9.*Given another.*{other}"):
+        learn(Program(["sh", "-c", script], "."), {})
+
+
+def test_a_refusal_shows_codes_as_they_were_printed():
+    with pytest.raises(CannotTellError, match="feat01 = 0\n"):
+        learned("{csv} bars numbers menu", cells="codes from 0")
 
 
 def test_a_tree_may_be_written_to_a_named_file():
@@ -136,21 +146,31 @@ def test_arff_names_are_quoted_for_a_program_that_needs_it():
     assert learned("{arff} bars quoted-arff").setup.form.quotes_names
 
 
-@pytest.mark.parametrize(("lines", "status"), [(15, 1), (13, 0)], ids=["case", "probe"])
-def test_nothing_outlives_a_hang(here, lines, status):
-    # Golf's file has 15 lines, and the last probe's 13.
-    # With no environment, the sleeper cannot be recognised as the worker's.
-    here.write(
-        "id3.sh",
-        f'[ $(wc -l < "$1") = {lines} ] || exec {SPECIMEN} "$1" bars\n'
-        f"env -i sleep 60 & echo $! >> {shlex.quote(str(here.path))}/pids; wait",
-    )
-    here.cli(f"run --case golf --timeout 2 --command 'sh id3.sh {{csv}}' {PINNED}", status=status)
-    for pid in map(int, here.read("pids").split()):
-        with suppress(psutil.NoSuchProcess):
-            sleeper = psutil.Process(pid)
-            if sleeper.status() != psutil.STATUS_ZOMBIE:
-                sleeper.wait(5)
+# With no environment, the sleeper cannot be recognised as the worker's.
+HANG = "env -i sleep 60 & echo $! > {}/pid; wait"
+
+
+def assert_the_sleeper_ends(here):
+    with suppress(psutil.NoSuchProcess):
+        sleeper = psutil.Process(int(here.read("pid")))
+        if sleeper.status() != psutil.STATUS_ZOMBIE:
+            sleeper.wait(5)
+
+
+def test_nothing_outlives_a_case_that_hangs(here):
+    hang = HANG.format(shlex.quote(str(here.path)))
+    is_golf = '[ $(wc -l < "$1") = 15 ]'
+    here.write("id3.sh", f'{is_golf} || exec {SPECIMEN} "$1" bars; {hang}')
+    found = here.verdicts("run --case golf --timeout 2 --command 'sh id3.sh {csv}'", status=1)
+    assert found == {"golf": "timeout"}
+    assert_the_sleeper_ends(here)
+
+
+def test_nothing_outlives_a_probe_that_hangs(here):
+    program = Program(["sh", "-c", HANG.format(".")], ".")
+    with pytest.raises(BlockedError, match="did not end"):
+        program.run(Words(one_class_probe()), FileForm(), seconds=0.5)
+    assert_the_sleeper_ends(here)
 
 
 def test_a_fixed_file_name_leaves_the_users_file_alone(here):
@@ -177,6 +197,7 @@ def test_an_unreadable_tree_is_no_verdict(here):
         (["--command", "cat {csv}", "--cells", "factors"], "--cells cannot be `factors`"),
         (["--command", "cat {csv}", "--cells", "file named ../a"], "outside the folder"),
         (["--command", "cat {csv}", "--tree", "xml"], "--tree is one of"),
+        (["--command", "cat {csv}", "--accepts", "features=numeric"], "cannot read thresholds"),
     ],
 )
 def test_a_refusal_says_why(here, words, message):

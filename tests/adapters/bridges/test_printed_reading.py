@@ -214,6 +214,12 @@ def test_graphviz_nodes_that_share_a_name_are_not_merged():
         reader_of(show).read(run)
 
 
+def test_a_branch_for_a_code_that_no_row_has_is_named_by_that_code():
+    words = Words(Table(["a"], "class", [["x"]], ["P"], []))
+    tree = {"feature": "feat00", "branches": {"val00x02": {"label": "kind00"}}}
+    assert words.restored_tree(tree)["branches"] == {"<code 2>": {"label": "P"}}
+
+
 def test_renaming_keeps_the_sort_order():
     texts = [str(number) for number in range(120)] + ["", "é", "Z", "a,b"]
     words = Words(Table(["b", "a"], "class", [[text, "x"] for text in texts], texts, []))

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from ..errors import CannotTellError
-from .words import CLASS, Words
+from .words import CLASS, Words, code_of
 
 SEPARATORS = {"commas": ",", "tabs": "\t", "spaces": " ", "semicolons": ";"}
 _CLASS_NAMED, _FILE_NAMED = "class named ", "file named "
@@ -94,9 +94,7 @@ class FileForm:
         return records
 
     def _cell(self, word: str) -> str:
-        if not self.has_codes:
-            return word
-        return str(int(word.removeprefix("kind").rpartition("x")[2]))
+        return str(code_of(word)) if self.has_codes else word
 
 
 def is_whole_form(text: str) -> bool:

@@ -36,6 +36,11 @@ _SHOWN_LINES = 5
 
 def learn(program: Program, spec: Message) -> Trial:
     """The trial by which the program is judged. Raises CannotTellError if none will do."""
+    if spec.get("accepts", {}).get("features", "categorical") != "categorical":
+        raise CannotTellError(
+            "id3check cannot read thresholds in a printed tree. Leave out `features`, or call the "
+            "program from an adapter, which `id3check init` writes."
+        )
     deadline = time.monotonic() + _SEARCH_SECONDS
     trials: list[Trial] = []
     for setup in _setups(program, spec):
@@ -112,17 +117,21 @@ def _what_was_seen(best: Trial, trials: list[Trial]) -> str:
         f"  {best.problem}",
     ]
     lines += _excerpt(best.runs[-1]) if best.runs else []
-    ended = [trial for trial in trials if trial.runs and not trial.has_crashed]
-    if best.has_crashed and not best.reader and ended:
-        lines += [f"Given another ({ended[0].setup.form}):", f"  {ended[0].problem}"]
-        lines += _excerpt(ended[0].runs[-1])
+    # The first crash may only mean the wrong file, so show one with which it got further.
+    others = [trial for trial in trials if trial.runs and trial.problem != best.problem]
+    others = [t for t in others if not t.has_crashed] or [
+        t for t in others if t.setup.form.has_codes
+    ]
+    if best.has_crashed and not best.reader and others:
+        lines += [f"Given another ({others[0].setup.form}):", f"  {others[0].problem}"]
+        lines += _excerpt(others[0].runs[-1])
     if len(trials) > 1:
         lines += [f"{len(trials)} forms of file were tried."]
     return "\n".join([*lines, "One of these may settle it:", *(f"  {w}" for w in _ways_on(best))])
 
 
 def _excerpt(run: Run) -> list[str]:
-    printed = [line for line in (run.output + run.errors).splitlines() if line.strip()]
+    printed = [line for line in (run.as_printed + run.errors).splitlines() if line.strip()]
     lines = ["It printed:" if printed else "It printed nothing."]
     lines += [f"  {line[:100]}" for line in printed[:_SHOWN_LINES]]
     if len(printed) > _SHOWN_LINES:

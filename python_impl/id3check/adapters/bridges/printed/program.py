@@ -27,6 +27,8 @@ class Run:
     status: int
     output: str
     errors: str
+    as_printed: str = ""
+    """The output before any codes in it were turned into words."""
 
 
 @dataclass(frozen=True)
@@ -60,7 +62,8 @@ class Program:
                 _COLOUR.sub("", path.read_text("utf-8", "replace")).replace(f"{folder}/", "")
                 for path in streams
             )
-        return Run(words, status, words.from_codes(output) if form.has_codes else output, errors)
+        in_words = words.from_codes(output) if form.has_codes else output
+        return Run(words, status, in_words, errors, as_printed=output)
 
     def _finish(
         self, command: list[str], cwd: Path | None, streams: list[Path], seconds: float

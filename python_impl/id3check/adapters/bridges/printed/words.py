@@ -26,6 +26,11 @@ def feature_of(value: str) -> str:
     return "feat" + value.removeprefix("val").partition("x")[0]
 
 
+def code_of(word: str) -> int:
+    """The number in a value's or a class's word: its place in sorted order."""
+    return int(word.removeprefix("kind").rpartition("x")[2])
+
+
 class Words:
     def __init__(self, table: Table, labels: Sequence[str] = ()) -> None:
         """`labels` are the classes that the program is limited to, if any."""
@@ -83,8 +88,8 @@ class Words:
         branches = {}
         for value, child in node["branches"].items():
             # A program that is given numbers may have a branch for one that no row has.
-            is_spare = value not in self._originals and self.pattern.fullmatch(value)
-            text = f"<{value}>" if is_spare else self._original(value)
+            is_spare = value not in self._originals and re.fullmatch(r"val\d+x\d+", value)
+            text = f"<code {code_of(value)}>" if is_spare else self._original(value)
             branches[text] = self.restored_tree(child)
         if len(branches) < len(node["branches"]):
             raise BlockedError("a split has branches for the values of several features")
