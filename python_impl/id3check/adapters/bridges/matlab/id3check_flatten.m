@@ -2,8 +2,7 @@ function containers = id3check_flatten(value)
 % Takes any value apart into a list of containers, none of which holds another: it holds
 % struct('inner', position) in its place. So depth does no harm. The first holds the value itself.
 mostContainers = 50000;
-waiting = cell(1, 64);
-waiting{1} = {value};
+waiting = {{value}};
 containers = {};
 count = 1;
 position = 0;
@@ -13,6 +12,12 @@ while position < count
     items = container.items;
     isFlat = cellfun('isnumeric', items) | cellfun('islogical', items) ...
         | (cellfun('isclass', items, 'char') & cellfun('size', items, 1) <= 1);
+    for place = find(cellfun('isclass', items, 'double') & cellfun('numel', items) == 1)
+        % jsonencode would round a fraction, and write NaN as null.
+        if isreal(items{place}) && mod(items{place}, 1) ~= 0
+            container.items{place} = struct('number', sprintf('%.17g', items{place}));
+        end
+    end
     for place = find(~isFlat)
         if is_function_handle(items{place})
             container.items{place} = struct('inner', 0);
@@ -24,8 +29,7 @@ while position < count
     end
     containers{position} = container;
     if count > mostContainers
-        containers = {};
-        return;
+        error('it has no end; do its nodes point back to their parents?');
     end
 end
 end

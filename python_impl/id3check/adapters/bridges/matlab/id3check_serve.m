@@ -1,17 +1,25 @@
 function bytes = id3check_serve(bytes)
 % The Octave side of octave.py: answers one request. What the program prints becomes the log.
 request = jsondecode(char(bytes(:)'));
+max_recursion_depth(request.depth);
 printed = evalc('answer = feval(request.action, request);');
 answer.log = printed(max(1, end - 4000):end);
 bytes = uint8(jsonencode(answer));
 end
 
 function answer = prepare(request)
-% Runs the statements of a script one by one, and gives the error of each, or ''.
 crash_dumps_octave_core(false);
+max_stack_depth(1024);
 warning('off', 'Octave:shadowed-function');
 warning('off', 'Octave:classdef-to-struct');
-cellfun(@addpath, request.folders, 'UniformOutput', false);
+for folder = request.folders'
+    addpath(folder{1});
+end
+answer = struct();
+end
+
+function answer = runScript(request)
+% Runs the statements one by one, and gives the error of each, or [].
 answer.messages = cell(1, numel(request.statements));
 scratch = pwd();
 for position = 1:numel(request.statements)
@@ -28,51 +36,69 @@ function answer = learn(request)
 rowCount = numel(request.labels);
 given.names = reshape(request.columns(1:end - 1), 1, []);
 given.target = request.columns{end};
-given.y = request.labels(:);
-cells = request.cells;
-if iscell(given.y) && isempty(cells)
-    cells = {};
-end
-cells = reshape(cells, numel(given.names), rowCount + request.queryCount)';
+cells = reshape([request.cells; {}], numel(given.names), rowCount + request.queryCount)';
+cells = withNumbers(cells, request.isNumber(1:end - 1));
 given.X = cells(1:rowCount, :);
 given.queries = cells(rowCount + 1:end, :);
-given.data = [given.X, given.y];
-if iscell(given.y) && isempty(given.X)
-    given.data = given.y;
+given.y = withNumbers([request.labels; {}], request.isNumber(end));
+if iscell(given.y) && ~iscell(given.X)
+    given.data = [num2cell(given.X), given.y];
+else
+    given.data = [given.X, given.y];
 end
 
-answer = attempt(request.call, given);
-if isfield(answer, 'value')
-    given.tree = answer.value;
-    % For the program's predict, in a place that `clear all` does not reach.
-    setappdata(0, request.handle, given);
-    answer = struct('containers', {id3check_flatten(given.tree)});
+[answer, given.tree] = attempt(request.call, given);
+% For the program's predict, in a place that `clear all` does not reach.
+setappdata(0, request.handle, given);
+end
+
+function cells = withNumbers(cells, isNumber)
+% A matrix if every column holds numbers, or else a cell array.
+numbers = zeros(size(cells, 1), nnz(isNumber));
+if ~isempty(numbers)
+    numbers = str2double(cells(:, isNumber));
+end
+if all(isNumber)
+    cells = numbers;
+else
+    cells(:, isNumber) = num2cell(numbers);
 end
 end
 
 function answer = ask(request)
 given = getappdata(0, request.handle);
-outcomes = cell(1, size(given.queries, 1));
-for row = 1:numel(outcomes)
+answer.outcomes = cell(1, size(given.queries, 1));
+for row = 1:numel(answer.outcomes)
     given.query = given.queries(row, :);
-    outcomes{row} = attempt(request.call, given);
+    answer.outcomes{row} = attempt(request.call, given);
 end
-answer.containers = id3check_flatten(outcomes);
 end
 
-function outcome = attempt(call, given)
+function [outcome, value] = attempt(call, given)
+% The outcome has the last `warning`, any `failure`, and `containers` or else `unreadable`.
+lastwarn('');
+value = [];
 try
-    outcome.value = id3check_call(call, given);
+    value = id3check_call(call, given);
 catch failure
-    stack = {};
-    for frame = reshape(failure.stack(1:min(end, 20)), 1, [])
-        if strncmp(frame.name, 'id3check_', 9)
-            break;
-        end
-        frame.isOctaves = strncmp(frame.file, OCTAVE_HOME(), numel(OCTAVE_HOME())) ...
-            && ~isempty(strfind(frame.file, '/share/octave/'));
-        stack{end + 1} = frame;
+    outcome.failure = struct('message', failure.message, 'stack', {framesOf(failure)});
+end
+outcome.warning = lastwarn();
+try
+    outcome.containers = id3check_flatten(value);
+catch failure
+    outcome.unreadable = failure.message;
+end
+end
+
+function frames = framesOf(failure)
+frames = {};
+for frame = reshape(failure.stack(1:min(end, 20)), 1, [])
+    if strncmp(frame.name, 'id3check_', 9)
+        break;
     end
-    outcome.failure = struct('message', failure.message, 'stack', {stack});
+    frame.isOctaves = strncmp(frame.file, OCTAVE_HOME(), numel(OCTAVE_HOME())) ...
+        && ~isempty(strfind(frame.file, '/share/octave/'));
+    frames{end + 1} = frame;
 end
 end

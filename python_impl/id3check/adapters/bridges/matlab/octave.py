@@ -11,8 +11,8 @@ import os
 import sys
 from pathlib import Path
 
-from ..errors import CannotTellError, ProgramError
-from ..r_matlab.program import TOO_SLOW
+from ..errors import CannotTellError
+from ..r_matlab.program import TooSlowError
 from ..serve import Message
 
 _OLDEST = 7  # the first with jsonencode
@@ -34,7 +34,8 @@ class Octave:
             raise CannotTellError(f"id3check needs Octave {_OLDEST} or later, not {self.version}.")
         octave.feval("addpath", str(Path(__file__).parent), nout=0)
 
-    def ask(self, request: Message, seconds: float | None = None) -> Message:
+    def ask(self, request: Message, seconds: float | None) -> Message:
+        """There is a limit of `seconds` only until the call is learned."""
         import numpy as np
         from oct2py import Oct2PyError
 
@@ -43,7 +44,9 @@ class Octave:
             received = self._session.feval("id3check_serve", sent, timeout=seconds)
         except Oct2PyError as error:
             if "Timed out" in str(error):
-                raise ProgramError(f"reached the {TOO_SLOW} of {seconds} s") from None
+                raise TooSlowError(f"it did not end within {seconds:g} s") from None
+            if seconds:
+                raise CannotTellError(f"Octave stopped while it ran the program: {error}") from None
             # The program is no longer loaded, so this worker must be replaced.
             print(f"Octave stopped: {error}", file=sys.stderr, flush=True)
             os._exit(1)

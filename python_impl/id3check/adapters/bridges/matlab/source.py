@@ -18,7 +18,9 @@ _NOT_CODE = re.compile(
 _TOKEN = re.compile(r"(?<![\w.])[A-Za-z_]\w*|[(\[{)\]}]")
 _OPENS = {"if", "for", "parfor", "while", "switch", "try", "function", "do", "unwind_protect"}
 _CLOSES = re.compile(r"until|end(if|for|parfor|while|switch|function|_try_catch|_unwind_protect)?")
-_HEADER = re.compile(r"\s*function\b(?:(?P<outputs>[^(=\n]*)=)?\s*(?P<name>\w+) *(\((?P<inputs>[^)]*))?")
+_HEADER = re.compile(
+    r"\s*function\b(?:(?P<outputs>[^(=\n]*)=)?\s*(?P<name>\w+) *(\((?P<inputs>[^)]*))?"
+)
 
 
 @dataclass(frozen=True)
@@ -53,9 +55,20 @@ def code_of(text: str) -> str:
     return _NOT_CODE.sub(lambda found: re.sub(r".+", " ", found[0]), text)
 
 
+def main_function(file: Path) -> Function | None:
+    """The function that is called by the file's name, if there is one and it returns something."""
+    pieces = pieces_of(file) if file.is_file() and file.stem.isidentifier() else []
+    if not (pieces and pieces[0].function and pieces[0].returns):
+        return None
+    mentions = frozenset().union(*(piece.function.mentions for piece in pieces if piece.function))
+    return Function(file.stem, pieces[0].function.required, [], mentions)
+
+
 def pieces_of(file: Path) -> list[Piece]:
     text = read(file)
     lines, code = text.split("\n"), code_of(text).split("\n")
+    if "".join(code).lstrip().startswith("classdef"):
+        return []
     starts = list(_starts(code))
     if starts.pop() != len(code):
         # Something is still open, so this is a file whose functions have no `end`.
@@ -76,6 +89,8 @@ def _starts(code: list[str]) -> Iterator[int]:
         if blocks <= 0 and brackets <= 0 and not is_continued:
             blocks = brackets = 0
             yield number
+        if line.strip() == "arguments":  # anywhere else, it is an ordinary name
+            blocks += 1
         for token in _TOKEN.findall(line):
             if token in "([{":
                 brackets += 1
@@ -92,7 +107,9 @@ def _starts(code: list[str]) -> Iterator[int]:
 def is_variable(name: str, code: str) -> bool:
     """Does the code set this name, or use it otherwise than as a function?"""
     word = rf"(?<![\w.]){re.escape(name)}\b"
-    is_set = rf"{word}\s*([({{][^=\n]*[)}}])?\s*(?<![<>~!])=(?!=)|\[[^\]\n]*{word}[^\]\n]*\]\s*=(?!=)"
+    is_set = (
+        rf"{word}\s*([({{][^=\n]*[)}}])?\s*(?<![<>~!])=(?!=)|\[[^\]\n]*{word}[^\]\n]*\]\s*=(?!=)"
+    )
     is_declared = rf"^\s*(function|global|persistent)\b.*{word}"
     if re.search(f"{is_set}|{is_declared}", code, re.MULTILINE):
         return True

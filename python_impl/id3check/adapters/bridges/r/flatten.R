@@ -47,7 +47,7 @@ parts_of <- function(value, entry, seen) {
     return(if (is_one_cell) parts_of(value[[1]], entry, seen) else part("opaque"))
   }
   if (is.null(value)) return(part("null"))
-  if (is.list(value)) return(container(with_gains_listed(unclass(value))))
+  if (is.list(value)) return(container(with_vectors_listed(unclass(value))))
   if (!is.atomic(value)) return(part("opaque"))
   if (length(value) != 1) return(container(as.list(value)))
   if (is.numeric(value)) return(part("number", if (is.na(value)) "nan" else sprintf("%.17g", value)))
@@ -61,10 +61,14 @@ container <- function(items) {
   list(kind = if (is.null(names(items))) "list" else "named", text = "", inner = items)
 }
 
-# A vector of one counts as its cell. In a reply's gains, that would lose the feature's name.
-with_gains_listed <- function(items) {
+# A vector of one counts as its cell. In a reply, that would lose the name of the only gain, and
+# make the only prediction, if it is NA, look like none.
+with_vectors_listed <- function(items) {
   if ("gains" %in% names(items) && is.numeric(items[["gains"]])) {
     items[["gains"]] <- as.list(items[["gains"]])
+  }
+  if ("predictions" %in% names(items) && !is.null(items[["predictions"]])) {
+    items[["predictions"]] <- unname(as.list(items[["predictions"]]))
   }
   items
 }
@@ -73,7 +77,8 @@ with_gains_listed <- function(items) {
 fields_of <- function(object) {
   if (inherits(object, "Node") && is.function(object$AddChild)) { # from data.tree
     own <- mget(as.character(object$attributes), envir = object)
-    return(c(list(name = object$name, children = object$children), own))
+    children <- if (object$count > 0) list(children = object$children)
+    return(c(list(name = object$name), children, own))
   }
   object <- as.environment(object)
   if (environmentName(object) != "") return(list())

@@ -1,16 +1,15 @@
 # Loads the user's file one statement at a time, and passes over the statements that fail.
 
 # What loading found: the packages that are missing, and the variables that were never set.
-state <- new.env()
+state <- list2env(list(packages = NULL, unset = NULL, has_lost_a_file = FALSE))
 
-load_program <- function(file) {
-  options(keep.source = TRUE, device = function(...) grDevices::pdf(NULL))
-  attach(refusals(), name = "id3check", warn.conflicts = FALSE)
-  state$file <- basename(file)
+load_program <- function(file, seconds) {
+  options(keep.source = TRUE, warn = 1, device = function(...) grDevices::pdf(NULL))
+  attach(stand_ins(), name = "id3check", warn.conflicts = FALSE)
   # Like Rscript, and unlike source(encoding = ), this is not stopped by a Latin-1 byte.
   lines <- sub("^\ufeff", "", valid_text(readLines(file, warn = FALSE)))
   statements <- tryCatch(
-    parse(text = lines, srcfile = srcfilecopy(state$file, lines)),
+    parse(text = lines, srcfile = srcfilecopy(basename(file), lines)),
     error = conditionMessage
   )
   if (is.character(statements)) {
@@ -18,7 +17,7 @@ load_program <- function(file) {
   }
 
   scratch <- setwd(dirname(file))
-  failures <- Map(run_statement, statements, attr(statements, "srcref"))
+  failures <- Map(run_statement, statements, attr(statements, "srcref"), list(file), list(seconds))
   setwd(scratch)
   list(
     version = paste("R", getRversion()),
@@ -27,30 +26,46 @@ load_program <- function(file) {
   )
 }
 
-# A script may do these things, but not while it is judged.
-refusals <- function() {
-  refused <- c("install.packages", "quit", "q", "readline", "file.choose", "View")
-  sapply(refused, function(name) function(...) stop("id3check does not run ", name, "()"))
+# What stands in for the functions that would install something, wait for a person, or end R.
+stand_ins <- function() {
+  refused <- c("install.packages", "readline", "file.choose", "View")
+  ending <- function(...) stop("it called quit()")
+  refusal <- function(name) function(...) stop("id3check does not run ", name, "()")
+  c(sapply(refused, refusal), quit = ending, q = ending)
 }
 
-run_statement <- function(statement, place) {
+# Returns the error, if there is one.
+run_statement <- function(statement, place, file, seconds) {
   note_package <- function(condition) {
     state$packages <- union(state$packages, missing_package(conditionMessage(condition)))
   }
+  # Loading may rightly be slow. Anything else that is slow may be a menu, or training.
+  loads <- any(c("library", "require", "source", "load") %in% all.names(statement))
   tryCatch(
-    {
-      withCallingHandlers(eval(statement, globalenv()), warning = note_package)
-      NULL
-    },
+    withCallingHandlers(
+      {
+        within_time(if (loads) Inf else seconds, eval(statement, globalenv()))
+        NULL
+      },
+      warning = note_package
+    ),
     error = function(failure) {
       note_package(failure)
-      if (is.call(statement) && deparse(statement[[1]])[1] %in% c("<-", "=", "<<-")) {
-        state$unset <- c(state$unset, all.vars(statement[[2]]))
-      }
-      state$lost_source <- isTRUE(state$lost_source) || "source" %in% all.names(statement)
-      sprintf("%s (%s, line %d)", one_line(conditionMessage(failure)), state$file, place[1])
+      state$unset <- c(state$unset, set_by(statement))
+      if (any(c("source", "load") %in% all.names(statement))) state$has_lost_a_file <- TRUE
+      sprintf("%s (%s, line %d)", one_line(conditionMessage(failure)), basename(file), place[1])
     }
   )
+}
+
+# The variables that a statement may set, by itself or by calling one of the file's functions.
+set_by <- function(statement) {
+  before <- function(arrow, code) {
+    names <- all.names(code)
+    names[which(names %in% arrow) + 1]
+  }
+  by_functions <- lapply(own_functions(), function(definition) before("<<-", body(definition)))
+  c(before(c("<-", "=", "<<-"), statement), unlist(by_functions))
 }
 
 own_functions <- function() {

@@ -2,20 +2,28 @@
 
 from __future__ import annotations
 
+import math
 import os
 import resource
+import sys
 from pathlib import Path
 from typing import Any
 
 from ..errors import BlockedError, CannotTellError, ProgramError
 from ..r_matlab.arguments import learner_role
-from ..r_matlab.program import Function, Program, Result, has_nul
+from ..r_matlab.program import Function, LackingError, Program, Result, TooSlowError
 from ..serve import Message
 from ..table import Table
-from .values import plain, reply_of
+from .values import plain
 
-_LEARNING_SECONDS = 3.0
 _USUAL_STACK_BYTES = 8 * 2**20
+
+_FAILURES = {
+    "error": ProgramError,
+    "slow": TooSlowError,
+    "blocked": BlockedError,
+    "lacking": LackingError,
+}
 
 _CELLS = {"text": None, "factors": None, "codes-from-0": 0, "codes-from-1": 1}
 _ARGUMENTS = {
@@ -23,7 +31,7 @@ _ARGUMENTS = {
     "data again": ["data"],
     "X": ["X"],
     "y": ["y"],
-    "names": ["names"],
+    "names": ["names", "c(names, target)"],
     "target": ["target"],
     "columns": ["seq_along(names)"],
     "class column": ["ncol(data)"],
@@ -33,6 +41,7 @@ _ARGUMENTS = {
     "queries": ["queries"],
     "majority": ["names(which.max(table(y)))"],
     "zero": ["0"],
+    "one": ["1"],
     "no limit": ["Inf"],
     "nothing": ["NULL"],
     "tree": ["tree"],
@@ -49,19 +58,16 @@ fit <- function(data) {  # a data frame of text, with the class last
 class RProgram(Program):
     cells = _CELLS
     arguments = _ARGUMENTS
-    nothing = "NULL"
     wrapper = _WRAPPER
 
-    def __init__(self, file: Path) -> None:
-        super().__init__()
-        if not file.is_file():
-            raise CannotTellError(f"There is no file {file}.")
+    def __init__(self, file: Path, time_limit: float) -> None:
+        super().__init__(time_limit)
         self._r = _start_r()
         self._glue = self._r.baseenv["new.env"](parent=self._r.baseenv)
         for source in sorted(Path(__file__).parent.glob("*.R")):
             self._r.baseenv["sys.source"](str(source), self._glue, **{"keep.source": False})
 
-        loaded = plain(self._glue["flatten"](self._glue["load_program"](str(file))))
+        loaded = self._plain(self._glue["load_program"](str(file), time_limit))
         if "error" in loaded:
             raise CannotTellError(f"R cannot read it: {loaded['error']}")
         self.version = loaded["version"]
@@ -71,28 +77,29 @@ class RProgram(Program):
         self.entries = list(self.functions)
 
     def fit(self, call: str, table: Table, cells: str) -> Result:
-        vector = self._r.StrSexpVector if table.first_code is None else self._r.IntSexpVector
-        rows = zip(table.row_cells(), table.label_cells())
+        rows = [[*row, label] for row, label in zip(table.row_cells(), table.label_cells())]
         outcome = self._glue["fit"](
             call,
-            self._r.StrSexpVector([*table.features, table.target]),
-            vector([cell for row, label in rows for cell in (*row, label)]),
-            vector([cell for query in table.query_cells() for cell in query]),
-            len(table.queries),
+            self._frame(rows, [*table.features, table.target], table),
+            self._frame(table.query_cells(), table.features, table),
             cells == "factors",
-            self._seconds,
+            self.time_limit or math.inf,
         )
-        if failure := plain(self._glue["flatten"](outcome[0])):
-            self._raise_if_blocked(failure)
-            raise ProgramError(failure["error"])
-        return Result(plain(self._glue["flatten"](outcome[1]), table), outcome)
+        if failure := self._plain(outcome[0]):
+            raise _exception(failure)
+        return Result(self._plain(outcome[1], table), outcome)
 
     def predict(self, call: str, result: Result, table: Table) -> list[Any]:
-        answers = self._glue["predict_each"](call, result.handle, self._seconds)
-        found = plain(self._glue["flatten"](answers), table)
-        for answer in found:
-            self._raise_if_blocked(answer)
-        return list(found)
+        outcomes = self._glue["predict_each"](call, result.handle, self.time_limit or math.inf)
+        predictions = []
+        for outcome in self._plain(outcomes, table):
+            if "failure" not in outcome:
+                predictions.append(outcome["value"])
+            elif outcome["failure"]["kind"] == "error":
+                predictions.append({"error": outcome["failure"]["text"]})
+            else:
+                raise _exception(outcome["failure"])
+        return predictions
 
     def documented_call(self, function: Function) -> str | None:
         parameters = [*function.required, *function.optional]
@@ -105,23 +112,22 @@ class RProgram(Program):
             return None
         return f"{function.name}(data, queries)"
 
-    def documented_reply(self, data: Any, table: Table) -> Message:
-        return reply_of(data)
+    def _frame(self, rows: list[list[Any]], names: list[str], table: Table) -> Any:
+        usual = self._r.StrSexpVector if table.first_code is None else self._r.IntSexpVector
+        columns = []
+        for column, name in enumerate(names):
+            vector = self._r.FloatSexpVector if name in table.numeric else usual
+            columns.append(vector([row[column] for row in rows]))
+        return self._glue["frame_of"](
+            self._r.ListSexpVector(columns), self._r.StrSexpVector(names), len(rows)
+        )
 
-    def cannot_hold(self, table: Table, cells: str) -> str:
-        if has_nul(table.features, [table.target], table.labels, *table.rows, *table.queries):
-            return "R's strings cannot hold a NUL character"
-        return ""
+    def _plain(self, value: Any, table: Table | None = None) -> Any:
+        return plain(self._glue["flatten"](value), table)
 
-    @property
-    def _seconds(self) -> float:
-        return _LEARNING_SECONDS if self.is_learning else float("inf")
 
-    def _raise_if_blocked(self, outcome: object) -> None:
-        if isinstance(outcome, dict) and "blocked" in outcome:
-            if "lacking" in outcome:
-                self.lacking = self.lacking or outcome["blocked"]
-            raise BlockedError(outcome["blocked"])
+def _exception(failure: Message) -> Exception:
+    return _FAILURES[failure["kind"]](failure["text"])
 
 
 def _start_r() -> Any:
@@ -137,7 +143,10 @@ def _start_r() -> Any:
         stack = _USUAL_STACK_BYTES
     try:
         from rpy2 import rinterface
+        from rpy2.rinterface_lib import callbacks
 
+        # By default, each piece of a warning gets a line and a heading of its own.
+        callbacks.consolewrite_warnerror = sys.stderr.write
         rinterface.initr(interactive=False, _c_stack_limit=int(stack * 0.95))
     except Exception as error:
         raise CannotTellError(

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from itertools import islice, product
+from dataclasses import dataclass, replace
+from itertools import islice, product, takewhile
 
 from .program import Function, Program
 
@@ -15,11 +15,13 @@ _LEARNER_ROLES = {
     r"^queries$": ["queries"],
     r"formula": ["formula"],
     r"max.*(depth|level|height)|(depth|level).*(max|limit)": ["no limit"],
-    r"depth|level|delta|thresh|eps|min.*gain|^tol|^branch$|^edge$": ["zero"],
+    r"min.*(sample|split|size|leaf|obs|row|example|case)": ["one"],
+    r"depth|level": ["zero", "no limit"],
+    r"delta|thresh|eps|min.*gain|^tol|^branch$|^edge$": ["zero"],
     r"default|major|parent.*(class|label)": ["majority"],
     r"(orig|parent|full|all|init).*(data|example)": ["data again"],
     r"active|mask|flag|avail": ["all ones", "columns"],
-    r"used|tested|visited": ["nothing"],
+    r"used|tested|visited|^parent$": ["nothing"],
     r"node|root|tree": ["node"],
     r"^y|y$(?<![a-z]y)|targets|classes|responses": ["y"],
     r"target|class|response|outcome|decision": ["target", "y", "class column"],
@@ -41,7 +43,7 @@ _PREDICTOR_ROLES = {
     r"^x|data|test|sample|example|instance|obs|row|query|input|new": ["query"],
 }
 _ANY_PREDICTOR_ROLE = ["tree", "query", "names"]
-_REPEATABLE = {"nothing", "zero"}
+_REPEATABLE = {"nothing", "zero", "one"}
 _MOST_PARAMETERS = 7
 _MOST_CALLS = 16
 
@@ -52,11 +54,16 @@ class Guess:
     arguments: Sequence[str]
     unexplained: Sequence[int]
     """The places of the parameters whose names say nothing."""
-    is_likeliest: bool
+    is_likely: bool
+    """Do the parameters' names ask for just this call?"""
 
     @property
     def text(self) -> str:
         return f"{self.function}({', '.join(self.arguments)})"
+
+    def text_with(self, place: int, code: str) -> str:
+        arguments = [*self.arguments[:place], code, *self.arguments[place + 1 :]]
+        return replace(self, arguments=arguments).text
 
 
 def learner_role(parameter: str) -> str | None:
@@ -65,21 +72,35 @@ def learner_role(parameter: str) -> str | None:
 
 
 def learner_calls(function: Function, program: Program) -> list[Guess]:
-    """Optional parameters are left out at first. But a default may be the author's own column."""
-    of_the_table = [name for name in function.optional if learner_role(name) in _ANY_LEARNER_ROLE]
     guesses = []
-    for named in [[], of_the_table] if of_the_table else [[]]:
-        parameters = [*function.required, *named]
-        prefixes = [""] * len(function.required) + [f"{name} = " for name in named]
-        hints = [_roles(name, _LEARNER_ROLES) for name in parameters]
+    for positional, named in _parameter_lists(function):
+        prefixes = [""] * len(positional) + [f"{name} = " for name in named]
+        hints = [_roles(name, _LEARNER_ROLES) for name in [*positional, *named]]
         unexplained = [place for place, hint in enumerate(hints) if not hint]
         options = [hint or _ANY_LEARNER_ROLE for hint in hints]
         ways = _assignments(options, program)
         whole = (codes for roles, codes in ways if _is_one_table(roles))
         for rank, codes in enumerate(islice(whole, _MOST_CALLS)):
             arguments = [prefix + code for prefix, code in zip(prefixes, codes)]
-            guesses.append(Guess(function.name, arguments, unexplained, rank == 0))
+            is_likely = rank == 0 and not unexplained
+            guesses.append(Guess(function.name, arguments, unexplained, is_likely))
     return guesses
+
+
+def _parameter_lists(function: Function) -> Iterator[tuple[Sequence[str], Sequence[str]]]:
+    """Those to give by position, and by name. The author's defaults get the first chance."""
+    if "nargin" in function.mentions:  # MATLAB's way to have defaults
+        needed = list(takewhile(_is_of_the_table, function.required))
+        if len(needed) < len(function.required):
+            yield needed, []
+    yield function.required, []
+    # A default may name a column of the author's own table.
+    if of_the_table := list(filter(_is_of_the_table, function.optional)):
+        yield function.required, of_the_table
+
+
+def _is_of_the_table(parameter: str) -> bool:
+    return learner_role(parameter) in _ANY_LEARNER_ROLE
 
 
 def predictor_calls(function: Function, program: Program) -> list[str]:

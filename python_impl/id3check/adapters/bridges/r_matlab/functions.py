@@ -37,11 +37,11 @@ def possible_learners(program: Program) -> list[Function]:
         and not re.search(r"predict|classify", function.name, re.IGNORECASE)
         and (_LEARNS.search(function.name) or reached[function.name] & recursive)
     ]
-    return sorted(possible, key=lambda function: -len(reached[function.name] | {function.name}))
+    return sorted(possible, key=lambda function: -_reach(function, program))
 
 
 def possible_predictors(learner: str, program: Program) -> list[Function]:
-    """A function comes after those that it calls, which are nearer to one row's answer."""
+    """A function comes before those that it calls, since it may catch or mend what they give."""
     of_the_learner = {learner}
     if learner in program.functions:
         of_the_learner |= reached_from(learner, program)
@@ -50,4 +50,8 @@ def possible_predictors(learner: str, program: Program) -> list[Function]:
         for name, function in program.functions.items()
         if name not in of_the_learner and _PREDICTS.search(name) and not _SHOWS.search(name)
     ]
-    return sorted(possible, key=lambda function: len(reached_from(function.name, program)))
+    return sorted(possible, key=lambda function: -_reach(function, program))
+
+
+def _reach(function: Function, program: Program) -> int:
+    return len(reached_from(function.name, program) | {function.name})

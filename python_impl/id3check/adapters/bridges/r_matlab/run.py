@@ -1,0 +1,89 @@
+"""Loads a program, learns how to call it, and answers requests."""
+
+from __future__ import annotations
+
+import os
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+
+from ..calls import Learned
+from ..errors import CannotTellError
+from ..serve import Message, serve
+from ..table import Table
+from .caller import Caller, OutOfTimeError
+from .choose import Chooser
+from .program import Program
+
+_USUAL_STARTUP = 30
+# Shares of the time for starting. The rest lets us say why, before the host gives up on us.
+_FOR_ONE_CALL = 1 / 8
+_FOR_LEARNING = 3 / 4
+_SHOWN = 3
+
+
+def serve_program(load: Callable[[Path, float], Program], spec: Message) -> None:
+    file = Path(spec["folder"], spec["file"])
+    if not file.is_file():
+        raise CannotTellError(f"There is no file {file}.")
+    startup = spec.get("startup", _USUAL_STARTUP)
+    deadline = time.monotonic() + startup * _FOR_LEARNING
+    with _silence():
+        program = load(file, startup * _FOR_ONE_CALL)
+        learned = _learn(program, Caller(program, deadline), spec)
+    program.time_limit = None
+
+    def answer(request: Message) -> Message:
+        if _has_nul(learned.call.coded(Table.of(request))):
+            reason = f"text with a NUL character cannot be sent to {program.version}"
+            return {"unsupported": reason, "how": learned.how}
+        return {"version": program.version, **learned.answer(request)}
+
+    serve(answer)
+
+
+def _learn(program: Program, caller: Caller, spec: Message) -> Learned:
+    notes = [f"Passed over: {error}" for error in program.passed_over[:_SHOWN]]
+    if len(program.passed_over) > _SHOWN:
+        notes.append(f"Passed over: {len(program.passed_over) - _SHOWN} more that failed.")
+    try:
+        learned = Chooser(program, caller, spec).choose()
+    except OutOfTimeError as slow_calls:
+        refusal = (
+            f"id3check ran out of time while it tried ways to call it.{slow_calls}\n"
+            "Write the call with --call and --cells, or allow more with `startup` in id3check.yaml."
+        )
+    except CannotTellError as error:
+        # Where a likely call failed for want of something, other advice would only mislead.
+        refusal = next((lack for lack in caller.lacking if lack[:200] in str(error)), str(error))
+    else:
+        return replace(learned, notes=[*learned.notes, *notes])
+    raise CannotTellError("\n".join([refusal, *notes]))
+
+
+def _has_nul(table: Table) -> bool:
+    texts = [*table.features, table.target]
+    if table.first_code is None:
+        texts += [cell for row in [table.labels, *table.rows, *table.queries] for cell in row]
+    return "\0" in "".join(texts)
+
+
+@contextmanager
+def _silence() -> Iterator[None]:
+    """What a script and wrong calls print would bury the message about what was tried."""
+    log = os.dup(2)
+    with Path(os.devnull).open("w") as nowhere:
+        try:
+            _send_output_to(nowhere.fileno())
+            yield
+        finally:
+            _send_output_to(log)
+
+
+def _send_output_to(descriptor: int) -> None:
+    for stream in (sys.stdout, sys.stderr):
+        stream.flush()
+        os.dup2(descriptor, stream.fileno())
