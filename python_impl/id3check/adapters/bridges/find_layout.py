@@ -145,7 +145,8 @@ def _with_labels(
     of_leaves_alone = [
         path
         for path in places
-        if path in (layout.feature, layout.threshold) or not any(_holds(*split, path) for split in splits)
+        if path in (layout.feature, layout.threshold)
+        or not any(_holds(*split, path) for split in splits)
     ]
     shared = (layout.feature, layout.threshold)  # a feature may be named like a class
     for first in places or [HERE]:

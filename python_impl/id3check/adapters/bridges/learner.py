@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import math
 import shlex
+import time
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
@@ -19,6 +21,9 @@ _ENOUGH = 3
 # Where none fits, so many of the best are tried in each narrower scope.
 _RETRIED = 12
 _SHOWN = 5
+# The host ends a bridge that takes too long to start, and could not say why it did.
+_STARTED = time.monotonic()
+_SHARE_OF_STARTUP = 0.85
 _KINDS = {
     "numeric": "splits numbers at thresholds",
     "categorical": "makes a branch for each value of a feature",
@@ -38,9 +43,9 @@ def learn(
     trials = _try_all(_pinned(calls, spec), accepts, spec)
     best = max(trials, key=lambda trial: trial.merit)
     notes = list(best.learned.notes)
-    if advice := _other_features(trials, best, spec):
-        raise _refusal(advice, promise=(True,))
-    if best.easy < 1 and (advice := _narrower(trials, best, spec, [*classes, *_USUAL_CLASSES])):
+    if best.problem or not best.easy or not (best.has_tree or "features" in accepts):
+        _refuse_other_features(trials, spec)
+    if advice := _narrower(trials, best, spec, [*classes, *_USUAL_CLASSES]):
         if best.problem or best.learned.call.trust != "certain":
             raise _refusal(advice, promise=(True,))
         notes += advice.splitlines()
@@ -74,11 +79,18 @@ def _try_all(calls: Iterable[Call], accepts: Message, spec: Message) -> list[Tri
         if call.trust != "certain" and any(map(_is_settled, trials)):
             break
         trials.append(try_call(call, accepts, spec.get("tree")))
+        if trials[-1].returned and not trials[-1].has_tree and "features" not in accepts:
+            _refuse_other_features(trials[-1:], spec)  # now, since more calls would take long
         if any(trial.easy == 1 for trial in trials):
             patience -= 1
         usable = sum(not trial.problem for trial in trials)
         if trials[-1].is_perfect or patience < 0 or usable == _ENOUGH:
             break
+        if time.monotonic() - _STARTED > _SHARE_OF_STARTUP * spec.get("startup", math.inf):
+            raise CannotTellError(
+                f"Time ran out after {len(trials)} ways to call it. Give the call with --call, or "
+                "allow more seconds with `startup` in id3check.yaml."
+            )
     if not trials:
         pins = [f"{key} `{spec[key]}`" for key in ("call", "cells") if key in spec]
         raise CannotTellError(f"id3check knows no way to call it with {' and '.join(pins)}.")
@@ -90,33 +102,36 @@ def _is_settled(trial: Trial) -> bool:
     return trial.learned.call.trust == "certain" and trial.easy > 0
 
 
-def _other_features(trials: list[Trial], best: Trial, spec: Message) -> str:
-    """Advice, if it is for another kind of feature. Thresholds often work on text, by accident."""
+def _refuse_other_features(trials: list[Trial], spec: Message) -> None:
+    """If it is for another kind of feature. Thresholds often work on text, by accident."""
     accepts = spec.get("accepts", {})
-    if not best.problem and best.easy and (best.has_tree or "features" in accepts):
-        return ""
     for kind, what_it_does in _KINDS.items():
         if kind == kind_of_features(accepts):
             continue
         if call := _fitting(trials, {**accepts, "features": kind}, spec):
-            return (
+            advice = (
                 f"Called as {_worded(call)}, it {what_it_does}.\n"
                 f"To judge it on such tables, use: --accepts features={kind}"
             )
-    return ""
+            raise _refusal(advice, promise=(True,))
 
 
-def _fitting(trials: list[Trial], accepts: Message, spec: Message) -> Call | None:
+def _fitting(
+    trials: list[Trial], accepts: Message, spec: Message, with_roots: bool = False
+) -> Call | None:
     """The first of the most promising calls that fits the probes of another scope."""
     for trial in sorted(trials, key=lambda trial: trial.returned, reverse=True)[:_RETRIED]:
         call = replace(trial.learned.call, trust="guess")
-        if fits(call, accepts, spec.get("tree")):
+        if fits(call, accepts, spec.get("tree"), with_roots):
             return call
     return None
 
 
 def _narrower(trials: list[Trial], best: Trial, spec: Message, classes: Sequence[str]) -> str:
     """Advice, if it fits a narrower scope. A program for yes and no is not wrong about others."""
+    # One that counts only yes and no may find every gain zero, and still fit every row.
+    if best.easy == 1 and (best.roots == 1 or not best.has_tree):
+        return ""
     accepts = spec.get("accepts", {})
     scopes: dict[str, Message] = {}
     if "labels" not in accepts:
@@ -125,7 +140,8 @@ def _narrower(trials: list[Trial], best: Trial, spec: Message, classes: Sequence
     if has_values and "values" not in accepts and (best.problem or best.returned < 1):
         scopes["values=2"] = {"values": 2}
     for option, scope in scopes.items():
-        if call := _fitting(trials if best.problem else [best], {**accepts, **scope}, spec):
+        retried = trials if best.problem else [best]
+        if call := _fitting(retried, {**accepts, **scope}, spec, with_roots=best.easy == 1):
             return (
                 f"Called as {_worded(call)}, it works only on some tables.\n"
                 f"To judge it on those, add: --accepts {shlex.quote(option)}"

@@ -56,6 +56,8 @@ def easy_probes(accepts: Message) -> list[Table]:
 
 def _easy_words(accepts: Message) -> list[Table]:
     rows = _weighted(_every_combination(accepts))
+    if accepts.get("values") == 2:  # else color would tie with shape at the root
+        rows += [(row, number) for row, number in rows if row["shape"] == "flat"]
     pairs = [
         {"color": color, "weight": weight}
         for color, weight in product(_VALUES["color"], _VALUES["weight"])
@@ -156,10 +158,8 @@ def is_in_range(cell: object, feature: str, table: Table) -> bool:
 
 def has_best_root(tree: Message, table: Table) -> bool:
     """For an easy probe. A tree may fit every row although its gains are all wrong."""
-    if table.numeric:
-        return tree.get("feature") == "dose"
-    has_three_shapes = any("square" in row for row in table.rows)
-    return tree.get("feature") == "shape" or not has_three_shapes
+    best = "dose" if table.numeric else "shape"
+    return tree.get("feature") == best or best not in table.features
 
 
 def answers_of(tree: Message, table: Table) -> list[object]:

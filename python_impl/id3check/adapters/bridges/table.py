@@ -46,7 +46,8 @@ class Table:
 
     @cached_property
     def words(self) -> set[str]:
-        return {*self.features, *self.classes, *(text for texts in self.values for text in texts)}
+        values = (text for texts in self.values for text in texts)
+        return {*self.features, self.target, *self.classes, *values}
 
     def row_cells(self) -> list[list[Any]]:
         """New lists each time, as with the next two, since programs change what they are given."""

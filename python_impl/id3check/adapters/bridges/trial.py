@@ -80,8 +80,8 @@ def try_call(call: Call, accepts: Message, pinned_tree: str | None = None) -> Tr
     )
 
 
-def fits(call: Call, accepts: Message, pinned_tree: str | None) -> bool:
-    """Does it get every row of the easy probes right? This is quicker than a trial."""
+def fits(call: Call, accepts: Message, pinned_tree: str | None, with_roots: bool = False) -> bool:
+    """Does it get every row of the easy probes right, and if asked, every root? It fails fast."""
     for probe in easy_probes(accepts):
         runs, _ = _run(call, [probe], patience=1)
         if not runs:
@@ -90,6 +90,8 @@ def fits(call: Call, accepts: Message, pinned_tree: str | None) -> bool:
         if learned.layouts == []:
             learned = _with_predict(learned, runs)
         if _share_right(learned, runs) < 1:
+            return False
+        if with_roots and not has_best_root(_tree(learned, *runs[0]), probe):
             return False
     return not try_call(call, accepts, pinned_tree).problem
 

@@ -17,7 +17,8 @@ from .guesses import guesses, reference
 from .runner import Runner
 from .survey import Entry, Survey, parameters_of
 
-_CELLS = {"text": None, "codes from 0": 0, "codes from 1": 1}
+_TEXT, _CODES = "text", "codes from 0"
+_CELLS = {_TEXT: None, _CODES: 0, "codes from 1": 1}
 # So many of the likeliest calls are tried with numbers too.
 _TRIED_WITH_CODES = 20
 _MISSING_COLUMN = re.compile(
@@ -30,8 +31,11 @@ def fit(rows, labels, features):  # lists of text
 
 
 def choose(survey: Survey, runner: Runner, spec: Message) -> Learned:
+    if spec.get("cells", _TEXT) not in _CELLS:
+        raise CannotTellError(f"--cells is one of: {', '.join(_CELLS)}.")
     if "call" in spec:
-        return learn(_with_cells(spec["call"], "certain", runner, list(_CELLS)), spec, _WRAPPER)
+        pinned = [_call(spec["call"], "certain", runner, cells) for cells in _CELLS]
+        return learn(pinned, spec, _WRAPPER)
 
     found: dict[str, tuple[Entry, Learned]] = {}
     refusals = []
@@ -40,7 +44,7 @@ def choose(survey: Survey, runner: Runner, spec: Message) -> Learned:
             continue
         try:
             calls = _calls(entry, survey, runner, kind_of_features(spec.get("accepts", {})))
-            found[entry.name] = (entry, learn(calls, spec, _WRAPPER))
+            found[entry.name] = (entry, learn(calls, spec, _WRAPPER, survey.word_pairs(entry)))
         except CannotTellError as refusal:
             refusals.append(refusal)
 
@@ -59,37 +63,41 @@ def choose(survey: Survey, runner: Runner, spec: Message) -> Learned:
 
 
 def _calls(entry: Entry, survey: Survey, runner: Runner, kind: str) -> Iterator[Call]:
+    """Which call comes next depends on how the last one fared, so they are made one at a time."""
     parameters = parameters_of(entry.callee)
     arguments = [] if isinstance(entry.callee, type) else documented_arguments(parameters)
     documented = f"{reference(entry.name)}({', '.join(arguments)})"
-    if is_named_as_documented(parameters) and arguments:
+    found = {guess.text: guess.is_likely for guess in guesses(entry, survey)}
+    if arguments and is_named_as_documented(parameters):
         # Such a function was written for id3check, and returns all that it wants judged.
         yield Call(documented, partial(runner.fit, documented, False), "certain")
+        found.pop(documented, None)
     elif arguments:
-        yield from _with_cells(documented, "likely", runner, ["text"])
+        found = {documented: True, **found} | {documented: True}
 
-    found = guesses(entry, survey)
-    for guess in found:
-        trust: Trust = "likely" if guess.is_likely else "guess"
-        if guess.text != documented:
-            yield from _with_class_named(guess.text, trust, runner, ["text"])
+    later = []
+    for text, is_likely in found.items():
+        runner.has_returned = False
+        yield from _with_class_named(text, "likely" if is_likely else "guess", runner, _TEXT)
         if kind == "numeric":  # only the classes are coded, and most such programs want that
-            yield from _with_class_named(guess.text, trust, runner, ["codes from 0"])
-    if kind != "numeric":
-        for guess in found[:_TRIED_WITH_CODES]:
-            yield from _with_class_named(guess.text, "guess", runner, ["codes from 0"])
+            yield from _with_class_named(text, "likely" if is_likely else "guess", runner, _CODES)
+        elif runner.has_returned:  # a test such as `label == 1` fails quietly on text
+            yield from _with_class_named(text, "guess", runner, _CODES)
+        else:
+            later.append(text)
+    for text in later[:_TRIED_WITH_CODES]:
+        yield from _with_class_named(text, "guess", runner, _CODES)
 
 
-def _with_class_named(text: str, trust: Trust, runner: Runner, cells: list[str]) -> Iterator[Call]:
+def _with_class_named(text: str, trust: Trust, runner: Runner, cells: str) -> Iterator[Call]:
     """The call, and then, if it missed a column, the call with the class under that name."""
     runner.last_error = ""
-    yield from _with_cells(text, trust, runner, cells)
+    yield _call(text, trust, runner, cells)
     if missing := _MISSING_COLUMN.match(runner.last_error):
         name = missing[missing.lastindex or 0]
         if name not in WORDS:
-            yield from _with_cells(f"target = {name!r}; {text}", trust, runner, cells)
+            yield _call(f"target = {name!r}; {text}", trust, runner, cells)
 
 
-def _with_cells(text: str, trust: Trust, runner: Runner, cells: list[str]) -> Iterator[Call]:
-    for name in cells:
-        yield Call(text, partial(runner.fit, text, True), trust, name, _CELLS[name])
+def _call(text: str, trust: Trust, runner: Runner, cells: str) -> Call:
+    return Call(text, partial(runner.fit, text, True), trust, cells, _CELLS[cells])

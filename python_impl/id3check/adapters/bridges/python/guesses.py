@@ -128,10 +128,11 @@ def _readers(survey: Survey) -> Iterator[tuple[str, str]]:
 def _table_variables(entry: Entry, survey: Survey) -> list[str]:
     """The global variables in which it expects the author's own table, or a part of that."""
     variables = vars(survey.program.module)
+    unset = survey.program.unset.keys() - survey.program.not_imported
     return [
         name
         for name in survey.globals_read(entry)
-        if (_is_table_part(variables[name]) if name in variables else name in survey.program.unset)
+        if (_is_table_part(variables[name]) if name in variables else name in unset)
         and len(_options_for_variable(name, "")) > 1
     ]
 

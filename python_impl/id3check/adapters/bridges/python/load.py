@@ -31,6 +31,7 @@ class Program:
         self.passed_over: list[str] = []
         self.unset: dict[str, str] = {}
         """The names that top-level code would have set in a normal run, and why it did not."""
+        self.not_imported: set[str] = set()
         self._seconds = startup / 3  # for one statement
 
         os.environ["MPLBACKEND"] = "Agg"  # a plot's window would wait to be closed
@@ -85,6 +86,7 @@ class Program:
         while (root / "__init__.py").exists():
             root = root.parent
         sys.path[:0] = dict.fromkeys([str(root), str(path.parent)])
+        sys.path.append(str(folder))  # as when a script in the project's folder imports it
         self.own.folders.append(root)
         *packages, stem = path.relative_to(root).with_suffix("").parts
         is_taken = (packages or [stem])[0] in sys.modules
@@ -129,6 +131,8 @@ class Program:
             for name in names_set_by(statement):
                 if name not in vars(module):
                     self.unset.setdefault(name, why)
+                    if isinstance(statement, (ast.Import, ast.ImportFrom)):
+                        self.not_imported.add(name)
 
 
 def _execute(statement: ast.stmt, file: str, names: dict[str, Any]) -> None:

@@ -12,6 +12,7 @@ from typing import Any
 
 from ..calls import Fitted
 from ..errors import BlockedError, CannotTellError, ProgramError
+from ..paths import is_container
 from ..serve import Message
 from ..table import Table
 from .documented import to_reply
@@ -37,6 +38,7 @@ class Runner:
         self._hangs: list[str] = []
         self._is_learning = True
         self.last_error = ""
+        self.has_returned = False
 
     def finish_learning(self) -> None:
         self._state.restore()
@@ -57,6 +59,10 @@ class Runner:
         reply = None
         if table.first_code is None and (model is None or result is not None):
             reply = self._documented_reply(result, table)
+
+        self.has_returned = True
+        if self._is_learning and not is_container(data):
+            return Fitted(data, reply=reply)  # a bare class shows nothing about how to predict
 
         kinds = (type(model), type(result), with_functions)
         if kinds not in self._predict_texts:

@@ -20,7 +20,8 @@ _LEARNS = re.compile(r"id3|fit|train|learn|build|grow|induc|tree", re.I)
 # Trying a function means calling it, so those that are plainly for something else are left alone.
 _OTHER_JOB = re.compile(
     r"print|plot|draw|show|display|visual|render|export|dump|save|store|write|load|read_|remove|"
-    r"delete|prun|accura|score|count|depth|entropy|gain|forest|valid|^test|^main$|^__\w+__$",
+    r"delete|prun|accura|score|count|depth|entropy|gain|forest|valid|^test|test_?split|^main$|"
+    r"^__\w+__$",
     re.I,
 )
 
@@ -141,6 +142,15 @@ class Survey:
         """The global names and the attributes that its code mentions."""
         reached = self._reached([_code_of(function) for function in entry.functions])
         return {name for code in reached for name in code.co_names}
+
+    def word_pairs(self, entry: Entry) -> list[str]:
+        """Such as "e,p", from each function that has just two words in its code: maybe classes."""
+        pairs = set()
+        for code in self._reached([entry.code]):
+            words = [word for word in code.co_consts if isinstance(word, str) and word.isalnum()]
+            if len(words) == 2:
+                pairs.add(",".join(words))
+        return sorted(pairs)
 
     def globals_read(self, entry: Entry) -> list[str]:
         """By it, or by whatever may predict."""

@@ -1,0 +1,131 @@
+"""Programs built to mislead. A misreading must never become a verdict, nor hide a bug."""
+
+import pytest
+
+from .python_support import WORDS, WORDS_TREE, refusal, reply, request_of
+
+COUNTS_ITS_OWN_CLASSES = """
+import maths
+def disorder_of_two(cells, labels, plain=disorder):
+    return plain(cells, [1 if label == {} else -1 if label == {} else 0 for label in labels])
+def id3(data, names):
+    disorder_of_two([], [])
+    maths.disorder = disorder_of_two
+    return grown(data, [row[-1] for row in data], names)
+"""
+
+
+@pytest.mark.parametrize("classes", [("yes", "no"), ("edible", "poisonous")])
+def test_a_program_for_its_own_classes_is_not_accused_on_others(here, classes):
+    source = COUNTS_ITS_OWN_CLASSES.format(*map(repr, classes))
+    assert f"--accepts labels={','.join(classes)}" in refusal(here, source)
+
+
+def test_a_program_that_quietly_needs_numbers_gets_them(here):
+    assert reply(here, COUNTS_ITS_OWN_CLASSES.format(0, 1))["how"]["cells"] == "codes from 0"
+
+
+def test_names_of_parameters_that_all_mislead(here):
+    source = """
+        def id3(features, data, labels):
+            rows = [[row[name] for name in data] for row in features]
+            return grown(rows, [row[labels] for row in features], data)
+        """
+    assert "--call 'THE CALL'" in refusal(here, source)
+    assert reply(here, source, call="id3(table_dicts, features, target)")["tree"] == WORDS_TREE
+
+
+def test_a_right_field_does_not_hide_the_wrong_class(here):
+    source = """
+        def id3(data, names):
+            classes = sorted({row[-1] for row in data})
+            leaf = lambda label: {"majority": label, "answer": classes[classes.index(label) - 1]}
+            split = lambda name, kids: {"on": name, "kids": kids, "majority": classes[0]}
+            return grown(data, [row[-1] for row in data], names, split, leaf)
+        """
+    assert reply(here, source)["tree"]["branches"]["y"] == {"label": "P"}
+
+
+@pytest.mark.parametrize("mark", ["node['is_leaf'] = True", "node['answer'] = 'P'"])
+def test_a_pruned_node_that_keeps_its_branches_is_not_read_as_a_split(here, mark):
+    source = f"""
+        def split(name, kids):
+            node = dict(on=name, kids=kids, is_leaf=False, answer=None)
+            if name == "b":
+                {mark}
+            return node
+        def id3(data, names):
+            leaf = lambda label: dict(on=None, kids={{}}, is_leaf=True, answer=label)
+            return grown(data, [row[-1] for row in data], names, split, leaf)
+        """
+    assert "a node has branches, and a leaf's" in reply(here, source)["blocked"]
+
+
+def test_a_kind_of_node_that_no_probe_showed_is_blocked(here):
+    source = """
+        def id3(data, names):
+            split = lambda name, kids: ["rare", 7] if name == "b" else {"on": name, "kids": kids}
+            return grown(data, [row[-1] for row in data], names, split)
+        """
+    got = reply(here, source)
+    assert "cannot read the tree" in got["blocked"]
+    assert "tree" not in got
+
+
+def test_a_name_that_passed_over_code_was_to_set_is_not_a_crash(here):
+    source = """
+        FALLBACK = open("settings.txt").read()
+        def id3(data, names):
+            if "noise" in names:
+                print(FALLBACK)
+            return grown(data, [row[-1] for row in data], names)
+        """
+    got = reply(here, source)
+    assert "it uses FALLBACK" in got["blocked"]
+    assert "error" not in got
+
+
+def test_a_wrong_predict_is_judged(here):
+    source = """
+        def id3(data, names):
+            return grown(data, [row[-1] for row in data], names)
+        def predict(tree, row):
+            while isinstance(tree, dict):
+                [(name, kids)] = tree.items()
+                values = list(kids)
+                tree = kids[values[values.index(row[name]) - 1]]
+            return tree
+        """
+    got = reply(here, source)
+    assert got["tree"] == WORDS_TREE
+    assert set(got["predictions"]) == set(WORDS["labels"])
+    assert got["predictions"] != WORDS["labels"]
+
+
+def test_text_that_a_csv_file_may_change_is_blocked(here):
+    source = """
+        def learn(path):
+            head, *rows = [line.strip().split(",") for line in open(path)]
+            return grown(rows, [row[-1] for row in rows], head[:-1])
+        """
+    assert "text=plain" in reply(here, source, request_of("x,1 P; y N", ["a"]))["blocked"]
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "print(grown(data, [row[-1] for row in data], names))",
+        "return {'outlook': {'sunny': 'no', 'rain': 'yes'}}",
+        "return data[0][-1]",
+        "return {name: {row[c] for row in data} for c, name in enumerate(names)}",
+    ],
+)
+def test_what_is_no_tree_is_refused_with_what_was_tried(here, body):
+    text = refusal(here, f"def id3(data, names): {body}")
+    assert "id3(table, features)" in text
+    assert "def fit(rows, labels, features)" in text
+
+
+def test_learning_ends_before_the_host_would_end_it(here):
+    source = "def id3(a, b, c): __import__('time').sleep(0.2)"
+    assert "Time ran out" in refusal(here, source, startup=1)

@@ -1,0 +1,161 @@
+"""Python programs that split numbers at thresholds."""
+
+import pytest
+
+from .python_support import WORDS, WORDS_TREE, refusal, replies, reply, request_of
+
+NUMERIC = {"features": "numeric"}
+NUMBERS = request_of(
+    "9 -1 P; 10 -1 N; 9 2 Q; 10 2 Q; 9 4 Q; 10 4 Q",
+    ["a", "b"],
+    numeric=["a", "b"],
+    queries=[["9.5", "-3"], ["9", "0.5"]],
+)
+
+
+def tree_of(equal, root=0.5, inner=9.5):
+    def split(feature, threshold, below, above):
+        return dict(feature=feature, threshold=threshold, equal=equal, below=below, above=above)
+
+    return split("b", root, split("a", inner, {"label": "P"}, {"label": "N"}), {"label": "Q"})
+
+
+NODES = """
+import numpy
+class Node:
+    def __init__(self, feature=None, threshold=None, left=None, right=None, value=None):
+        self.feature, self.threshold, self.value = feature, threshold, value
+        self.left, self.right = left, right
+class DecisionTree:
+    def fit(self, X, y):
+        numpy.bincount(y)
+        assert X.dtype == float
+        self.root = cut(X, y, {split}, lambda label: Node(value=label))
+    def predict(self, X):
+        return numpy.array([self._one(self.root, x) for x in X])
+    def _one(self, node, x):
+        if node.value is not None:
+            return node.value
+        return self._one(node.left if x[node.feature] {sign} node.threshold else node.right, x)
+"""
+SWAPPED = "lambda column, at, below, above: Node(column, at, above, below)"
+
+
+@pytest.mark.parametrize(
+    ("split", "sign", "equal", "predictions"),
+    [
+        ("Node", "<=", "below", ["P", "P"]),
+        ("Node", "<", "above", ["N", "Q"]),
+        (SWAPPED, ">=", "above", ["N", "Q"]),
+    ],
+)
+def test_the_sides_and_equal_are_learned(here, split, sign, equal, predictions):
+    got = reply(here, NODES.format(split=split, sign=sign), NUMBERS, accepts=NUMERIC)
+    assert (got["tree"], got["predictions"]) == (tree_of(equal), predictions)
+
+
+def test_a_predict_that_takes_the_wrong_side_is_judged(here):
+    request = NUMBERS | {"queries": [["9", "-1"]]}
+    got = reply(here, NODES.format(split="Node", sign=">"), request, accepts=NUMERIC)
+    assert got["predictions"] == ["Q"]
+
+
+def without_predict(node, place="(low + high) / 2"):
+    return f"""
+        def build(data, names):
+            split = lambda c, at, below, above: {node}
+            rows, labels = [row[:-1] for row in data], [row[-1] for row in data]
+            return cut(rows, labels, split, place=lambda low, high: {place})
+        """
+
+
+@pytest.mark.parametrize(
+    "node",
+    [
+        "(c + 1, at, above, below)",
+        "{'question': {'column': names[c], 'value': at}, 'kids': {True: above, False: below}}",
+        "{f'{names[c]} <= {at}': [below, above]}",
+        "{names[c]: {f'>{at}': above, f'<={at}': below}}",
+        "dict(feature=names[c], threshold=at, equal='below', below=below, above=above)",
+    ],
+)
+def test_a_way_of_keeping_the_tree(here, node):
+    got = reply(here, without_predict(node, "low"), NUMBERS, accepts=NUMERIC)
+    assert got["tree"] == tree_of("below", root=-1, inner=9)
+
+
+def test_a_threshold_at_the_upper_value_shows_equal_without_a_predict(here):
+    got = reply(here, without_predict("(c, at, below, above)", "high"), NUMBERS, accepts=NUMERIC)
+    assert got["tree"] == tree_of("above", root=2, inner=10)
+
+
+def test_equal_is_not_guessed_where_it_matters(here):
+    source = without_predict("(c, at, below, above)", "(low + high) // 2")
+    apart = request_of("1 P; 3 N", ["a"], numeric=["a"])
+    read, blocked = replies(here, source, [apart, NUMBERS], accepts=NUMERIC)
+    assert read["tree"]["threshold"] == 2
+    assert "a value equals a threshold" in blocked["blocked"]
+    pin = blocked["blocked"].split("--tree ")[1].strip("'")
+    assert reply(here, source, NUMBERS, accepts=NUMERIC, tree=pin)["tree"] == tree_of("below", 0, 9)
+
+
+def test_thresholds_in_other_units_are_not_read(here):
+    source = without_predict("(c, at, below, above)", "low / 100")
+    assert "cannot tell how to call it" in refusal(here, source, accepts=NUMERIC)
+
+
+def test_a_scikit_learn_tree(here):
+    source = """
+        from sklearn.tree import DecisionTreeClassifier
+        def fit(rows, labels, features):
+            return DecisionTreeClassifier(criterion="entropy").fit(rows, labels)
+        """
+    got = reply(here, source, NUMBERS, accepts=NUMERIC)
+    assert (got["tree"], got["predictions"]) == (tree_of("below"), ["P", "P"])
+    assert "--accepts features=numeric" in refusal(here, source)
+
+
+def test_the_other_kind_of_feature_is_advised(here):
+    works_on_text = NODES.format(split="Node", sign="<=").replace(
+        "numpy.bincount(y)\n        assert X.dtype == float", "pass"
+    )
+    works_on_text = works_on_text.replace("value=label))", "value=label), lambda low, _: low)")
+    assert "--accepts features=numeric" in refusal(here, works_on_text)
+    by_value = "def id3(data, names): return grown(data, [row[-1] for row in data], names)"
+    assert "--accepts features=categorical" in refusal(here, by_value, accepts=NUMERIC)
+
+
+@pytest.mark.parametrize(
+    "node",
+    [
+        "dict(on=names[c], kids=kids) if at is None else dict(on=names[c], at=at, sides=kids)",
+        "dict(on=c, at=at, kids=kids if at is None else {'low': kids[True], 'high': kids[False]})",
+        "{names[c]: kids if at is None else {f'<={at}': kids[True], f'>{at}': kids[False]}}",
+    ],
+)
+def test_both_kinds_in_one_tree(here, node):
+    source = f"""
+        def build(data, names):
+            labels = [row[-1] for row in data]
+            tests = [
+                (disorder(keys, labels), c, at, keys)
+                for c in range(len(names))
+                for at in {{row[c] if isinstance(row[c], float) else None for row in data}}
+                for keys in [[row[c] if at is None else row[c] <= at for row in data]]
+                if len(set(keys)) > 1
+            ]
+            if len(set(labels)) == 1 or not tests:
+                return most(labels)
+            _, c, at, keys = min(tests)
+            part = lambda key: [row for row, other in zip(data, keys) if other == key]
+            kids = {{key: build(part(key), names) for key in keys}}
+            return {node}
+        """
+    mixed = request_of("x 9 P; x 10 N; y 9 Q; y 10 Q", ["w", "a"], numeric=["a"])
+    got = replies(here, source, [WORDS, NUMBERS, mixed], accepts={"features": "both"})
+    numbers = tree_of("below", root=-1, inner=9)
+    assert [one["tree"] for one in got] == [
+        WORDS_TREE,
+        numbers,
+        {"feature": "w", "branches": {"x": numbers["below"], "y": {"label": "Q"}}},
+    ]
