@@ -31,6 +31,11 @@ def verdicts(here, words, options="", status=0):
     return here.verdicts(f"run {SOME} {options}", command(words), status=status)
 
 
+def learned(words, **spec):
+    """Without the host, which is quicker."""
+    return learn(Program(shlex.split(f"{SPECIMEN} {words}"), "."), spec)
+
+
 def refusal(here, *words):
     return here.cli("run --case golf", *words, status=2).text
 
@@ -40,7 +45,8 @@ def refusal(here, *words):
     ["boxes chatter", "rules no-header", "graphviz spaces", "json-records class-first"],
 )
 def test_the_file_and_the_form_are_learned(here, words):
-    assert set(verdicts(here, words).values()) == {"same"}
+    found = here.verdicts("run --case golf --case one-class", command(words))
+    assert found == {"golf": "same", "one-class": "same"}
 
 
 def test_a_program_that_wants_numbers(here):
@@ -48,9 +54,13 @@ def test_a_program_that_wants_numbers(here):
     assert set(found.values()) == {"same"}
 
 
-def test_any_text_is_renamed(here):
-    options = "--case separators --case quotes --case empty-class --case awkward-names"
-    assert set(here.verdicts(f"run {options}", command("bars")).values()) <= PASSING
+def test_any_text_is_renamed_and_restored():
+    rows, labels = [['a,"b"'], ["é\n"]], ["", "kind00"]
+    request = {"features": ["x = y"], "target": "t", "rows": rows, "labels": labels, "queries": []}
+    assert learned("{csv} bars").answer(request)["tree"] == {
+        "feature": "x = y",
+        "branches": {'a,"b"': {"label": ""}, "é\n": {"label": "kind00"}},
+    }
 
 
 def test_a_bug_is_found(here):
@@ -83,11 +93,6 @@ def test_a_narrower_program_is_not_accused_and_the_advice_works(here, habit, opt
     assert f"add: {option}" in refusal(here, command(f"bars {habit}"))
     found = here.verdicts(f"run --case zero-gain {option}", command(f"bars {habit}"))
     assert found == {"zero-gain": "same"}
-
-
-def learned(words, **spec):
-    """Without the host, which is quicker."""
-    return learn(Program(shlex.split(f"{SPECIMEN} {words}"), "."), spec)
 
 
 @pytest.mark.parametrize(

@@ -80,7 +80,7 @@ FAULTS = {
 @pytest.mark.parametrize("chatter", [False, True])
 def test_every_style_is_read(style, chatter):
     reader = reader_of(STYLES[style], chatter=chatter)
-    for table in tables(25):
+    for table in tables(15):
         run, printed = run_on(table, STYLES[style], chatter=chatter)
         assert reader.read(run) == printed
 

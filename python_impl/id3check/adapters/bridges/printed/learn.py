@@ -117,17 +117,20 @@ def _what_was_seen(best: Trial, trials: list[Trial]) -> str:
         f"  {best.problem}",
     ]
     lines += _excerpt(best.runs[-1]) if best.runs else []
-    # The first crash may only mean the wrong file, so show one with which it got further.
-    others = [trial for trial in trials if trial.runs and trial.problem != best.problem]
-    others = [t for t in others if not t.has_crashed] or [
-        t for t in others if t.setup.form.has_codes
-    ]
-    if best.has_crashed and not best.reader and others:
-        lines += [f"Given another ({others[0].setup.form}):", f"  {others[0].problem}"]
-        lines += _excerpt(others[0].runs[-1])
+    if best.has_crashed and not best.reader and (other := _got_further(best, trials)):
+        lines += [f"Given another ({other.setup.form}):", f"  {other.problem}"]
+        lines += _excerpt(other.runs[-1])
     if len(trials) > 1:
         lines += [f"{len(trials)} forms of file were tried."]
     return "\n".join([*lines, "One of these may settle it:", *(f"  {w}" for w in _ways_on(best))])
+
+
+def _got_further(crashed: Trial, trials: list[Trial]) -> Trial | None:
+    """A crash may only mean the wrong file. Then another trial says more about the program."""
+    others = [trial for trial in trials if trial.runs and trial.problem != crashed.problem]
+    ended = [trial for trial in others if not trial.has_crashed]
+    with_codes = [trial for trial in others if trial.setup.form.has_codes]
+    return next(iter(ended + with_codes), None)
 
 
 def _excerpt(run: Run) -> list[str]:
