@@ -3,7 +3,6 @@
 A leaf is its class or None, and a split is a pair: its feature, and its children by value.
 """
 
-import json
 import sys
 from collections import Counter
 from itertools import count
@@ -111,6 +110,12 @@ def records(node):
     return {"default": first_class(node), "edges": edges, "test": node[0]}
 
 
+def as_json(tree):
+    import json
+
+    return json.dumps(records(tree), indent=2)
+
+
 def graphviz(tree, name_of=lambda node, number: f"n{number}"):
     numbers = count()
 
@@ -138,7 +143,7 @@ STYLES = {
     "dictionary": lambda tree: f"Tree: {nested(tree)}",
     "java-map": lambda tree: str(nested(tree)).replace("'", "").replace(": ", "="),
     "lists": lambda tree: str(lists(tree)),
-    "json-records": lambda tree: json.dumps(records(tree), indent=2),
+    "json-records": as_json,
     "graphviz": graphviz,
     "twice": lambda tree: f"{nested(tree)}\n{leaf_below(tree)}",
 }

@@ -24,7 +24,7 @@ def run_on(table, show, change=lambda tree: tree, chatter=False):
     names = [*words.table.features, "class"]
     records = zip(words.table.rows, words.table.labels, strict=True)
     rows = [dict(zip(names, [*row, label], strict=True)) for row, label in records]
-    tree = change(id3.grow(rows, names[:-1]))
+    tree = change(id3.grow(rows, sorted(names[:-1])))
     text = id3.with_chatter(show(tree), rows, names[:-1]) if chatter else show(tree)
     return Run(words, 0, plain(text) + "\n", ""), as_protocol(tree)
 
