@@ -59,15 +59,18 @@ def test_a_textbook_function(here, name, feature):
             "return {features[0]: dict(zip('xy', labels))}, lambda row: 'N'",
             "wrong",
         ),
-        ("def fit(a, b, c, queries): return ['P', 'N', 'N']", "same"),
+        ("def fit(rows, labels, features, queries): return ['P', 'N', 'N']", "same"),
         (
-            "def fit(a, b, c): print('{\"tree\": 1}'); "
+            "def fit(a, b, c, d): return [b[a.index(row)] if row in a else None for row in d]",
+            "permitted",
+        ),
+        (
+            "def fit(rows, labels, features): print('{\"tree\": 1}'); "
             "return {'tree': {'a': {'x': 'P', 'y': 'N'}}, 'entropy': 1}",
             "same",
         ),
-        ("def fit(a, b, c): pass", "crash"),
-        ("def fit(a, b, c): raise SystemExit", "crash"),
-        ("def fit(a, b, c): return object()", "crash"),
+        ("def fit(rows, labels, features): pass", "crash"),
+        ("def fit(rows, labels, features): raise SystemExit", "crash"),
     ],
 )
 def test_what_a_python_function_may_return(here, source, verdict):
@@ -80,11 +83,12 @@ def test_what_a_python_function_may_return(here, source, verdict):
     [
         ("mine:other", "no attribute 'other'"),
         ("absent:fit", "No module"),
-        ("mine:fit", "should take"),
+        ("mine:fit", "A wrapper settles it"),
+        ("mine:odd", "A wrapper settles it"),
     ],
 )
 def test_a_function_that_cannot_be_called(here, name, words):
-    here.write("mine.py", "def fit(X, y): pass")
+    here.write("mine.py", "def fit(X, y): pass\ndef odd(rows, labels, features): return object()")
     assert words in here.cli("run", name, status=2).text
 
 

@@ -15,7 +15,8 @@ NUMBERS = request_of(
 
 def tree_of(equal, root=0.5, inner=9.5):
     def split(feature, threshold, below, above):
-        return dict(feature=feature, threshold=threshold, equal=equal, below=below, above=above)
+        test = {"feature": feature, "threshold": threshold, "equal": equal}
+        return {**test, "below": below, "above": above}
 
     return split("b", root, split("a", inner, {"label": "P"}, {"label": "N"}), {"label": "Q"})
 

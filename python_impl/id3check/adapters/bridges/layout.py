@@ -117,7 +117,7 @@ class Layout:
     def _split_at_threshold(
         self, data: Any, sides: list[Any], node: Message
     ) -> list[tuple[Any, Message]]:
-        """Completes our node. Returns each of the program's children beside an empty one of ours."""
+        """Completes our node. Returns the program's children, each beside a new one of ours."""
         threshold = cell_at(data, self.threshold)
         if not (sides and isinstance(threshold, (int, float)) and math.isfinite(threshold)):
             raise BlockedError(f"a split on {node['feature']} has no threshold that is a number")
