@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import time
+from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
+from functools import cache, partial
 
 from ..calls import Call, Fitted
 from ..errors import BlockedError, ProgramError
@@ -12,7 +13,7 @@ from ..table import Table
 from .arguments import predictor_calls
 from .documented import reply_of
 from .functions import possible_predictors
-from .program import LackingError, Program, Result, TooSlowError
+from .program import Program, TooSlowError
 
 
 class OutOfTimeError(Exception):
@@ -21,11 +22,9 @@ class OutOfTimeError(Exception):
 
 class Caller:
     def __init__(self, program: Program, deadline: float) -> None:
-        self.lacking: list[str] = []
-        """The errors of the calls that needed something that is not installed."""
         self._program = program
         self._deadline = deadline
-        self._outcomes: dict[str, Result | Exception] = {}
+        self._outcomes: dict[str, Fitted | Exception] = {}
         self._too_slow: dict[str, TooSlowError] = {}
 
     def own(self, text: str, cells: str) -> Call:
@@ -37,9 +36,9 @@ class Caller:
         ]
 
         def run(table: Table) -> Fitted:
-            result = self._fit(text, table, cells)
-            predict = self._program.predict
-            return Fitted(result.data, {p: partial(predict, p, result, table) for p in predictors})
+            fit = partial(self._fit, text, table, cells, predictors)
+            is_learning = self._program.time_limit is not None
+            return self._probe(f"{text}, with {cells}", table, fit) if is_learning else fit()
 
         return Call(text, run, cells=cells, first_code=self._program.cells[cells])
 
@@ -55,29 +54,32 @@ class Caller:
 
         return Call(text, run, "certain", cells, own.first_code)
 
-    def _fit(self, text: str, table: Table, cells: str) -> Result:
+    def _fit(self, text: str, table: Table, cells: str, predictors: list[str]) -> Fitted:
+        result = self._program.fit(text, table, cells)
+        predict = self._program.predict
+        predicts = {one: cache(partial(predict, one, result, table)) for one in predictors}
+        return Fitted(result.data, predicts)
+
+    def _probe(self, call: str, table: Table, fit: Callable[[], Fitted]) -> Fitted:
         """Calls are slow, so while learning none is made twice, nor again after it hung."""
-        if self._program.time_limit is None:
-            return self._program.fit(text, table, cells)
-        call = f"{text}, with {cells}"
-        key = f"{call} {table.features} {table.row_cells()} {table.label_cells()} {table.queries}"
+        if call in self._too_slow:
+            raise self._too_slow[call]
+        key = repr([call, table.features, table.row_cells(), table.label_cells(), table.queries])
         if key not in self._outcomes:
-            self._outcomes[key] = self._too_slow.get(call) or self._try(call, text, table, cells)
+            self._check_the_time()
+            try:
+                self._outcomes[key] = fit()
+            except TooSlowError as error:
+                self._too_slow[call] = error
+                raise
+            except (ProgramError, BlockedError) as error:
+                self._outcomes[key] = error
         outcome = self._outcomes[key]
         if isinstance(outcome, Exception):
             raise outcome
         return outcome
 
-    def _try(self, call: str, text: str, table: Table, cells: str) -> Result | Exception:
+    def _check_the_time(self) -> None:
         if time.monotonic() > self._deadline:
-            raise OutOfTimeError(
-                "".join(f"\n  {slow}: {why}" for slow, why in self._too_slow.items())
-            )
-        try:
-            return self._program.fit(text, table, cells)
-        except (ProgramError, BlockedError) as error:
-            if isinstance(error, TooSlowError):
-                self._too_slow[call] = error
-            if isinstance(error, LackingError):
-                self.lacking.append(str(error))
-            return error
+            slow_calls = [f"\n  {call}: {error}" for call, error in self._too_slow.items()]
+            raise OutOfTimeError("".join(slow_calls))

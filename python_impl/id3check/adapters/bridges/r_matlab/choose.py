@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
+from itertools import product
 
 from ..calls import AS_DOCUMENTED, Call, Learned
 from ..errors import BlockedError, CannotTellError, ProgramError
@@ -16,7 +17,7 @@ from .arguments import learner_calls
 from .caller import Caller
 from .documented import is_reply
 from .functions import possible_learners, reached_from
-from .program import Function, Program
+from .program import Function, LackingError, Program
 
 
 class Chooser:
@@ -31,8 +32,7 @@ class Chooser:
 
     def choose(self) -> Learned:
         if text := self._spec.get("call"):
-            calls = (self._caller.own(text, cells) for cells in self._cells)
-            return self._documented_or_own(text, calls)
+            return self._documented_or_own(text, self._own_calls(text))
         if "name" not in self._spec:
             return self._the_one_learner()
         if self._spec["name"] not in self._program.functions:
@@ -135,9 +135,27 @@ class Chooser:
                 f"{self._program.wrapper}"
             )
         for guess in guesses:
-            for cells in self._cells:
-                call = self._caller.own(guess.text, cells)
+            for call in self._own_calls(guess.text):
                 yield replace(call, trust="likely") if guess.is_likely else call
+
+    def _own_calls(self, text: str) -> Iterator[Call]:
+        calls = [self._caller.own(text, cells) for cells in self._cells]
+        yield from calls
+        self._refuse_if_lacking(calls)
+
+    def _refuse_if_lacking(self, calls: list[Call]) -> None:
+        """If only something not installed keeps these from working, other calls would mislead."""
+        lacks = []
+        for call, probe in product(calls, easy_probes(self._accepts)[:2]):
+            try:
+                call.run(call.coded(probe))
+                return
+            except LackingError as error:
+                lacks.append(str(error))
+            except (ProgramError, BlockedError):
+                pass
+        if lacks:
+            raise CannotTellError(lacks[0])
 
     def _refuse_if_unconfirmed(self, function: Function, call: Call) -> None:
         """An argument that the probes do not need is a blind guess, which other tables may need."""

@@ -57,8 +57,7 @@ def _learn(program: Program, caller: Caller, spec: Message) -> Learned:
             "Write the call with --call and --cells, or allow more with `startup` in id3check.yaml."
         )
     except CannotTellError as error:
-        # Where a likely call failed for want of something, other advice would only mislead.
-        refusal = next((lack for lack in caller.lacking if lack[:200] in str(error)), str(error))
+        refusal = str(error)
     else:
         return replace(learned, notes=[*learned.notes, *notes])
     raise CannotTellError("\n".join([refusal, *notes]))
