@@ -127,5 +127,5 @@ def test_a_matlab_function_that_predicts_fails_and_hangs(here):
         "run grow.m --timeout 2 --case golf --case one-row --case accents", status=1
     )
     assert verdicts == {"golf": "crash", "one-row": "timeout", "accents": "permitted"}
-    assert here.json("out.json")["results"][0]["message"] == "too outlook"
+    assert here.json("out.json")["results"][0]["message"] == "too outlook (grow.m, line 3, in grow)"
     assert sorted(path.name for path in here.path.iterdir()) == ["grow.m", "out.json"]

@@ -57,7 +57,7 @@ def one_line(message: str) -> str:
 def _is_own(frame: Message) -> bool:
     file = Path(frame["file"] or "")
     is_stand_in = file.parent.name.startswith("id3check_stand_ins")
-    return file.suffix == ".m" and not (is_stand_in or frame["isOctaves"])
+    return file.suffix == ".m" and frame["line"] > 0 and not (is_stand_in or frame["isOctaves"])
 
 
 def _place(frame: Message, file: Path, copies: Path) -> str:

@@ -15,6 +15,7 @@ warning('off', 'Octave:classdef-to-struct');
 for folder = request.folders'
     addpath(folder{1});
 end
+cd(request.working);
 answer = struct();
 end
 

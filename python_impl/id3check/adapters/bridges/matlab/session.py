@@ -76,7 +76,10 @@ class MatlabProgram(Program):
         self._octave = Octave()
         self.version = f"Octave {self._octave.version}"
         folders = [stand_ins, self._file.parent, self._copies]
-        self._ask({"action": "prepare", "folders": list(map(str, folders))})
+        # Octave looks in its working folder first, where a script would hide its own function.
+        is_hidden = (self._copies / file.name).exists() or Path(file.name).is_symlink()
+        working = str(self._copies if is_hidden else Path.cwd())
+        self._ask({"action": "prepare", "folders": list(map(str, folders)), "working": working})
         if statements:
             self._run(statements)
 

@@ -13,7 +13,7 @@ from ..learner import learn
 from ..probes import easy_probes, is_well_formed
 from ..serve import Message
 from ..trial import Trial, try_call
-from .arguments import learner_calls
+from .arguments import Guess, learner_calls
 from .caller import Caller
 from .documented import is_reply
 from .functions import possible_learners, reached_from
@@ -70,57 +70,41 @@ class Chooser:
 
     def _learn(self, function: Function) -> Learned:
         text = self._program.documented_call(function)
-        if text and "queries" in [*function.required, *function.optional]:
-            return self._documented_or_own(text, self._guessed_calls(function), is_declared=True)
-        learned = self._documented_or_own(text, self._guessed_calls(function))
-        if learned.layouts is not None:
-            self._refuse_if_unconfirmed(function, learned.call)
+        is_for_us = "queries" in [*function.required, *function.optional]
+        learned = self._documented_or_own(text, self._guessed_calls(function), is_for_us)
+        for guess in learner_calls(function, self._program):
+            if guess.text == learned.call.text and learned.layouts is not None:
+                self._refuse_if_unconfirmed(function, guess, learned.call.cells)
         return learned
 
     def _documented_or_own(
-        self, text: str | None, own_calls: Iterator[Call], is_declared: bool = False
+        self, text: str | None, own_calls: Iterator[Call], is_for_us: bool = False
     ) -> Learned:
         """A function that takes and returns what the docs describe is judged whatever it does.
 
-        `is_declared` means that its parameters show it to be written for id3check.
+        `is_for_us` means that its parameters show it to be written for id3check.
         """
         pinned_tree = self._spec.get("tree")
         if text is None or pinned_tree not in (None, AS_DOCUMENTED):
             return self._learn_from(own_calls)
         call = self._caller.documented(text, self._cells[0])
-        form = self._form_of_result(call)
-        if form == "reply" or pinned_tree or (is_declared and form != "other"):
+        form = _form_of_result(call, self._accepts)
+        if form == "reply" or pinned_tree or (is_for_us and form != "other"):
             return Learned(call)
         if form != "node":
             return self._learn_from(own_calls)
 
+        # The fields have the documented names, but their author may never have read our docs.
         trial = try_call(call, self._accepts)
-        if not _is_right(trial):
-            # The fields have the documented names, but their author may not have read our docs.
-            with suppress(CannotTellError):
-                learned = self._learn_from(own_calls)
-                if _is_right(try_call(learned.call, self._accepts)):
-                    return learned
-        return trial.learned if trial.learned.layouts is None else Learned(call)
-
-    def _form_of_result(self, call: Call) -> str:
-        """`reply` or `node`, as the docs describe them; `other`; or `error` if nothing came."""
-        for table in map(call.coded, easy_probes(self._accepts)):
-            try:
-                fitted = call.run(table)
-            except (ProgramError, BlockedError):
-                continue
-            reply = fitted.reply or {}
-            if not is_reply(fitted.data):
-                tree = reply.get("tree", {})
-                is_leaf = isinstance(fitted.data, dict) and is_well_formed(tree, table)
-                return "node" if is_leaf or "feature" in tree else "other"
-            # The author's own node may have a field called `tree`, `predictions` or `error`.
-            if "tree" in reply:
-                return "reply" if is_well_formed(reply["tree"], table) else "node"
-            has_answers = len(reply.get("predictions", ())) == len(table.queries)
-            return "reply" if has_answers or {"error", "unsupported"} & set(reply) else "other"
-        return "error"
+        if _is_right(trial):
+            return trial.learned
+        if trial.learned.layouts is not None:
+            return self._learn_from(own_calls)
+        with suppress(CannotTellError):
+            learned = self._learn_from(own_calls)
+            if _is_right(try_call(learned.call, self._accepts)):
+                return learned
+        return trial.learned
 
     def _learn_from(self, calls: Iterator[Call]) -> Learned:
         return learn(calls, self._spec, self._program.wrapper)
@@ -157,12 +141,11 @@ class Chooser:
         if lacks:
             raise CannotTellError(lacks[0])
 
-    def _refuse_if_unconfirmed(self, function: Function, call: Call) -> None:
+    def _refuse_if_unconfirmed(self, function: Function, guess: Guess, cells: str) -> None:
         """An argument that the probes do not need is a blind guess, which other tables may need."""
-        guess = next(g for g in learner_calls(function, self._program) if g.text == call.text)
         [nothing] = self._program.arguments["nothing"]
         for place in guess.unexplained:
-            without = self._caller.own(guess.text_with(place, nothing), call.cells)
+            without = self._caller.own(guess.text_with(place, nothing), cells)
             if try_call(without, self._accepts, self._spec.get("tree")).easy == 1:
                 raise CannotTellError(
                     f"id3check cannot tell what {function.name}'s parameter "
@@ -173,3 +156,24 @@ class Chooser:
 
 def _is_right(trial: Trial) -> bool:
     return trial.easy == 1 and trial.roots == 1
+
+
+def _form_of_result(call: Call, accepts: Message) -> str:
+    """`reply` or `node`, as documented; `faulty` if it is nearly so, or only fails; or `other`."""
+    for table in map(call.coded, easy_probes(accepts)):
+        try:
+            fitted = call.run(table)
+        except (ProgramError, BlockedError):
+            continue
+        if not fitted.reply:
+            return "other"
+        if not isinstance(fitted.data, dict):
+            return "faulty"
+        if "tree" in fitted.reply:
+            if not is_well_formed(fitted.reply["tree"], table):
+                return "faulty"
+            return "reply" if is_reply(fitted.data) else "node"
+        # A node of the author's own may have a field called `predictions`.
+        has_answers = len(fitted.reply.get("predictions", ())) == len(table.queries)
+        return "reply" if has_answers or {"error", "unsupported"} & set(fitted.reply) else "other"
+    return "faulty"
