@@ -13,7 +13,6 @@ SHAPES = {
     "ofText": ("ofText(data, names)", "text"),
     "inFields": ("inFields(X, y, 1:numel(names))", "codes-from-1"),
     "fromZero": ("fromZero(data)", "codes-from-0"),
-    "labelInSplits": ("labelInSplits(X, y)", "codes-from-1"),
     "columnsFromZero": ("columnsFromZero(X, y)", "codes-from-1"),
 }
 FAILURES = {

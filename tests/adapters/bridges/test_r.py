@@ -13,6 +13,7 @@ SHAPES = {
     "for_factors": ("for_factors(data)", "factors"),
     "linked": ("linked(data)", "text"),
     "own_default": ("own_default(data, target = target)", "text"),
+    "for_one_run": ("for_one_run(data)", "text"),
     "by_formula": ("by_formula(formula, data)", "text"),
     "label_in_splits": ("label_in_splits(data)", "text"),
     "predictions_in_splits": ("predictions_in_splits(data)", "text"),
@@ -27,6 +28,7 @@ REFUSED = {
 SPECS = {
     **{name: {} for name in [*SHAPES, *REFUSED, "worst_first", "one_leaf", "deep", "whole_reply"]},
     **{name: {"ask": ["conflict"]} for name in ("no_base_case", "endless", "other_shape_later")},
+    "warns_after_an_error": {"ask": ["conflict", "usual"]},
     "own_fields": {"ask": ["usual", "unseen"]},
     "misspelt call": {"call": "nested(dta, target)"},
     "unfinished call": {"call": "nested(data,"},
@@ -71,6 +73,11 @@ def test_a_wrong_tree_reaches_the_judge(found):
 
 def test_a_split_of_another_shape_does_not_pass_for_a_leaf(found):
     assert "blocked" in found["other_shape_later"]["conflict"]
+
+
+def test_an_error_does_not_spoil_the_next_case(found):
+    assert "error" in found["warns_after_an_error"]["conflict"]
+    assert found["warns_after_an_error"]["usual"]["tree"] == given.ITS_TREE
 
 
 def test_the_outer_predict_is_used(found):

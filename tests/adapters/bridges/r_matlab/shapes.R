@@ -113,3 +113,17 @@ at_a_threshold <- function(data) {
     below = side(is_low), above = side(!is_low)
   ))
 }
+
+LOCKED <- 1
+lockBinding("LOCKED", globalenv())
+fits <- 0
+for_one_run <- function(data) {
+  fits <<- fits + 1
+  induce_on(data, identity, nest, if (fits == 1) which.min else which.max)
+}
+
+warns_after_an_error <- function(data) {
+  if (nrow(data) == 4) table(data[1:2], data[1:2])
+  warning("harmless")
+  induce_on(data, identity, nest)
+}

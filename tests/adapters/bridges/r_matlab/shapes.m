@@ -1,5 +1,6 @@
 % One ID3, called and returned in the ways that real programs have. Some are built to mislead.
 clear all; close all; clc
+global fits; fits = 0;
 rows = csvread('absent.csv');
 
 function tree = induce(X, y, columns, leaf, fork)
@@ -26,6 +27,9 @@ tree = fork(best, values, children, mode(y));
 end
 
 function tree = inMaps(data, names)
+global fits; % it is written to be run once
+fits = fits + 1;
+assert(fits, 1);
 fork = @(column, values, children, class) struct('feature', names{column}, ...
     'children', containers.Map(num2cell(values), children));
 tree = induce(data(:, 1:end - 1), data(:, end), 1:numel(names), @(class) class, fork);
@@ -64,12 +68,6 @@ fork = @(column, values, children, class) struct('op', column, 'at', values, 'ki
 words = {'false', 'true'};
 tree = induce(examples(:, 1:end - 1), examples(:, end), 1:size(examples, 2) - 1, ...
     @(class) words{class + 1}, fork);
-end
-
-function tree = labelInSplits(X, y)
-fork = @(column, values, children, class) struct('label', class, 'column', column, ...
-    'values', values, 'subtrees', {children});
-tree = induce(X, y, 1:size(X, 2), @(class) struct('label', class), fork);
 end
 
 function tree = columnsFromZero(X, y)

@@ -16,6 +16,7 @@ for folder = request.folders'
     addpath(folder{1});
 end
 cd(request.working);
+setappdata(0, 'loaded', globalValues());
 answer = struct();
 end
 
@@ -31,9 +32,13 @@ for position = 1:numel(request.statements)
     end
 end
 cd(scratch);
+setappdata(0, 'loaded', globalValues());
 end
 
 function answer = learn(request)
+if request.isAfresh
+    restoreGlobals(getappdata(0, 'loaded'));
+end
 rowCount = numel(request.labels);
 given.names = reshape(request.columns(1:end - 1), 1, []);
 given.target = request.columns{end};
@@ -50,7 +55,7 @@ end
 
 [answer, given.tree] = attempt(request.call, given);
 % For the program's predict, in a place that `clear all` does not reach.
-setappdata(0, request.handle, given);
+setappdata(0, request.handle, {given, globalValues()});
 end
 
 function cells = withNumbers(cells, isNumber)
@@ -67,7 +72,9 @@ end
 end
 
 function answer = ask(request)
-given = getappdata(0, request.handle);
+fitted = getappdata(0, request.handle);
+given = fitted{1};
+restoreGlobals(fitted{2}); % other probes may have been fitted since
 answer.outcomes = cell(1, size(given.queries, 1));
 for row = 1:numel(answer.outcomes)
     given.query = given.queries(row, :);
@@ -89,6 +96,21 @@ try
     outcome.containers = id3check_flatten(value);
 catch failure
     outcome.unreadable = failure.message;
+end
+end
+
+function id3check_values = globalValues()
+id3check_values = struct();
+id3check_names = who('global');
+for id3check_at = 1:numel(id3check_names)
+    eval(strrep('global @; id3check_values.@ = @;', '@', id3check_names{id3check_at}));
+end
+end
+
+function restoreGlobals(id3check_values)
+clear('-global');
+for [id3check_value, id3check_name] = id3check_values
+    eval(strrep('global @; @ = id3check_value;', '@', id3check_name));
 end
 end
 

@@ -131,6 +131,7 @@ class MatlabProgram(Program):
             "action": "learn",
             "handle": handle,
             "call": call,
+            "isAfresh": self.starts_afresh(),
             "columns": [*table.features, table.target],
             "isNumber": [*(is_coded or name in table.numeric for name in table.features), is_coded],
             # As text, since jsondecode may get the last digit of a number wrong.

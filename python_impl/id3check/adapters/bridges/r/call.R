@@ -5,7 +5,7 @@ frame_of <- function(columns, column_names, rows) {
   structure(columns, names = column_names, row.names = seq_len(rows), class = "data.frame")
 }
 
-# Returns list(failure, tree, variables).
+# Returns list(failure, tree, variables, globals).
 fit <- function(code, data, queries, as_factors, seconds) {
   if (as_factors) {
     data[] <- lapply(data, function(cells) if (is.character(cells)) factor(cells) else cells)
@@ -24,10 +24,11 @@ fit <- function(code, data, queries, as_factors, seconds) {
   if (is.null(outcome$failure) && "node" %in% all.vars(str2lang(code))) {
     outcome$value <- variables$node
   }
-  list(outcome$failure, outcome$value, variables)
+  list(outcome$failure, outcome$value, variables, as.list(globalenv()))
 }
 
 predict_each <- function(code, fitted, seconds) {
+  restore_globals(fitted[[4]]) # other probes may have been fitted since
   variables <- new.env(parent = fitted[[3]])
   variables$tree <- fitted[[2]]
   queries <- fitted[[3]]$queries
@@ -45,6 +46,9 @@ predict_each <- function(code, fitted, seconds) {
 # Returns list(value = ) or list(failure = ).
 attempt <- function(code, variables, seconds) {
   calls <- list()
+  # After an error in table(), R goes on to make an error of every warning.
+  before <- options("warn")
+  on.exit(options(before))
   tryCatch(
     withCallingHandlers(
       list(value = within_time(seconds, eval(str2lang(code), variables))),

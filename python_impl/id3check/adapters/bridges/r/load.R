@@ -1,6 +1,6 @@
 # Loads the user's file one statement at a time, and passes over the statements that fail.
 
-# What loading found: the packages that are missing, and the variables that were never set.
+# What loading found: the packages that are missing, and the variables that were and were not set.
 state <- list2env(list(packages = NULL, unset = NULL, has_lost_a_file = FALSE))
 
 load_program <- function(file, seconds) {
@@ -19,11 +19,18 @@ load_program <- function(file, seconds) {
   scratch <- setwd(dirname(file))
   failures <- Map(run_statement, statements, attr(statements, "srcref"), list(file), list(seconds))
   setwd(scratch)
+  state$globals <- as.list(globalenv(), all.names = TRUE)
   list(
     version = paste("R", getRversion()),
     passed_over = as.list(unlist(failures, use.names = FALSE)),
     functions = unname(Map(describe, names(own_functions()), own_functions()))
   )
+}
+
+restore_globals <- function(globals = state$globals) {
+  rm(list = setdiff(ls(globalenv()), names(globals)), envir = globalenv())
+  is_locked <- function(name) name %in% names(globalenv()) && bindingIsLocked(name, globalenv())
+  list2env(globals[Filter(Negate(is_locked), names(globals))], globalenv())
 }
 
 # What stands in for the functions that would install something, wait for a person, or end R.
@@ -51,6 +58,7 @@ run_statement <- function(statement, place, file, seconds) {
     ),
     error = function(failure) {
       note_package(failure)
+      options(warn = 1) # see `attempt`
       state$unset <- c(state$unset, set_by(statement))
       if (any(c("source", "load") %in% all.names(statement))) state$has_lost_a_file <- TRUE
       sprintf("%s (%s, line %d)", one_line(conditionMessage(failure)), basename(file), place[1])

@@ -77,6 +77,8 @@ class RProgram(Program):
         self.entries = list(self.functions)
 
     def fit(self, call: str, table: Table, cells: str) -> Result:
+        if self.starts_afresh():
+            self._glue["restore_globals"]()
         rows = [[*row, label] for row, label in zip(table.row_cells(), table.label_cells())]
         outcome = self._glue["fit"](
             call,

@@ -56,6 +56,12 @@ class Program(ABC):
         """The functions among which to look for the learner."""
         self.passed_over: list[str] = []
         """The errors of its top-level statements."""
+        self._follows_a_probe = False
+
+    def starts_afresh(self) -> bool:
+        """For each `fit`: must it first undo what a probe did to the global variables?"""
+        follows_a_probe, self._follows_a_probe = self._follows_a_probe, self.time_limit is not None
+        return follows_a_probe
 
     @abstractmethod
     def fit(self, call: str, table: Table, cells: str) -> Result:
