@@ -73,13 +73,13 @@ WORDS_TREE = {
 }
 
 
-def start(here, source, requests=(), file="mine.py", **spec):
+def start(here, source, requests=(), file="mine.py", python=(sys.executable,), **spec):
     if source is not None:
         here.write(file, "from maths import *\n" + dedent(source))
     here.write("maths.py", MATHS)
     spec = {"language": "python", "folder": str(here.path), "file": file, **spec}
     return subprocess.run(
-        [sys.executable, START, json.dumps(spec)],
+        [*python, START, json.dumps(spec)],
         input="".join(json.dumps(request) + "\n" for request in requests),
         capture_output=True,
         text=True,

@@ -1,6 +1,7 @@
 """Python programs of many shapes are called and read as they were written."""
 
 import json
+import sys
 
 import pytest
 
@@ -88,6 +89,19 @@ SHAPES = {
             return grown(X, y, names, Node, Node)
         """,
     ),
+    "a predict that prints the class": (
+        "build_tree(table, features)",
+        True,
+        """
+        def build_tree(data, features):
+            return grown(data, [row[-1] for row in data], features, lambda *node: node)
+        def classify(node, x_test, features):
+            if isinstance(node, str):
+                print(node)
+            else:
+                classify(node[1][x_test[features.index(node[0])]], x_test, features)
+        """,
+    ),
     "a file's name": (
         "learn(table_csv)",
         False,
@@ -163,6 +177,10 @@ def test_top_level_code_that_fails_is_passed_over_and_named(here):
         ["Passed over mine.py, line 4", "IndexError"],
         ["Passed over mine.py, line 5", "it asks for input"],
     ]
+
+
+def test_the_bridge_needs_only_the_standard_library(here):
+    assert reply(here, TEXTBOOK, python=[sys.executable, "-I", "-S"])["tree"] == WORDS_TREE
 
 
 def test_a_notebook(here):

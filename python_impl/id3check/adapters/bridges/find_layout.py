@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from itertools import permutations, product
-from typing import Any
+from itertools import groupby, permutations, product
+from typing import Any, NamedTuple
 
 from .errors import BlockedError
 from .find_thresholds import threshold_layouts
@@ -23,17 +23,66 @@ _SIDE = re.compile(r"left|right|true|false|yes|no$|zero|one$|neg|pos", re.IGNORE
 _FALLBACK = re.compile(r"major|default|common|parent|fallback|mode", re.IGNORECASE)
 
 
+class _Rank(NamedTuple):
+    """Right answers must not come first: a field that is right may hide the one that is wrong."""
+
+    is_varied: bool
+    has_proof_of_order: bool
+    answered: int
+    is_leaves_own: bool
+    is_no_fallback: bool
+    share_right: float
+    is_by_name: bool
+    is_by_value: bool
+    hard_ones_read: int
+    shortness: int
+
+
 def find_layouts(easy: list[Sample], hard: list[Sample]) -> list[Layout]:
     """The best layouts under which every easy sample is a tree. Nothing tells them apart."""
-    ranked: dict[Layout, tuple[Any, ...]] = {}
+    right = [answer for table, _ in easy for answer in right_answers(table)]
+    ranked: dict[Layout, _Rank] = {}
     for candidates in _candidates(easy):
-        for splits in candidates:
-            for layout, merit in _with_labels(splits, easy, hard):
-                ranked[layout] = _rank(layout, merit, easy, hard)
+        for _, equally_deep in groupby(candidates, key=lambda layout: length(layout.root)):
+            for splits in _without_detours(equally_deep, easy):
+                for layout, is_leaves_own in _with_labels(splits, easy, hard):
+                    ranked[layout] = _rank(layout, is_leaves_own, easy, hard, right)
+            if any(rank.is_leaves_own and rank.share_right == 1 for rank in ranked.values()):
+                break  # the roots that lie deeper are this tree's own nodes
         if ranked:
             break
     best = max(ranked.values(), default=None)
     return [layout for layout, rank in ranked.items() if rank == best]
+
+
+def _without_detours(layouts: Iterable[Layout], easy: list[Sample]) -> list[Layout]:
+    """Those that fit every sample. Of several that find the very same nodes, only the plainest."""
+    by_nodes: dict[str, list[Layout]] = {}
+    for layout in layouts:
+        found = []
+        try:
+            for table, result in easy:
+                for data, node in layout.walk(result, table, {}):
+                    values = list(node.get("branches", ()))
+                    if not table.words.issuperset(values):
+                        raise BlockedError("a branch is for no value")
+                    found.append((id(data), node.get("feature"), node.get("threshold"), values))
+        except BlockedError:
+            continue
+        by_nodes.setdefault(repr(found), []).append(layout)
+    return [
+        layout
+        for alike in by_nodes.values()
+        for plainest in [max(map(_plainness, alike))]
+        for layout in alike
+        if _plainness(layout) == plainest
+    ]
+
+
+def _plainness(layout: Layout) -> tuple[bool, bool, int]:
+    paths = [layout.root, layout.feature, layout.branches, layout.value, layout.child]
+    steps = sum(map(length, [*paths, layout.threshold, layout.below]))
+    return layout.by == BY_NAME, layout.value != SORTED, -steps
 
 
 def _candidates(easy: list[Sample]) -> Iterator[Iterable[Layout]]:
@@ -80,6 +129,8 @@ def _branch_places(node: Any, table: Table) -> Iterator[tuple[str, list[Any]]]:
     for path, found in _paths(node, 2, table):
         if is_container(found) and found:
             yield path, list(found.values()) if isinstance(found, dict) else found
+        if isinstance(found, list) and len(found) == 2 and path != HERE:
+            yield f"{path}.1,{path}.0", found[::-1]
     if isinstance(node, dict):
         sides = [key for key in node if isinstance(key, str) and _SIDE.search(key)]
         for pair in permutations(sides, 2):
@@ -124,13 +175,11 @@ def _with_labels(
     """The layout with each place for a class, and whether that place is set in leaves alone."""
     leaves: list[Sample] = []
     splits: list[Sample] = []
-    for number, (table, result) in enumerate(easy + hard):
+    for table, result in easy + hard:
         try:
             nodes = list(layout.walk(result, table, {}))
         except BlockedError:
-            if number < len(easy):
-                return
-            continue
+            continue  # a hard one
         for data, node in nodes:
             if is_container(cell_at(data, HERE)):
                 (splits if "feature" in node else leaves).append((table, data))
@@ -186,24 +235,21 @@ def _tree(layout: Layout, sample: Sample) -> Message | None:
 
 
 def _rank(
-    layout: Layout, is_leaves_own: bool, easy: list[Sample], hard: list[Sample]
-) -> tuple[Any, ...]:
-    """Right answers must not come first: a field that is right may hide the one that is wrong."""
-    answers, right = [], []
-    for table, result in easy:
-        answers += answers_of(layout.read(result, table), table)
-        right += right_answers(table)
-    paths = [layout.root, layout.feature, layout.branches, layout.value, layout.child]
-    paths += [layout.threshold, layout.below]
-    return (
-        len(set(answers) - {None}) > 1,
-        layout.value != SORTED or answers == right,
-        len(answers) - answers.count(None),
-        is_leaves_own,
-        not _FALLBACK.search(layout.label),
-        sum(answer == label for answer, label in zip(answers, right)),
-        layout.by == BY_NAME,
-        layout.value != SORTED,
-        sum(_tree(layout, sample) is not None for sample in hard),
-        -sum(map(length, [*paths, *layout.label.split(",")])),
+    layout: Layout, is_leaves_own: bool, easy: list[Sample], hard: list[Sample], right: list[str]
+) -> _Rank:
+    answers = [
+        answer for table, result in easy for answer in answers_of(layout.read(result, table), table)
+    ]
+    is_by_name, is_by_value, shortness = _plainness(layout)
+    return _Rank(
+        is_varied=len(set(answers) - {None}) > 1,
+        has_proof_of_order=is_by_value or answers == right,
+        answered=len(answers) - answers.count(None),
+        is_leaves_own=is_leaves_own,
+        is_no_fallback=not _FALLBACK.search(layout.label),
+        share_right=sum(answer == label for answer, label in zip(answers, right)) / len(right),
+        is_by_name=is_by_name,
+        is_by_value=is_by_value,
+        hard_ones_read=sum(_tree(layout, sample) is not None for sample in hard),
+        shortness=shortness - sum(map(length, layout.label.split(","))),
     )

@@ -94,6 +94,8 @@ class Layout:
     def walk(self, result: Any, table: Table, tree: Message) -> Iterator[tuple[Any, Message]]:
         """Fill `tree` with the splits. Yields each of the program's nodes beside ours."""
         root = follow(result, self.root) if is_container(result) else result
+        if root is not result and _is_unset(root):
+            raise BlockedError(f"there is nothing at `{self.root}`")
         stack: list[tuple[Any, Message, list[int], set[int]]] = [(root, tree, [], set())]
         while stack:
             data, node, used, above = stack.pop()

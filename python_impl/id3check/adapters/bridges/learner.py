@@ -12,7 +12,10 @@ from .calls import Call, Learned
 from .errors import CannotTellError
 from .probes import kind_of_features
 from .serve import Message
-from .trial import Trial, fits, try_call
+from .trial import WRONG_ROWS, Trial, fits, try_call
+
+ANOTHER_SCOPE = (True,)
+"""The `promise` of a refusal that only asks for another `--accepts`."""
 
 # Once a call fits the easy probes, so many more are tried for one that fits the hard ones too.
 _PATIENCE = 12
@@ -43,11 +46,11 @@ def learn(
     trials = _try_all(_pinned(calls, spec), accepts, spec)
     best = max(trials, key=lambda trial: trial.merit)
     notes = list(best.learned.notes)
-    if best.problem or not best.easy or not (best.has_tree or "features" in accepts):
+    if best.problem or not best.easy:
         _refuse_other_features(trials, spec)
     if advice := _narrower(trials, best, spec, [*classes, *_USUAL_CLASSES]):
         if best.problem or best.learned.call.trust != "certain":
-            raise _refusal(advice, promise=(True,))
+            raise _refusal(advice, ANOTHER_SCOPE)
         notes += advice.splitlines()
     if best.problem:
         raise _refusal(_what_was_tried(trials, wrapper), best.merit)
@@ -79,7 +82,7 @@ def _try_all(calls: Iterable[Call], accepts: Message, spec: Message) -> list[Tri
         if call.trust != "certain" and any(map(_is_settled, trials)):
             break
         trials.append(try_call(call, accepts, spec.get("tree")))
-        if trials[-1].returned and not trials[-1].has_tree and "features" not in accepts:
+        if trials[-1].returned and _is_doubtful(trials[-1], accepts):
             _refuse_other_features(trials[-1:], spec)  # now, since more calls would take long
         if any(trial.easy == 1 for trial in trials):
             patience -= 1
@@ -95,6 +98,11 @@ def _try_all(calls: Iterable[Call], accepts: Message, spec: Message) -> list[Tri
         pins = [f"{key} `{spec[key]}`" for key in ("call", "cells") if key in spec]
         raise CannotTellError(f"id3check knows no way to call it with {' and '.join(pins)}.")
     return trials
+
+
+def _is_doubtful(trial: Trial, accepts: Message) -> bool:
+    """Might it be a program for numbers, whose user has not said so?"""
+    return "features" not in accepts and bool(trial.problem or not trial.has_tree)
 
 
 def _is_settled(trial: Trial) -> bool:
@@ -113,7 +121,7 @@ def _refuse_other_features(trials: list[Trial], spec: Message) -> None:
                 f"Called as {_worded(call)}, it {what_it_does}.\n"
                 f"To judge it on such tables, use: --accepts features={kind}"
             )
-            raise _refusal(advice, promise=(True,))
+            raise _refusal(advice, ANOTHER_SCOPE)
 
 
 def _fitting(
@@ -134,13 +142,15 @@ def _narrower(trials: list[Trial], best: Trial, spec: Message, classes: Sequence
         return ""
     accepts = spec.get("accepts", {})
     scopes: dict[str, Message] = {}
-    if "labels" not in accepts:
-        scopes.update({f"labels={pair}": {"labels": pair.split(",")} for pair in classes})
     has_values = kind_of_features(accepts) != "numeric"
     if has_values and "values" not in accepts and (best.problem or best.returned < 1):
         scopes["values=2"] = {"values": 2}
+    if "labels" not in accepts:
+        scopes.update({f"labels={pair}": {"labels": pair.split(",")} for pair in classes})
     for option, scope in scopes.items():
         retried = trials if best.problem else [best]
+        if "labels" in scope:  # codes are the same for any classes
+            retried = [trial for trial in retried if trial.learned.call.first_code is None]
         if call := _fitting(retried, {**accepts, **scope}, spec, with_roots=best.easy == 1):
             return (
                 f"Called as {_worded(call)}, it works only on some tables.\n"
@@ -159,7 +169,7 @@ def _what_was_tried(trials: list[Trial], wrapper: str) -> str:
         lines += [f"  {_worded(trial.learned.call)}", f"      {problem[:300]}"]
 
     best = by_promise[0]
-    if best.easy and best.has_tree:
+    if best.problem == WRONG_ROWS and best.has_tree:
         lines += [
             "If this is right and the fault is the program's, add:",
             f"  {_pins(best.learned)}",

@@ -9,6 +9,7 @@ of rows. Their queries are numbers that no row has, which only thresholds can pl
 
 from __future__ import annotations
 
+from collections import Counter
 from dataclasses import replace
 from itertools import chain, product
 
@@ -138,12 +139,11 @@ def _table(features: list[str], rows: _Rows, accepts: Message, copies: int = _CO
 
 def right_answers(table: Table) -> list[str]:
     """For each query of a probe, the commonest class among the rows like it."""
-    answers = []
-    for query in table.queries:
-        rows = zip(table.rows, table.labels)
-        labels = [label for row, label in rows if all(map(_are_alike, row, query))]
-        answers.append(max(labels, key=labels.count))
-    return answers
+    commonest_first = Counter(zip(map(tuple, table.rows), table.labels)).most_common()
+    return [
+        next(label for (row, label), _ in commonest_first if all(map(_are_alike, row, query)))
+        for query in table.queries
+    ]
 
 
 def _are_alike(cell: str, other: str) -> bool:

@@ -22,7 +22,7 @@ from .serve import Message
 from .table import Table
 
 NO_TREE = "it returned no tree over the table's words"
-_WRONG_ROWS = "it got rows of an easy table wrong, which may be a bug or the wrong call"
+WRONG_ROWS = "it got rows of an easy table wrong, which may be a bug or the wrong call"
 
 _Runs = list[tuple[Table, Fitted]]
 
@@ -60,7 +60,9 @@ def try_call(call: Call, accepts: Message, pinned_tree: str | None = None) -> Tr
         is_judged = call.trust == "certain" and isinstance(errors[0], ProgramError)
         return Trial(Learned(call, _pinned(pinned_tree)), "" if is_judged else str(errors[0]))
     returned = len(easy) / len(probes)
-    learned = _with_predict(_with_reading(call, easy, [], pinned_tree), easy)
+    learned = _with_reading(call, easy, [], pinned_tree)
+    if learned.layouts != [] or not _is_coded(call, easy[0][0]):  # else it may be of thresholds
+        learned = _with_predict(learned, easy)
     if learned.layouts == [] and not learned.predict:
         return Trial(learned, str(errors[0]) if errors else NO_TREE, returned)
 
@@ -87,13 +89,18 @@ def fits(call: Call, accepts: Message, pinned_tree: str | None, with_roots: bool
         if not runs:
             return False
         learned = _with_reading(call, runs, [], pinned_tree)
-        if learned.layouts == []:
+        if learned.layouts == [] and not _is_coded(call, probe):
             learned = _with_predict(learned, runs)
         if _share_right(learned, runs) < 1:
             return False
         if with_roots and not has_best_root(_tree(learned, *runs[0]), probe):
             return False
     return not try_call(call, accepts, pinned_tree).problem
+
+
+def _is_coded(call: Call, probe: Table) -> bool:
+    """Does the program get the features' values as codes?"""
+    return call.first_code is not None and not probe.numeric
 
 
 def _pinned(tree: str | None) -> list[Layout] | None:
@@ -150,8 +157,7 @@ def _with_predict(learned: Learned, runs: _Runs) -> Learned:
         return learned
     expected = [_answers(learned, *run) or right_answers(run[0]) for run in runs]
     # With codes, a wrong way to ask may be taken for a row of other values.
-    is_coded = learned.call.first_code is not None and not runs[0][0].numeric
-    can_prove = not is_coded and learned.layouts != []
+    can_prove = not _is_coded(learned.call, runs[0][0]) and learned.layouts != []
     disagreeing = ""
     for name in runs[0][1].predicts:
         if disagreeing and name.partition("(")[0] != disagreeing.partition("(")[0]:
@@ -210,8 +216,6 @@ def _share_right(learned: Learned, runs: _Runs) -> float:
 
 def _problem(learned: Learned, easy: _Runs, is_pinned: bool) -> str:
     call = learned.call
-    if learned.layouts == [] and call.first_code is not None and not easy[0][0].numeric:
-        return NO_TREE  # it may well be a tree of thresholds
     if _share_right(learned, easy) == len(easy):
         return ""
     if learned.layouts is None:
@@ -223,21 +227,20 @@ def _problem(learned: Learned, easy: _Runs, is_pinned: bool) -> str:
         return NO_TREE
     if call.trust == "certain" and (is_pinned or learned.layouts == []):
         return ""
+    if all(len(said) < 2 for said in answers) and not _has_bare_leaves(learned, easy):
+        return "it gave every row the same class"
     if learned.layouts and learned.layouts[0].threshold:
         # Its sides were learned from the right answers, so only its own predict can confirm them.
         agrees = all(_predictions(learned.predict, *run) == _answers(learned, *run) for run in easy)
-        is_varied = any(len(said) > 1 for said in answers)
-        return "" if agrees and is_varied and call.trust != "guess" else _WRONG_ROWS
-    if all(len(said) < 2 for said in answers) and not _has_bare_leaves(learned, easy):
-        return "it gave every row the same class"
+        return "" if agrees and call.trust != "guess" else WRONG_ROWS
     # Words prove a reading even of a wrong tree. Numbers and positions can be read in many ways.
     by_position = any(layout.value == SORTED for layout in learned.layouts or ())
     if call.trust == "guess" or call.first_code is not None or by_position or learned.layouts == []:
-        return _WRONG_ROWS
+        return WRONG_ROWS
     return ""
 
 
 def _has_bare_leaves(learned: Learned, easy: _Runs) -> bool:
     """Do its trees split, into leaves whose class can be in one place only?"""
-    is_bare = learned.layouts is None or all(layout.label == HERE for layout in learned.layouts)
+    is_bare = all(it.label == HERE and it.value != SORTED for it in learned.layouts or ())
     return is_bare and all("feature" in _tree(learned, *run) for run in easy)

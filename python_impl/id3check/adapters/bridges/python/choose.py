@@ -9,7 +9,7 @@ from pathlib import Path
 
 from ..calls import Call, Learned, Trust
 from ..errors import CannotTellError
-from ..learner import learn
+from ..learner import ANOTHER_SCOPE, learn
 from ..probes import WORDS, kind_of_features
 from ..serve import Message
 from .documented import documented_arguments, is_named_as_documented
@@ -37,23 +37,27 @@ def choose(survey: Survey, runner: Runner, spec: Message) -> Learned:
         pinned = [_call(spec["call"], "certain", runner, cells) for cells in _CELLS]
         return learn(pinned, spec, _WRAPPER)
 
-    found: dict[str, tuple[Entry, Learned]] = {}
+    found: dict[str, Learned] = {}
     refusals = []
+    understood: list[Entry] = []  # what these call is part of them, and no learner of its own
     for entry in survey.entries(spec.get("name")):
-        if entry.name in found or any(survey.calls(outer, entry) for outer, _ in found.values()):
+        if entry.name in found or any(survey.calls(outer, entry) for outer in understood):
             continue
         try:
             calls = _calls(entry, survey, runner, kind_of_features(spec.get("accepts", {})))
-            found[entry.name] = (entry, learn(calls, spec, _WRAPPER, survey.word_pairs(entry)))
+            found[entry.name] = learn(calls, spec, _WRAPPER, survey.word_pairs(entry))
+            understood.append(entry)
         except CannotTellError as refusal:
             refusals.append(refusal)
+            if refusal.promise == ANOTHER_SCOPE:
+                understood.append(entry)
 
     file = Path(spec["file"]).name
     if len(found) > 1:
         names = "".join(f"\n  {spec['file']}:{name}" for name in found)
         raise CannotTellError(f"{file} has several ways to learn a tree. Name one:{names}")
     if found:
-        return next(iter(found.values()))[1]
+        return next(iter(found.values()))
     if refusals:
         raise max(refusals, key=lambda refusal: refusal.promise)
     raise CannotTellError(

@@ -5,8 +5,9 @@ from __future__ import annotations
 import ast
 import re
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, redirect_stdout
 from functools import cache, partial
+from io import StringIO
 from types import CodeType
 from typing import Any
 
@@ -88,7 +89,12 @@ class Runner:
         def ask(asked: slice) -> Any:
             scope = Scope(self._program.module, table, asked)
             scope.update({name: fitted.get(name) for name in ("model", "result", "target")})
-            exec(_compiled(text), scope)
+            with redirect_stdout(StringIO()) as printed:
+                exec(_compiled(text), scope)
+            print(printed.getvalue(), end="")
+            # Some print the class, and return nothing.
+            if scope["result"] is None and printed.getvalue().count("\n") == 1:
+                return printed.getvalue().removesuffix("\n")
             return scope["result"]
 
         def ask_one(number: int) -> Any:

@@ -105,7 +105,7 @@ class OwnCode:
 
 
 def summary(error: BaseException) -> str:
-    text = " ".join(str(error).split())[:300]
+    text = " ".join(str(error).split())[:200]
     if isinstance(error, Stopped):
         return text
     return f"{type(error).__name__}: {text}" if text else type(error).__name__
