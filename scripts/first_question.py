@@ -11,6 +11,7 @@ from rich.text import Text
 
 from id3check.adapters.implementation import Implementation
 from id3check.adapters.registry import Overrides, Registry
+from id3check.explain.lab import Observation
 from id3check.plumbing.text import place
 from id3check.reports.console import grid, new_console, show
 from id3check.runs.baseline.guard import guard_for
@@ -55,7 +56,8 @@ def _results(implementation: Implementation) -> list[Result]:
     guard = guard_for(implementation, cases, None)
     assert guard
     with implementation.started() as subject:
-        return [guard.place(record(implementation, case, subject.ask(case))) for case in cases]
+        replies = [Observation(case, subject.ask(case), subject.declared) for case in cases]
+    return [guard.place(record(implementation, seen)) for seen in replies]
 
 
 def _what_ran(implementation: Implementation) -> str:

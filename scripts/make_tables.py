@@ -9,18 +9,13 @@ import subprocess
 import sys
 from collections.abc import Callable, Sequence
 from functools import cache
-from io import StringIO
 from pathlib import Path
 
-from rich.console import Console
-
 from id3check.adapters.registry import Registry
-from id3check.judge.verdict import PASSING
 from id3check.plumbing.files import write_text
 from id3check.reports import summary
-from id3check.reports.markdown import table
+from id3check.reports.markdown import table, text
 from id3check.reports.settings import meaning_of
-from id3check.reports.terminal import print_run
 from id3check.runs.habits import habit
 from id3check.runs.result import Run
 from id3check.runs.runner import run_cases
@@ -75,18 +70,13 @@ def scores(names: tuple[str, ...]) -> str:
 
 
 def faults(names: tuple[str, ...]) -> str:
-    rows = []
-    for name in names:
-        groups: dict[str, dict[str, None]] = {}
-        for cause in summary.causes(run_of(names), name):
-            if cause.verdict not in PASSING:
-                groups.setdefault(cause.name, {}).update(
-                    dict.fromkeys(r.case for r in cause.results)
-                )
-        for code, cases in sorted(groups.items()):
-            smallest = sorted(cases, key=lambda case: (shipped_case(case).cells, case))[:3]
-            rows.append([name, f"`{code}`", str(len(cases)), ", ".join(map(link, smallest))])
-    return table(["", "cause", "cases", "the smallest"], rows)
+    """As `run` words them. Rounding may add or remove a convention, so those are left out."""
+    rows = [
+        [cause.implementation, summary.label_of(cause), text(cause.summary), link(cause.example)]
+        for cause in run_of(names).causes
+        if cause.kind != "convention"
+    ]
+    return table(["", "kind", "cause", "example"], rows)
 
 
 def native_outputs() -> str:
@@ -121,21 +111,6 @@ def mutants() -> str:
     return subprocess.check_output(command, cwd=ROOT, text=True).rstrip()
 
 
-def demo() -> str:
-    """The top of what `make demo` prints."""
-    run = run_of(ARTICLES)
-    shown = {
-        n: info for n, info in run.implementations.items() if Registry().named(n).entry.default
-    }
-    text = StringIO()
-    print_run(
-        Console(file=text, width=100, color_system=None),
-        run.model_copy(update={"implementations": shown}),
-    )
-    matrix, totals, *_ = text.getvalue().split("\n\n")
-    return f"```text\n{matrix}\n\n{totals}\n```"
-
-
 def first_question() -> str:
     rows, notes = answers()
     return "\n".join([table(HEADINGS, rows), "", *notes])
@@ -159,7 +134,6 @@ TABLES: dict[str, Callable[[], str]] = {
     "choices": lambda: settings(CHOICES),
     "limits": lambda: settings(LIMITS),
     "first-question": first_question,
-    "demo": demo,
     "mutants": mutants,
     "scores": lambda: scores(ARTICLES),
     "split-choice": lambda: habits(ARTICLES, ["criterion", "constant_features", "branches"]),

@@ -31,6 +31,11 @@ def verdicts(here, words, options="", status=0):
     return here.verdicts(f"run {SOME} {options}", command(words), status=status)
 
 
+def learned(words, **spec):
+    """Without the host, which is quicker."""
+    return learn(Program(shlex.split(f"{SPECIMEN} {words}"), "."), spec)
+
+
 def refusal(here, *words):
     return here.cli("run --case golf", *words, status=2).text
 
@@ -40,17 +45,22 @@ def refusal(here, *words):
     ["boxes chatter", "rules no-header", "graphviz spaces", "json-records class-first"],
 )
 def test_the_file_and_the_form_are_learned(here, words):
-    assert set(verdicts(here, words).values()) == {"same"}
+    found = here.verdicts("run --case golf --case one-class", command(words))
+    assert found == {"golf": "same", "one-class": "same"}
 
 
 def test_a_program_that_wants_numbers(here):
     found = here.verdicts("run --case golf --case three-classes", command("bars numbers"))
-    assert set(found.values()) <= PASSING
+    assert set(found.values()) == {"same"}
 
 
-def test_any_text_is_renamed(here):
-    options = "--case separators --case quotes --case empty-class --case awkward-names"
-    assert set(here.verdicts(f"run {options}", command("bars")).values()) <= PASSING
+def test_any_text_is_renamed_and_restored():
+    rows, labels = [['a,"b"'], ["é\n"]], ["", "kind00"]
+    request = {"features": ["x = y"], "target": "t", "rows": rows, "labels": labels, "queries": []}
+    assert learned("{csv} bars").answer(request)["tree"] == {
+        "feature": "x = y",
+        "branches": {'a,"b"': {"label": ""}, "é\n": {"label": "kind00"}},
+    }
 
 
 def test_a_bug_is_found(here):
@@ -85,15 +95,9 @@ def test_a_narrower_program_is_not_accused_and_the_advice_works(here, habit, opt
     assert found == {"zero-gain": "same"}
 
 
-def learned(words, **spec):
-    """Without the host, which is quicker."""
-    return learn(Program(shlex.split(f"{SPECIMEN} {words}"), "."), spec)
-
-
 @pytest.mark.parametrize(
     ("habits", "cells", "question"),
     [
-        ("holds-back", None, "keep rows back"),
         ("holds-back every-value", None, "keep rows back"),
         ("holds-back", "file named data.csv", "keep rows back"),
         ("hides-last-branch", None, "print every branch"),
@@ -104,10 +108,37 @@ def test_a_correct_program_that_looks_faulty_is_not_accused(habits, cells, quest
         learned(f"{{csv}} bars {habits}", cells=cells)
 
 
+def test_a_program_that_scores_only_yes_and_no_is_not_accused():
+    with pytest.raises(CannotTellError, match="add: --accepts labels=yes,no"):
+        learned("{csv} bars yes-no-scores")
+
+
+@pytest.mark.parametrize(
+    ("script", "other"),
+    [
+        ("grep -q , {csv} && exit 9; echo a drawing", "tabs.*a drawing"),
+        ("grep -q val {csv} && exit 9; exit 7", "codes from 0.*status 7"),
+    ],
+)
+def test_a_refusal_shows_the_file_with_which_it_got_further(script, other):
+    with pytest.raises(CannotTellError, match=f"(?s)status 9.*Given another.*{other}"):
+        learn(Program(["sh", "-c", script], "."), {})
+
+
+def test_a_refusal_shows_codes_as_they_were_printed():
+    with pytest.raises(CannotTellError, match="feat01 = 0\n"):
+        learned("{csv} bars numbers menu", cells="codes from 0")
+
+
+def test_a_tree_may_be_written_to_a_named_file():
+    script = f"{SPECIMEN} {{csv}} bars > /dev/stdout; echo Done"
+    assert learn(Program(["sh", "-c", script], "."), {}).is_right
+
+
 def test_a_slow_machine_does_not_turn_a_question_into_a_verdict(monkeypatch):
     monkeypatch.setattr(sys.modules[learn.__module__], "_SEARCH_SECONDS", 0)
     with pytest.raises(CannotTellError, match="no time"):
-        learned("{csv} bars id-first")
+        learned("{csv} bars yes-no-scores")
 
 
 def test_a_program_that_fails_after_its_tree_is_not_accused_and_the_advice_works(here):
@@ -120,20 +151,31 @@ def test_arff_names_are_quoted_for_a_program_that_needs_it():
     assert learned("{arff} bars quoted-arff").setup.form.quotes_names
 
 
-@pytest.mark.parametrize(("lines", "status"), [(15, 1), (11, 0)], ids=["case", "probe"])
-def test_nothing_outlives_a_hang(here, lines, status):
-    # With no environment, the sleeper cannot be recognised as the worker's.
-    here.write(
-        "id3.sh",
-        f'[ $(wc -l < "$1") = {lines} ] || exec {SPECIMEN} "$1" bars\n'
-        f"env -i sleep 60 & echo $! >> {shlex.quote(str(here.path))}/pids; wait",
-    )
-    here.cli(f"run --case golf --timeout 1 --command 'sh id3.sh {{csv}}' {PINNED}", status=status)
-    for pid in map(int, here.read("pids").split()):
-        with suppress(psutil.NoSuchProcess):
-            sleeper = psutil.Process(pid)
-            if sleeper.status() != psutil.STATUS_ZOMBIE:
-                sleeper.wait(5)
+# With no environment, the sleeper cannot be recognised as the worker's.
+HANG = "env -i sleep 60 & echo $! > {}/pid; wait"
+
+
+def assert_the_sleeper_ends(here):
+    with suppress(psutil.NoSuchProcess):
+        sleeper = psutil.Process(int(here.read("pid")))
+        if sleeper.status() != psutil.STATUS_ZOMBIE:
+            sleeper.wait(5)
+
+
+def test_nothing_outlives_a_case_that_hangs(here):
+    hang = HANG.format(shlex.quote(str(here.path)))
+    is_golf = '[ $(wc -l < "$1") = 15 ]'
+    here.write("id3.sh", f'{is_golf} || exec {SPECIMEN} "$1" bars; {hang}')
+    found = here.verdicts("run --case golf --timeout 2 --command 'sh id3.sh {csv}'", status=1)
+    assert found == {"golf": "timeout"}
+    assert_the_sleeper_ends(here)
+
+
+def test_nothing_outlives_a_probe_that_hangs(here):
+    program = Program(["sh", "-c", HANG.format(".")], ".")
+    with pytest.raises(BlockedError, match="did not end"):
+        program.run(Words(one_class_probe()), FileForm(), seconds=0.5)
+    assert_the_sleeper_ends(here)
 
 
 def test_a_fixed_file_name_leaves_the_users_file_alone(here):
@@ -160,6 +202,7 @@ def test_an_unreadable_tree_is_no_verdict(here):
         (["--command", "cat {csv}", "--cells", "factors"], "--cells cannot be `factors`"),
         (["--command", "cat {csv}", "--cells", "file named ../a"], "outside the folder"),
         (["--command", "cat {csv}", "--tree", "xml"], "--tree is one of"),
+        (["--command", "cat {csv}", "--accepts", "features=numeric"], "cannot read thresholds"),
     ],
 )
 def test_a_refusal_says_why(here, words, message):

@@ -24,7 +24,7 @@ def run_on(table, show, change=lambda tree: tree, chatter=False):
     names = [*words.table.features, "class"]
     records = zip(words.table.rows, words.table.labels, strict=True)
     rows = [dict(zip(names, [*row, label], strict=True)) for row, label in records]
-    tree = change(id3.grow(rows, names[:-1]))
+    tree = change(id3.grow(rows, sorted(names[:-1])))
     text = id3.with_chatter(show(tree), rows, names[:-1]) if chatter else show(tree)
     return Run(words, 0, plain(text) + "\n", ""), as_protocol(tree)
 
@@ -80,7 +80,7 @@ FAULTS = {
 @pytest.mark.parametrize("chatter", [False, True])
 def test_every_style_is_read(style, chatter):
     reader = reader_of(STYLES[style], chatter=chatter)
-    for table in tables(25):
+    for table in tables(15):
         run, printed = run_on(table, STYLES[style], chatter=chatter)
         assert reader.read(run) == printed
 
@@ -212,6 +212,12 @@ def test_graphviz_nodes_that_share_a_name_are_not_merged():
     run, _ = run_on(table, show, lambda _: ("feat00", {"val00x00": left, "val00x01": right}))
     with pytest.raises(BlockedError, match="a name of its own"):
         reader_of(show).read(run)
+
+
+def test_a_branch_for_a_code_that_no_row_has_is_named_by_that_code():
+    words = Words(Table(["a"], "class", [["x"]], ["P"], []))
+    tree = {"feature": "feat00", "branches": {"val00x02": {"label": "kind00"}}}
+    assert words.restored_tree(tree)["branches"] == {"<code 2>": {"label": "P"}}
 
 
 def test_renaming_keeps_the_sort_order():

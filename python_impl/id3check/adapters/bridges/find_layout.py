@@ -3,17 +3,18 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from itertools import permutations, product
-from typing import Any
+from itertools import groupby, permutations, product
+from typing import Any, NamedTuple
 
 from .errors import BlockedError
-from .layout import BESIDE, BY_NAME, NUMBERINGS, SORTED, Layout
+from .find_thresholds import threshold_layouts
+from .layout import BESIDE, BY_NAME, SORTED, Layout, feature_places, is_mark
 from .paths import HERE, KEY, cell_at, follow, is_container, length, paths_in
 from .probes import answers_of, is_well_formed, right_answers
 from .serve import Message
-from .table import Table, whole_number
+from .table import Table
 
 Sample = tuple[Table, Any]
 """A probe, and what the program made of it as plain data."""
@@ -22,26 +23,90 @@ _SIDE = re.compile(r"left|right|true|false|yes|no$|zero|one$|neg|pos", re.IGNORE
 _FALLBACK = re.compile(r"major|default|common|parent|fallback|mode", re.IGNORECASE)
 
 
+class _Rank(NamedTuple):
+    """Right answers must not come first: a field that is right may hide the one that is wrong."""
+
+    is_varied: bool
+    has_proof_of_order: bool
+    answered: int
+    is_leaves_own: bool
+    is_no_fallback: bool
+    share_right: float
+    is_by_name: bool
+    is_by_value: bool
+    hard_ones_read: int
+    shortness: int
+
+
 def find_layouts(easy: list[Sample], hard: list[Sample]) -> list[Layout]:
     """The best layouts under which every easy sample is a tree. Nothing tells them apart."""
-    ranked: dict[Layout, tuple[Any, ...]] = {}
-    for table, result in easy:
-        for splits in _split_layouts(result, table):
-            for layout, merit in _with_labels(splits, easy, hard):
-                ranked[layout] = _rank(layout, merit, easy, hard)
+    right = [answer for table, _ in easy for answer in right_answers(table)]
+    ranked: dict[Layout, _Rank] = {}
+    for candidates in _candidates(easy):
+        for _, equally_deep in groupby(candidates, key=lambda layout: length(layout.root)):
+            for splits in _without_detours(equally_deep, easy):
+                for layout, is_leaves_own in _with_labels(splits, easy, hard):
+                    ranked[layout] = _rank(layout, is_leaves_own, easy, hard, right)
+            if any(rank.is_leaves_own and rank.share_right == 1 for rank in ranked.values()):
+                break  # the roots that lie deeper are this tree's own nodes
         if ranked:
             break
     best = max(ranked.values(), default=None)
     return [layout for layout, rank in ranked.items() if rank == best]
 
 
+def _without_detours(layouts: Iterable[Layout], easy: list[Sample]) -> list[Layout]:
+    """Those that fit every sample. Of several that find the very same nodes, only the plainest."""
+    by_nodes: dict[str, list[Layout]] = {}
+    for layout in layouts:
+        found = []
+        try:
+            for table, result in easy:
+                for data, node in layout.walk(result, table, {}):
+                    values = list(node.get("branches", ()))
+                    if not table.words.issuperset(values):
+                        raise BlockedError("a branch is for no value")
+                    found.append((id(data), node.get("feature"), node.get("threshold"), values))
+        except BlockedError:
+            continue
+        by_nodes.setdefault(repr(found), []).append(layout)
+    return [
+        layout
+        for alike in by_nodes.values()
+        for plainest in [max(map(_plainness, alike))]
+        for layout in alike
+        if _plainness(layout) == plainest
+    ]
+
+
+def _plainness(layout: Layout) -> tuple[bool, bool, int]:
+    paths = [layout.root, layout.feature, layout.branches, layout.value, layout.child]
+    steps = sum(map(length, [*paths, layout.threshold, layout.below]))
+    return layout.by == BY_NAME, layout.value != SORTED, -steps
+
+
+def _candidates(easy: list[Sample]) -> Iterator[Iterable[Layout]]:
+    """Layouts that lack only their `label`, as one sample after another suggests them."""
+    of_words = [(table, result) for table, result in easy if not table.numeric]
+    of_numbers = [(table, result) for table, result in easy if table.numeric]
+    if not of_numbers:
+        yield from (_split_layouts(result, table) for table, result in of_words)
+    elif not of_words:
+        yield from (threshold_layouts(result, table) for table, result in of_numbers)
+    elif thresholds := find_layouts(of_numbers[:-1] or of_numbers, []):  # the last one is mixed
+        yield (
+            replace(words, threshold=numbers.threshold, below=numbers.below, above=numbers.above)
+            for words, numbers in product(find_layouts(of_words, []), thresholds)
+        )
+
+
 def _paths(data: Any, longest: int, table: Table) -> Iterator[tuple[str, Any]]:
+    return (place for place in paths_in(data, longest) if _is_general(place[0], table))
+
+
+def _is_general(path: str, table: Table) -> bool:
     """A path that leads through one of this table's words would fit no other table."""
-    words = {*table.features, *table.classes, *(text for texts in table.values for text in texts)}
-    for path, found in paths_in(data, longest):
-        steps = [step for step in path.split(".") if not step.isdecimal()]
-        if words.isdisjoint(steps):
-            yield path, found
+    return table.words.isdisjoint(step for step in path.split(".") if not step.isdecimal())
 
 
 def _split_layouts(result: Any, table: Table) -> Iterator[Layout]:
@@ -52,9 +117,10 @@ def _split_layouts(result: Any, table: Table) -> Iterator[Layout]:
             if not values:
                 continue
             children = dict.fromkeys(path for item in items for path in _child_places(item, table))
-            for (feature, by), value, child in product(
-                _feature_places(node, table), values, children
-            ):
+            features = [
+                (path, by) for path, by in feature_places(node, table) if _is_general(path, table)
+            ]
+            for (feature, by), value, child in product(features, values, children):
                 skip = _other_keys(follow(node, branches), table) if value == KEY else ""
                 yield Layout(root, feature, by, branches, value, child, skip=skip)
 
@@ -63,6 +129,8 @@ def _branch_places(node: Any, table: Table) -> Iterator[tuple[str, list[Any]]]:
     for path, found in _paths(node, 2, table):
         if is_container(found) and found:
             yield path, list(found.values()) if isinstance(found, dict) else found
+        if isinstance(found, list) and len(found) == 2 and path != HERE:
+            yield f"{path}.1,{path}.0", found[::-1]
     if isinstance(node, dict):
         sides = [key for key in node if isinstance(key, str) and _SIDE.search(key)]
         for pair in permutations(sides, 2):
@@ -82,15 +150,6 @@ def _value_places(node: Any, branches: Any, items: list[Any], table: Table) -> I
             yield BESIDE + path
     if len(items) in map(len, table.values):
         yield SORTED
-
-
-def _feature_places(node: Any, table: Table) -> Iterator[tuple[str, str]]:
-    for path, _ in _paths(node, 3, table):
-        cell = cell_at(node, path)
-        if cell in table.features:
-            yield path, BY_NAME
-        elif length(path) < 3 and whole_number(cell) in range(len(table.features) + 1):
-            yield from ((path, by) for by in NUMBERINGS)
 
 
 def _child_places(branch: Any, table: Table) -> Iterator[str]:
@@ -116,13 +175,11 @@ def _with_labels(
     """The layout with each place for a class, and whether that place is set in leaves alone."""
     leaves: list[Sample] = []
     splits: list[Sample] = []
-    for number, (table, result) in enumerate(easy + hard):
+    for table, result in easy + hard:
         try:
             nodes = list(layout.walk(result, table, {}))
         except BlockedError:
-            if number < len(easy):
-                return
-            continue
+            continue  # a hard one
         for data, node in nodes:
             if is_container(cell_at(data, HERE)):
                 (splits if "feature" in node else leaves).append((table, data))
@@ -137,8 +194,10 @@ def _with_labels(
     of_leaves_alone = [
         path
         for path in places
-        if path == layout.feature or not any(_holds(*split, path) for split in splits)
+        if path in (layout.feature, layout.threshold)
+        or not any(_holds(*split, path) for split in splits)
     ]
+    shared = (layout.feature, layout.threshold)  # a feature may be named like a class
     for first in places or [HERE]:
         # Some programs keep the class elsewhere in one kind of leaf.
         paths, covered = [first], set(holders.get(first, ()))
@@ -146,9 +205,20 @@ def _with_labels(
             if not holders[other] & covered:
                 paths.append(other)
                 covered |= holders[other]
-        candidate = replace(layout, label=",".join(paths))
+        marks = _leaf_marks([p for p in paths if p not in shared], leaves, splits)
+        candidate = replace(layout, label=",".join(paths), leaf_marks=marks)
         if all(_tree(candidate, sample) for sample in easy):
             yield candidate, first in of_leaves_alone or not places
+
+
+def _leaf_marks(labels: list[str], leaves: list[Sample], splits: list[Sample]) -> tuple[str, ...]:
+    """Of the places for a class, and of flags such as `is_leaf`, those that no split has set."""
+    flags = [path for _, leaf in leaves[:1] for path, cell in paths_in(leaf, 1) if cell is True]
+    return tuple(
+        path
+        for path in [*labels, *flags]
+        if not any(is_mark(cell_at(node, path), table) for table, node in splits)
+    )
 
 
 def _holds(table: Table, node: Any, path: str) -> bool:
@@ -165,23 +235,21 @@ def _tree(layout: Layout, sample: Sample) -> Message | None:
 
 
 def _rank(
-    layout: Layout, is_leaves_own: bool, easy: list[Sample], hard: list[Sample]
-) -> tuple[Any, ...]:
-    """Right answers must not come first: a field that is right may hide the one that is wrong."""
-    answers, right = [], []
-    for table, result in easy:
-        answers += answers_of(layout.read(result, table), table)
-        right += right_answers(table)
-    paths = [layout.root, layout.feature, layout.branches, layout.value, layout.child]
-    return (
-        len(set(answers) - {None}) > 1,
-        layout.value != SORTED or answers == right,
-        len(answers) - answers.count(None),
-        is_leaves_own,
-        not _FALLBACK.search(layout.label),
-        sum(answer == label for answer, label in zip(answers, right)),
-        layout.by == BY_NAME,
-        layout.value != SORTED,
-        sum(_tree(layout, sample) is not None for sample in hard),
-        -sum(map(length, [*paths, *layout.label.split(",")])),
+    layout: Layout, is_leaves_own: bool, easy: list[Sample], hard: list[Sample], right: list[str]
+) -> _Rank:
+    answers = [
+        answer for table, result in easy for answer in answers_of(layout.read(result, table), table)
+    ]
+    is_by_name, is_by_value, shortness = _plainness(layout)
+    return _Rank(
+        is_varied=len(set(answers) - {None}) > 1,
+        has_proof_of_order=is_by_value or answers == right,
+        answered=len(answers) - answers.count(None),
+        is_leaves_own=is_leaves_own,
+        is_no_fallback=not _FALLBACK.search(layout.label),
+        share_right=sum(answer == label for answer, label in zip(answers, right)) / len(right),
+        is_by_name=is_by_name,
+        is_by_value=is_by_value,
+        hard_ones_read=sum(_tree(layout, sample) is not None for sample in hard),
+        shortness=shortness - sum(map(length, layout.label.split(","))),
     )

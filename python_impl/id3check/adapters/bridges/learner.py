@@ -2,14 +2,20 @@
 
 from __future__ import annotations
 
+import math
 import shlex
+import time
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from .calls import Call, Learned
 from .errors import CannotTellError
+from .probes import kind_of_features
 from .serve import Message
-from .trial import Trial, fits, try_call
+from .trial import WRONG_ROWS, Trial, fits, try_call
+
+ANOTHER_SCOPE = (True,)
+"""The `promise` of a refusal that only asks for another `--accepts`."""
 
 # Once a call fits the easy probes, so many more are tried for one that fits the hard ones too.
 _PATIENCE = 12
@@ -18,6 +24,13 @@ _ENOUGH = 3
 # Where none fits, so many of the best are tried in each narrower scope.
 _RETRIED = 12
 _SHOWN = 5
+# The host ends a bridge that takes too long to start, and could not say why it did.
+_STARTED = time.monotonic()
+_SHARE_OF_STARTUP = 0.85
+_KINDS = {
+    "numeric": "splits numbers at thresholds",
+    "categorical": "makes a branch for each value of a feature",
+}
 _USUAL_CLASSES = ["yes,no", "Yes,No", "YES,NO", "Y,N", "1,0", "True,False", "true,false", "+,-"]
 
 
@@ -33,9 +46,11 @@ def learn(
     trials = _try_all(_pinned(calls, spec), accepts, spec)
     best = max(trials, key=lambda trial: trial.merit)
     notes = list(best.learned.notes)
-    if best.easy < 1 and (advice := _narrower(trials, best, spec, [*classes, *_USUAL_CLASSES])):
+    if best.problem or not best.easy:
+        _refuse_other_features(trials, spec)
+    if advice := _narrower(trials, best, spec, [*classes, *_USUAL_CLASSES]):
         if best.problem or best.learned.call.trust != "certain":
-            raise _refusal(advice, promise=(True,))
+            raise _refusal(advice, ANOTHER_SCOPE)
         notes += advice.splitlines()
     if best.problem:
         raise _refusal(_what_was_tried(trials, wrapper), best.merit)
@@ -67,15 +82,27 @@ def _try_all(calls: Iterable[Call], accepts: Message, spec: Message) -> list[Tri
         if call.trust != "certain" and any(map(_is_settled, trials)):
             break
         trials.append(try_call(call, accepts, spec.get("tree")))
+        if trials[-1].returned and _is_doubtful(trials[-1], accepts):
+            _refuse_other_features(trials[-1:], spec)  # now, since more calls would take long
         if any(trial.easy == 1 for trial in trials):
             patience -= 1
         usable = sum(not trial.problem for trial in trials)
         if trials[-1].is_perfect or patience < 0 or usable == _ENOUGH:
             break
+        if time.monotonic() - _STARTED > _SHARE_OF_STARTUP * spec.get("startup", math.inf):
+            raise CannotTellError(
+                f"Time ran out after {len(trials)} ways to call it. Give the call with --call, or "
+                "allow more seconds with `startup` in id3check.yaml."
+            )
     if not trials:
         pins = [f"{key} `{spec[key]}`" for key in ("call", "cells") if key in spec]
         raise CannotTellError(f"id3check knows no way to call it with {' and '.join(pins)}.")
     return trials
+
+
+def _is_doubtful(trial: Trial, accepts: Message) -> bool:
+    """Might it be a program for numbers, whose user has not said so?"""
+    return "features" not in accepts and bool(trial.problem or not trial.has_tree)
 
 
 def _is_settled(trial: Trial) -> bool:
@@ -83,28 +110,57 @@ def _is_settled(trial: Trial) -> bool:
     return trial.learned.call.trust == "certain" and trial.easy > 0
 
 
+def _refuse_other_features(trials: list[Trial], spec: Message) -> None:
+    """If it is for another kind of feature. Thresholds often work on text, by accident."""
+    accepts = spec.get("accepts", {})
+    for kind, what_it_does in _KINDS.items():
+        if kind == kind_of_features(accepts):
+            continue
+        if call := _fitting(trials, {**accepts, "features": kind}, spec):
+            advice = (
+                f"Called as {_worded(call)}, it {what_it_does}.\n"
+                f"To judge it on such tables, use: --accepts features={kind}"
+            )
+            raise _refusal(advice, ANOTHER_SCOPE)
+
+
+def _fitting(
+    trials: list[Trial], accepts: Message, spec: Message, with_roots: bool = False
+) -> Call | None:
+    """The first of the most promising calls that fits the probes of another scope."""
+    for trial in sorted(trials, key=lambda trial: trial.returned, reverse=True)[:_RETRIED]:
+        call = replace(trial.learned.call, trust="guess")
+        if fits(call, accepts, spec.get("tree"), with_roots):
+            return call
+    return None
+
+
 def _narrower(trials: list[Trial], best: Trial, spec: Message, classes: Sequence[str]) -> str:
     """Advice, if it fits a narrower scope. A program for yes and no is not wrong about others."""
+    # One that counts only yes and no may find every gain zero, and still fit every row.
+    if best.easy == 1 and (best.roots == 1 or not best.has_tree):
+        return ""
     accepts = spec.get("accepts", {})
     scopes: dict[str, Message] = {}
+    has_values = kind_of_features(accepts) != "numeric"
+    if has_values and "values" not in accepts and (best.problem or best.returned < 1):
+        scopes["values=2"] = {"values": 2}
     if "labels" not in accepts:
         scopes.update({f"labels={pair}": {"labels": pair.split(",")} for pair in classes})
-    if "values" not in accepts and (best.problem or best.returned < 1):
-        scopes["values=2"] = {"values": 2}
-    by_promise = sorted(trials, key=lambda trial: trial.returned, reverse=True)
     for option, scope in scopes.items():
-        for trial in by_promise[:_RETRIED] if best.problem else [best]:
-            call = replace(trial.learned.call, trust="guess")
-            if fits(call, {**accepts, **scope}, spec.get("tree")):
-                return (
-                    f"Called as {_worded(call)}, it works only on some tables.\n"
-                    f"To judge it on those, add: --accepts {shlex.quote(option)}"
-                )
+        retried = trials if best.problem else [best]
+        if "labels" in scope:  # codes are the same for any classes
+            retried = [trial for trial in retried if trial.learned.call.first_code is None]
+        if call := _fitting(retried, {**accepts, **scope}, spec, with_roots=best.easy == 1):
+            return (
+                f"Called as {_worded(call)}, it works only on some tables.\n"
+                f"To judge it on those, add: --accepts {shlex.quote(option)}"
+            )
     return ""
 
 
 def _what_was_tried(trials: list[Trial], wrapper: str) -> str:
-    lines = ["id3check cannot tell how to call it. The likeliest calls, on small tables of words:"]
+    lines = ["id3check cannot tell how to call it. The likeliest calls, on small tables:"]
     by_promise = sorted(trials, key=lambda trial: trial.merit, reverse=True)
     by_problem: dict[str, Trial] = {}
     for trial in [*trials[:1], *by_promise]:
@@ -113,7 +169,7 @@ def _what_was_tried(trials: list[Trial], wrapper: str) -> str:
         lines += [f"  {_worded(trial.learned.call)}", f"      {problem[:300]}"]
 
     best = by_promise[0]
-    if best.easy and best.has_tree:
+    if best.problem == WRONG_ROWS and best.has_tree:
         lines += [
             "If this is right and the fault is the program's, add:",
             f"  {_pins(best.learned)}",

@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 
 from .calls import AS_DOCUMENTED, Call, Fitted, Learned, predictions_of
+from .equal_side import with_equal_side
 from .errors import BlockedError, ProgramError
 from .find_layout import find_layouts
 from .layout import SORTED, Layout
@@ -21,6 +22,7 @@ from .serve import Message
 from .table import Table
 
 NO_TREE = "it returned no tree over the table's words"
+WRONG_ROWS = "it got rows of an easy table wrong, which may be a bug or the wrong call"
 
 _Runs = list[tuple[Table, Fitted]]
 
@@ -58,7 +60,9 @@ def try_call(call: Call, accepts: Message, pinned_tree: str | None = None) -> Tr
         is_judged = call.trust == "certain" and isinstance(errors[0], ProgramError)
         return Trial(Learned(call, _pinned(pinned_tree)), "" if is_judged else str(errors[0]))
     returned = len(easy) / len(probes)
-    learned = _with_predict(_with_reading(call, easy, [], pinned_tree), easy)
+    learned = _with_reading(call, easy, [], pinned_tree)
+    if learned.layouts != [] or not _is_coded(call, easy[0][0]):  # else it may be of thresholds
+        learned = _with_predict(learned, easy)
     if learned.layouts == [] and not learned.predict:
         return Trial(learned, str(errors[0]) if errors else NO_TREE, returned)
 
@@ -66,6 +70,7 @@ def try_call(call: Call, accepts: Message, pinned_tree: str | None = None) -> Tr
     hard, _ = _run(call, harder, patience=len(harder))
     if learned.layouts:  # the rarer kinds of leaf may tell layouts apart
         learned = replace(learned, layouts=_with_reading(call, easy, hard, pinned_tree).layouts)
+    learned = with_equal_side(learned, easy)
     problem = _problem(learned, easy, is_pinned=pinned_tree is not None)
     return Trial(
         learned,
@@ -77,18 +82,25 @@ def try_call(call: Call, accepts: Message, pinned_tree: str | None = None) -> Tr
     )
 
 
-def fits(call: Call, accepts: Message, pinned_tree: str | None) -> bool:
-    """Does it get every row of the easy probes right? This is quicker than a trial."""
+def fits(call: Call, accepts: Message, pinned_tree: str | None, with_roots: bool = False) -> bool:
+    """Does it get every row of the easy probes right, and if asked, every root? It fails fast."""
     for probe in easy_probes(accepts):
         runs, _ = _run(call, [probe], patience=1)
         if not runs:
             return False
         learned = _with_reading(call, runs, [], pinned_tree)
-        if learned.layouts == []:
+        if learned.layouts == [] and not _is_coded(call, probe):
             learned = _with_predict(learned, runs)
         if _share_right(learned, runs) < 1:
             return False
+        if with_roots and not has_best_root(_tree(learned, *runs[0]), probe):
+            return False
     return not try_call(call, accepts, pinned_tree).problem
+
+
+def _is_coded(call: Call, probe: Table) -> bool:
+    """Does the program get the features' values as codes?"""
+    return call.first_code is not None and not probe.numeric
 
 
 def _pinned(tree: str | None) -> list[Layout] | None:
@@ -144,7 +156,8 @@ def _with_predict(learned: Learned, runs: _Runs) -> Learned:
     if any("predictions" in (fitted.reply or {}) for _, fitted in runs) and learned.layouts is None:
         return learned
     expected = [_answers(learned, *run) or right_answers(run[0]) for run in runs]
-    words_prove = learned.call.first_code is None and learned.layouts != []
+    # With codes, a wrong way to ask may be taken for a row of other values.
+    can_prove = not _is_coded(learned.call, runs[0][0]) and learned.layouts != []
     disagreeing = ""
     for name in runs[0][1].predicts:
         if disagreeing and name.partition("(")[0] != disagreeing.partition("(")[0]:
@@ -154,7 +167,7 @@ def _with_predict(learned: Learned, runs: _Runs) -> Learned:
         if any(ours == theirs and theirs in varied for ours, theirs in zip(expected, said)):
             return replace(learned, predict=name)
         # It is never right, but it gives each row a class, and not always the same one.
-        if words_prove and sum(None not in answers for answers in varied) == len(runs):
+        if can_prove and sum(None not in answers for answers in varied) == len(runs):
             disagreeing = disagreeing or name
     if runs[0][1].predicts and not disagreeing:
         return replace(
@@ -203,8 +216,6 @@ def _share_right(learned: Learned, runs: _Runs) -> float:
 
 def _problem(learned: Learned, easy: _Runs, is_pinned: bool) -> str:
     call = learned.call
-    if learned.layouts == [] and call.first_code is not None:
-        return NO_TREE  # it may well be a tree of thresholds
     if _share_right(learned, easy) == len(easy):
         return ""
     if learned.layouts is None:
@@ -218,14 +229,18 @@ def _problem(learned: Learned, easy: _Runs, is_pinned: bool) -> str:
         return ""
     if all(len(said) < 2 for said in answers) and not _has_bare_leaves(learned, easy):
         return "it gave every row the same class"
+    if learned.layouts and learned.layouts[0].threshold:
+        # Its sides were learned from the right answers, so only its own predict can confirm them.
+        agrees = all(_predictions(learned.predict, *run) == _answers(learned, *run) for run in easy)
+        return "" if agrees and call.trust != "guess" else WRONG_ROWS
     # Words prove a reading even of a wrong tree. Numbers and positions can be read in many ways.
     by_position = any(layout.value == SORTED for layout in learned.layouts or ())
     if call.trust == "guess" or call.first_code is not None or by_position or learned.layouts == []:
-        return "it got rows of an easy table wrong, which may be a bug or the wrong call"
+        return WRONG_ROWS
     return ""
 
 
 def _has_bare_leaves(learned: Learned, easy: _Runs) -> bool:
     """Do its trees split, into leaves whose class can be in one place only?"""
-    is_bare = learned.layouts is None or all(layout.label == HERE for layout in learned.layouts)
+    is_bare = all(it.label == HERE and it.value != SORTED for it in learned.layouts or ())
     return is_bare and all("feature" in _tree(learned, *run) for run in easy)

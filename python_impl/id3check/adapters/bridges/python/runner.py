@@ -5,13 +5,15 @@ from __future__ import annotations
 import ast
 import re
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, redirect_stdout
 from functools import cache, partial
+from io import StringIO
 from types import CodeType
 from typing import Any
 
 from ..calls import Fitted
 from ..errors import BlockedError, CannotTellError, ProgramError
+from ..paths import is_container
 from ..serve import Message
 from ..table import Table
 from .documented import to_reply
@@ -33,16 +35,18 @@ class Runner:
         self._survey = survey
         self._program = survey.program
         self._state = State(self._program.modules)
-        self._predict_texts: dict[tuple[type, type], list[str]] = {}
+        self._predict_texts: dict[tuple[type, type, bool], list[str]] = {}
         self._hangs: list[str] = []
         self._is_learning = True
         self.last_error = ""
+        self.has_returned = False
 
     def finish_learning(self) -> None:
         self._state.restore()
         self._is_learning = False
 
-    def fit(self, text: str, seeks_predict: bool, table: Table) -> Fitted:
+    def fit(self, text: str, with_functions: bool, table: Table) -> Fitted:
+        """`with_functions` lets the file's other functions predict, and not only the result."""
         if self._is_learning:
             self._state.restore()
         scope = Scope(self._program.module, table)
@@ -57,12 +61,21 @@ class Runner:
         if table.first_code is None and (model is None or result is not None):
             reply = self._documented_reply(result, table)
 
-        kinds = (type(model), type(result))
-        if seeks_predict and kinds not in self._predict_texts:
-            self._predict_texts[kinds] = predict_texts(self._survey, model, result)
-        texts = self._predict_texts[kinds] if seeks_predict else []
-        predicts = {text: partial(self._predict, text, scope, table) for text in texts}
-        return Fitted(data, predicts, reply)
+        self.has_returned = True
+        if self._is_learning and not is_container(data):
+            return Fitted(data, reply=reply)  # a bare class shows nothing about how to predict
+
+        kinds = (type(model), type(result), with_functions)
+        if kinds not in self._predict_texts:
+            self._predict_texts[kinds] = predict_texts(self._survey, model, result, with_functions)
+        # The learner fits several probes before it asks about the first.
+        state = State(self._program.modules if self._is_learning else [])
+
+        def predict(text: str) -> list[Any]:
+            state.restore()
+            return self._predict(text, scope, table)
+
+        return Fitted(data, {it: partial(predict, it) for it in self._predict_texts[kinds]}, reply)
 
     def _documented_reply(self, result: Any, table: Table) -> Message | None:
         reply = to_reply(result, table.features)
@@ -76,7 +89,12 @@ class Runner:
         def ask(asked: slice) -> Any:
             scope = Scope(self._program.module, table, asked)
             scope.update({name: fitted.get(name) for name in ("model", "result", "target")})
-            exec(_compiled(text), scope)
+            with redirect_stdout(StringIO()) as printed:
+                exec(_compiled(text), scope)
+            print(printed.getvalue(), end="")
+            # Some print the class, and return nothing.
+            if scope["result"] is None and printed.getvalue().count("\n") == 1:
+                return printed.getvalue().removesuffix("\n")
             return scope["result"]
 
         def ask_one(number: int) -> Any:
