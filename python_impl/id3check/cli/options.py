@@ -90,6 +90,12 @@ table_options = option_group(
     drop=click.option(
         "--drop", metavar="COLUMN", multiple=True, help="Leave a column out. May be repeated."
     ),
+    numeric=click.option(
+        "--numeric",
+        metavar="COLUMN",
+        multiple=True,
+        help="Split this column at a threshold; `all` means every feature. May be repeated.",
+    ),
     **_FORMAT,
 )
 

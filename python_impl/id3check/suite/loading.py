@@ -33,11 +33,14 @@ def shipped_case(case_id: str) -> Case:
 
 def load_suite(paths: Sequence[Path] = (), options: TableOptions = AS_FOUND) -> list[Case]:
     """The cases in files and folders, or the shipped ones if none is named."""
+    if all(path.is_dir() or is_case(str(path)) for path in paths):
+        options.refuse_for_cases()
     if not paths:
         return [shipped_case(case_id) for case_id in shipped_files()]
     cases: dict[str, Case] = {}
     for path in paths:
-        for case in _cases_in(path) if path.is_dir() else [find_case(str(path), options)]:
+        reading = AS_FOUND if is_case(str(path)) else options
+        for case in _cases_in(path) if path.is_dir() else [find_case(str(path), reading)]:
             first = cases.setdefault(case.id, case)
             if case.path and first.path and case.path.resolve() != first.path.resolve():
                 is_yaml = case.path.suffix.lower() in YAML_SUFFIXES
@@ -56,6 +59,7 @@ def find_case(name: str, options: TableOptions = AS_FOUND) -> Case:
     """The case that a word on the command line means: a file, a table or a shipped id."""
     path = Path(name)
     if is_case(name):
+        options.refuse_for_cases()
         if name in shipped_files():
             return shipped_case(name)
         return _recognised(_with_earlier_fits(Document(path)))

@@ -13,7 +13,7 @@ MAX_CODED_VALUES = 10
 def cautions(table: Table) -> Iterator[str]:
     size = len(table)
     for feature, values in table.values.items():
-        if kind := _too_many_values(values, size):
+        if feature not in table.numeric and (kind := _too_many_values(values, size)):
             yield f"{shown(feature)} {kind}; ID3 will give each value a branch (see --drop)"
     for column, distinct in [*table.values.items(), (table.target, table.counts.keys())]:
         if pair := _lookalikes(distinct):

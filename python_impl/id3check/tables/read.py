@@ -15,6 +15,7 @@ from id3check.tables.grid import MAX_MEGABYTES, Grid
 from id3check.tables.layout import first_row_is_header, trim
 from id3check.tables.options import AS_FOUND, TableOptions
 from id3ref import Table
+from id3ref.question import number_in
 
 # What Excel writes, around the world.
 ENCODINGS = (
@@ -106,7 +107,15 @@ def table_of(sheet: Sheet, options: TableOptions) -> Table:
             "row; if the class is another column, name it with --target",
         )
     rows = tuple(zip(*(columns[index] for index in kept), strict=True)) or ((),) * len(labels)
-    table = Table(tuple(sheet.names[index] for index in kept), rows, labels, sheet.names[target])
+    numeric = _numeric_columns(sheet, options, kept)
+    for index in numeric:
+        for line, cell in zip(sheet.grid.lines, columns[index], strict=True):
+            if number_in(cell) is None:
+                cause = f"the column {shown(sheet.names[index])} has {cell!r}"
+                raise sheet.grid.error(line, f"{cause}, which is not a finite number")
+    features = tuple(sheet.names[index] for index in kept)
+    names = frozenset(sheet.names[index] for index in numeric)
+    table = Table(features, rows, labels, sheet.names[target], names)
     options.tell(sheet.summary())
     options.tell(
         f"{count(len(kept), 'feature')}; target {shown(table.target)} with "
@@ -115,6 +124,15 @@ def table_of(sheet: Sheet, options: TableOptions) -> Table:
     for caution in cautions(table):
         options.tell(f"note: {caution}")
     return table
+
+
+def _numeric_columns(sheet: Sheet, options: TableOptions, features: list[int]) -> list[int]:
+    if "all" in options.numeric and "all" not in sheet.names:
+        return features
+    named = {sheet.column(reference, "--numeric") for reference in options.numeric}
+    if others := named.difference(features):
+        raise UserError(f"--numeric: the column {shown(sheet.names[min(others)])} is not a feature")
+    return sorted(named)
 
 
 def _read_grid(path: Path, options: TableOptions) -> Grid:
