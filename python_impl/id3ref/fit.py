@@ -9,30 +9,26 @@ from id3ref.tree import Node
 
 # Below this, the plain grower is done before numpy would have been imported.
 MIN_FAST_CELLS = 20_000
+# It weighs a cut for every cell of a numeric column, which takes about this many times as long.
+COST_OF_A_NUMBER = 20
 
 
 def fit(table: Table, dialect: Dialect = REFERENCE, rng: Random | None = None) -> Node:
     """The ID3 tree of a table, as `grow` defines it."""
-    width = len(table.features)
-    if table.numeric or not suits_fast_grower(dialect):
-        return grow(table, dialect, rng)
-    if max(len(table), width) * width < MIN_FAST_CELLS:  # a wide table may be as deep as it is wide
+    if is_small(len(table), len(table.features), len(table.numeric)):
         return grow(table, dialect, rng)
     return grow_fast(table, dialect, rng)
 
 
-def suits_fast_grower(dialect: Dialect) -> bool:
-    limits = (dialect.min_samples_split, dialect.min_samples_leaf, dialect.gain_digits)
-    return (
-        limits == (None, None, None)
-        and dialect.unseen_tie == "like_leaves"
-        and dialect.majority_tie not in ("last_in_node", "last_row")
-    )
+def is_small(rows: int, features: int, numeric: int) -> bool:
+    work = max(rows, features)  # a wide table may be as deep as it is wide
+    return work * (features + COST_OF_A_NUMBER * numeric) < MIN_FAST_CELLS
 
 
 def grow_fast(table: Table, dialect: Dialect = REFERENCE, rng: Random | None = None) -> Node:
     from id3ref.fast.coding import CodedTable
     from id3ref.fast.grower import grow_flat
 
-    coded = CodedTable.of(table.features, list(table.columns.values()), table.labels)
+    columns = [table.numbers.get(name, cells) for name, cells in table.columns.items()]
+    coded = CodedTable.of(table.features, columns, table.labels, table.numeric)
     return grow_flat(coded, dialect, rng).to_node(dialect)

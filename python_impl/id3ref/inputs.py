@@ -4,7 +4,9 @@ scikit-learn's own validation would turn a list's 1 and "a" into strings of one 
 here use its words, which its estimator checks, and its users, look for.
 """
 
+import math
 import warnings
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -12,6 +14,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from id3ref.fast.coding import Column
+from id3ref.fast.values import is_missing, plain
+from id3ref.question import number_in
 from id3ref.sklearn_bases import DataConversionWarning
 
 _TRANSPOSE_CELLS = 1 << 16
@@ -21,21 +25,26 @@ _TRANSPOSE_CELLS = 1 << 16
 class Samples:
     columns: list[Column]
     size: int
-    names: list[str] | None = None
+    names: list[Any] | None = None
+    """A frame's column names, of any type."""
+
+    @property
+    def text_names(self) -> list[str] | None:
+        """scikit-learn knows features by name only if every name is text."""
+        return self.names if all(isinstance(name, str) for name in self.names or ()) else None
 
 
 def read_samples(X: Any, contiguous: bool = False) -> Samples:
     if hasattr(X, "toarray"):
         raise TypeError("Sparse input is not supported; pass X.toarray().")
+    if isinstance(X, np.ma.MaskedArray):
+        X = X.tolist()
     if hasattr(X, "columns"):
         names = list(X.columns)
         if len(set(names)) < len(names):
             raise ValueError("The columns of X must have distinct names.")
-        has_names = all(isinstance(name, str) for name in names)
-        samples = Samples(
-            [np.asarray(X[name]) for name in names], len(X), names if has_names else None
-        )
-    elif isinstance(X, list | tuple) and all(isinstance(row, list | tuple) for row in X):
+        samples = Samples([_as_array(X[name]) for name in names], len(X), names)
+    elif isinstance(X, list | tuple) and all(map(_is_row, X)):
         if len(set(map(len, X))) > 1:
             raise ValueError("The rows of X differ in length.")
         samples = Samples(list(zip(*X, strict=True)), len(X))
@@ -59,6 +68,45 @@ def read_samples(X: Any, contiguous: bool = False) -> Samples:
     return samples
 
 
+def _is_row(row: object) -> bool:
+    return isinstance(row, list | tuple) or getattr(row, "ndim", None) == 1
+
+
+def _as_array(column: Any) -> NDArray[Any]:
+    """numpy would make floats of integers that have a gap among them, and round the large ones."""
+    cells = np.asarray(column)
+    if cells.dtype.kind == "f" and getattr(column, "dtype", None) != cells.dtype:
+        return np.array(list(column), object) if (abs(cells) >= 2.0**53).any() else cells
+    return cells
+
+
+def read_numbers(samples: Samples, numeric: Iterable[int]) -> list[Column]:
+    """The columns, with those at the positions `numeric` as finite floats."""
+    columns = list(samples.columns)
+    for index in numeric:
+        cells = columns[index]
+        if isinstance(cells, np.ndarray) and cells.dtype.kind in "biuf":
+            numbers = cells.astype(float)
+        else:
+            numbers = np.fromiter(map(_as_number, cells), float, samples.size)
+        if not (is_finite := np.isfinite(numbers)).all():
+            row, name = is_finite.argmin(), samples.names[index] if samples.names else index
+            raise ValueError(
+                f"Row {row} of X has {str(cells[row])!r} in the numeric column {name!r}. "
+                "It must be a finite number, not NaN, infinity or other text."
+            )
+        columns[index] = numbers
+    return columns
+
+
+def _as_number(cell: Any) -> float:
+    try:
+        number = number_in(cell) if isinstance(cell, str) else float(plain(cell))  # type: ignore[arg-type]
+    except (TypeError, ValueError, OverflowError):
+        return math.nan
+    return math.nan if number is None else number
+
+
 def _transposed(matrix: NDArray[Any]) -> NDArray[Any]:
     """Small integers as bytes, column by column; walking a large matrix's columns is slow."""
     if matrix.dtype.kind not in "iu" or matrix.size < _TRANSPOSE_CELLS:
@@ -76,8 +124,9 @@ def _transposed(matrix: NDArray[Any]) -> NDArray[Any]:
 def read_labels(y: Any, size: int) -> NDArray[Any]:
     if y is None:
         raise ValueError("ID3Classifier requires y to be passed, but the target y is None.")
-    is_mixed = isinstance(y, list | tuple) and len(set(map(type, y))) > 1
-    labels = np.asarray(y, object if is_mixed else None)
+    labels = np.asarray(y)
+    if isinstance(y, list | tuple) and _was_changed(y, labels):
+        labels = np.asarray(y, object)
     if labels.ndim == 2 and labels.shape[1] == 1:
         message = "A column-vector y was passed when a 1d array was expected."
         warnings.warn(message, DataConversionWarning, stacklevel=3)
@@ -88,13 +137,21 @@ def read_labels(y: Any, size: int) -> NDArray[Any]:
         raise ValueError(
             f"Found input variables with inconsistent numbers of samples: {[size, len(labels)]}"
         )
-    if labels.dtype.kind in "fO" and any(_is_missing(label) for label in set(labels.tolist())):
+    if labels.dtype.kind in "fOmM" and any(map(_is_no_class, set(labels.tolist()))):
         raise ValueError("Input y contains NaN, infinity or None.")
     if labels.dtype.kind == "c" or (labels.dtype.kind == "f" and (labels != labels.round()).any()):
         raise ValueError("Unknown label type: continuous. ID3 needs classes; pass them as text.")
     return labels
 
 
-def _is_missing(label: object) -> bool:
-    is_pandas_null = type(label).__name__ in ("NAType", "NaTType")
-    return label is None or is_pandas_null or (isinstance(label, float) and not np.isfinite(label))
+def _was_changed(given: Iterable[Any], labels: NDArray[Any]) -> bool:
+    """numpy gives a list one type: text for 1 and "a", and floats for 1 and 2**63."""
+    cells = np.asarray(given, object).ravel().tolist()
+    kinds = set(map(type, cells))
+    if kinds == {str}:  # it also drops NULs from the end of a text
+        return bool(cells != labels.ravel().tolist())
+    return len(kinds) > 1 or (kinds == {int} and labels.dtype.kind == "f")
+
+
+def _is_no_class(label: object) -> bool:
+    return is_missing(label) or (isinstance(label, float) and math.isinf(label))

@@ -38,6 +38,13 @@ class Node:
         """The same splits and leaves, whatever the order of the branches."""
         return isinstance(other, Node) and self.outline() == other.outline()
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """As a list, since pickle would recurse once for each level."""
+        nodes = [self]
+        for node in nodes:
+            nodes += node.branches.values()
+        return _relinked, ([(n.label, n.question, n.counts, n.gain, [*n.branches]) for n in nodes],)
+
     @property
     def feature(self) -> str | None:
         return self.question.feature if self.question else None
@@ -128,6 +135,14 @@ class Node:
                 node.branches[_text(branch, "a branch's value")] = cls()
                 stack.append((node.branches[branch], child))
         return root
+
+
+def _relinked(entries: list[tuple[Any, ...]]) -> Node:
+    nodes = [Node(*entry[:-1]) for entry in entries]
+    children = iter(nodes[1:])
+    for node, entry in zip(nodes, entries, strict=True):
+        node.branches = {branch: next(children) for branch in entry[-1]}
+    return nodes[0]
 
 
 def _split_in(item: dict[str, Any]) -> tuple[Question, dict[str, object]]:

@@ -22,12 +22,43 @@ def assert_same_tree(table, dialect):
     assert fast == plain
     for (_, _, a), (_, _, b) in zip(plain.walk(), fast.walk(), strict=True):
         assert (a.counts, a.label, list(a.branches)) == (b.counts, b.label, list(b.branches))
+        assert a.question == b.question
         assert a.gain == b.gain or a.gain == pytest.approx(b.gain, abs=1e-9)
 
 
 def test_on_generated_tables_in_every_dialect():
     for index in range(1200):
         assert_same_tree(generate("fast", index).table, random_dialect(Random(index), chance=False))
+
+
+def numeric_table(rng):
+    """Mixed columns, with few values and repeated rows, so that cuts often tie in large nodes."""
+    pools = [
+        ["0", "1"],
+        ["-1", "0", "-0", "9", "10", "1e1"],
+        ["0.1", "0.2", "0.3", "0.30000000000000004", "1e308", "-1e308", "5e-324"],
+        [str(number / 4) for number in range(40)],
+    ]
+    columns = [rng.choice(pools) for _ in range(rng.randint(1, 4))]
+    classes = "PNMQ"[: rng.randint(2, 4)]
+    records = [[*map(rng.choice, columns), rng.choice(classes)] for _ in range(rng.randint(1, 30))]
+    features = "dbca"[: len(columns)]
+    numeric = [feature for feature in features if rng.random() < 0.7]
+    return Table.of(features, records * rng.choice([1, 1, 9]), numeric=numeric)
+
+
+def test_with_thresholds_in_every_dialect(monkeypatch):
+    for index in range(600):
+        rng = Random(index)
+        monkeypatch.setattr(grower, "MAX_BATCH_NODES", rng.choice([2, 1000]))
+        assert_same_tree(numeric_table(rng), random_dialect(rng, chance=False))
+
+
+def test_random_cuts_are_among_the_best():
+    table = Table.of("a", [["1", "P"], ["2", "N"], ["3", "N"], ["4", "P"]], numeric="a")
+    for rows in (table, table.take([0, 1, 2, 3] * 9)):
+        trees = [grow_fast(rows, Dialect(cut_tie="random"), Random(seed)) for seed in range(20)]
+        assert {tree.question.threshold for tree in trees} == {1.5, 3.5}
 
 
 def test_where_ties_fall_in_large_nodes():

@@ -1,6 +1,6 @@
 """Columns of any values, as columns of small integers."""
 
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Collection, Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -8,20 +8,21 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from id3ref.fast.values import plain
+
 Ints = NDArray[np.intp]
 Floats = NDArray[np.float64]
 Column = Sequence[Any] | NDArray[Any]
 
 # Integers up to this are coded through a look-up table rather than by sorting.
 MAX_DIRECT = 1 << 16
-NAN = float("nan")
 
 
 class Categories:
     """The distinct values of a column, sorted. Any other value has the code `len(values)`."""
 
     def __init__(self, values: Iterable[Hashable]) -> None:
-        distinct: list[Any] = list(dict.fromkeys(map(_one_nan, values)))
+        distinct: list[Any] = list(dict.fromkeys(map(plain, values)))
         try:
             distinct.sort()
         except TypeError:
@@ -34,7 +35,7 @@ class Categories:
             return cls(dict.fromkeys(_as_python(column)))
         if column.dtype.kind in "iu" and column.min() >= 0 and column.max() < MAX_DIRECT:
             return cls(np.bincount(column.astype(np.intp)).nonzero()[0].tolist())
-        return cls(np.unique(column).tolist())
+        return cls(_as_python(np.unique(column)))
 
     def encode(self, column: Column) -> NDArray[Any]:
         if not isinstance(column, np.ndarray) or _is_quicker_in_python(column):
@@ -42,7 +43,7 @@ class Categories:
         if column.dtype.kind in "iu" and column.dtype != np.uint64 and self._direct is not None:
             return self._direct.take(np.add(column, 1, dtype=np.intp), mode="clip")
         distinct, positions = np.unique(column, return_inverse=True)
-        return self._look_up(distinct.tolist())[positions]
+        return self._look_up(_as_python(distinct))[positions]
 
     @property
     def texts(self) -> list[str]:
@@ -55,7 +56,7 @@ class Categories:
 
     @cached_property
     def _codes(self) -> dict[Hashable, int]:
-        return {_one_nan(value): code for code, value in enumerate(self.values)}
+        return {plain(value): code for code, value in enumerate(self.values)}
 
     @cached_property
     def _direct(self) -> NDArray[Any] | None:
@@ -70,40 +71,80 @@ class Categories:
         try:
             return np.fromiter(map(self._codes.__getitem__, column), kind, len(column))
         except KeyError:
-            return np.array([self._codes.get(_one_nan(value), unknown) for value in column], kind)
+            codes = {value: self._codes.get(plain(value), unknown) for value in set(column)}
+            return np.fromiter(map(codes.__getitem__, column), kind, len(column))
 
 
 def _is_quicker_in_python(column: NDArray[Any]) -> bool:
-    return len(column) < 64 or column.dtype.kind not in "biuf"
+    return len(column) < 64 or column.dtype.kind not in "biufmM"
 
 
 def _as_python(column: Column) -> Sequence[Any]:
-    return column.tolist() if isinstance(column, np.ndarray) else column
+    if not isinstance(column, np.ndarray):
+        return column
+    # `tolist` would turn a time in nanoseconds into an integer.
+    return list(column) if column.dtype.kind in "mM" else column.tolist()
 
 
-def _one_nan(value: Hashable) -> Hashable:
-    """NaN equals nothing, not even itself, yet should be one category."""
-    return NAN if isinstance(value, float | np.floating) and value != value else value
+@dataclass(frozen=True)
+class Numbers:
+    """The distinct values of a numeric column, sorted."""
+
+    values: Floats
+
+
+@dataclass(frozen=True)
+class Coded:
+    """A column that is held as some values and, for each row, a position among them."""
+
+    values: Column
+    codes: NDArray[Any]
+
+    def __len__(self) -> int:
+        return len(self.codes)
+
+
+def _code(column: Column | Coded, is_numeric: bool) -> tuple[Categories | Numbers, NDArray[Any]]:
+    if isinstance(column, Coded):
+        known, codes = _code(column.values, is_numeric)
+        return known, codes.take(column.codes)
+    if is_numeric:
+        values, codes = np.unique(np.asarray(column, float), return_inverse=True)
+        return Numbers(values), codes.astype(np.min_scalar_type(len(values)))
+    categories = Categories.of(column)
+    return categories, categories.encode(column)
 
 
 @dataclass(frozen=True)
 class CodedTable:
     features: Sequence[str]
-    categories: list[Categories]
+    categories: list[Categories | Numbers]
     classes: Categories
     codes: NDArray[Any]
     """One row for each feature."""
     labels: Ints
 
     @classmethod
-    def of(cls, features: Sequence[str], columns: Sequence[Column], labels: Column) -> "CodedTable":
-        categories = [Categories.of(column) for column in columns]
-        widest = max((len(known.values) for known in categories), default=1)
-        codes = np.empty((len(columns), len(labels)), np.min_scalar_type(widest))
-        for row, known, column in zip(codes, categories, columns, strict=True):
-            row[:] = known.encode(column)
-        classes = Categories.of(labels)
-        return cls(features, categories, classes, codes, classes.encode(labels).astype(np.intp))
+    def of(
+        cls,
+        features: Sequence[str],
+        columns: Sequence[Column | Coded],
+        labels: Column | Coded,
+        numeric: Collection[str] = (),
+    ) -> "CodedTable":
+        """The columns that `numeric` names must hold finite numbers."""
+        coded = [
+            _code(cells, name in numeric) for name, cells in zip(features, columns, strict=True)
+        ]
+        codes = np.array([codes for _, codes in coded]).reshape(len(features), len(labels))
+        classes, label_codes = _code(labels, is_numeric=False)
+        assert isinstance(classes, Categories)
+        known = [values for values, _ in coded]
+        return cls(features, known, classes, codes, label_codes.astype(np.intp))
+
+    @cached_property
+    def numeric(self) -> list[int]:
+        return [i for i, known in enumerate(self.categories) if isinstance(known, Numbers)]
 
     @cached_property
     def widths(self) -> Ints:

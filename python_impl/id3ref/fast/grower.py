@@ -7,10 +7,12 @@ from random import Random
 import numpy as np
 from numpy.typing import NDArray
 
-from id3ref.fast.choose import LEAF, choose_features
-from id3ref.fast.coding import CodedTable, Floats, Ints, is_dense, run_starts, tally
+from id3ref.candidates import placed
+from id3ref.fast.choose import LEAF, Choices, Chooser
+from id3ref.fast.coding import Categories, CodedTable, Ints, Numbers, is_dense, run_starts, tally
 from id3ref.fast.flat import FlatTree
 from id3ref.fast.scores import Batch
+from id3ref.question import Question
 from id3ref.settings import Dialect
 from id3ref.ties import UNSEEDED
 
@@ -27,11 +29,11 @@ class _Grower:
     def __init__(self, table: CodedTable, dialect: Dialect, rng: Random) -> None:
         self._table, self._dialect, self._rng = table, dialect, rng
         self._classes = len(table.classes.values)
-        self._width = int(table.widths.max(initial=1))
+        self._width = int(np.delete(table.widths, table.numeric).max(initial=2))
         self._size = 0
-        self._nodes: list[tuple[Ints, Ints, Ints]] = []  # parent, value, label
+        self._nodes: list[tuple[Ints, ...]] = []  # parent, value, label, label as a split
         self._counts: list[tuple[Ints, Ints, Ints]] = []  # node, class, rows
-        self._splits: list[tuple[Ints, Ints, Floats]] = []  # node, feature, gain
+        self._splits: list[tuple[Ints, Choices]] = []
 
     def grow(self) -> FlatTree:
         rows = np.arange(len(self._table.labels))
@@ -40,26 +42,44 @@ class _Grower:
         while batches:
             batches += self._split(batches.pop())
 
-        parent, value, label = map(np.concatenate, zip(*self._nodes, strict=True))
+        parent, value, label, split_label = map(np.concatenate, zip(*self._nodes, strict=True))
         feature, gain = np.full(self._size, LEAF), np.zeros(self._size)
-        for nodes, features, gains in self._splits:
-            feature[nodes], gain[nodes] = features, gains
+        thresholds: dict[int, Question] = {}
+        for nodes, choices in self._splits:
+            feature[nodes], gain[nodes] = choices.features, choices.gains
+            thresholds.update(self._thresholds(nodes, choices))
+        categories = [c if isinstance(c, Categories) else None for c in self._table.categories]
         counted_node, counted_class, count = map(np.concatenate, zip(*self._counts, strict=True))
         return FlatTree(
-            self._table.features, self._table.categories, self._table.classes,
-            parent, value, label, feature, gain, counted_node, counted_class, count,
+            self._table.features, categories, self._table.classes, thresholds,
+            parent, value, label, np.where(feature == LEAF, label, split_label), feature, gain,
+            counted_node, counted_class, count,
         )  # fmt: skip
 
+    def _thresholds(self, nodes: Ints, choices: Choices) -> Iterator[tuple[int, Question]]:
+        where, equal = self._dialect.threshold_at, self._dialect.equal_goes
+        for feature, known in enumerate(self._table.categories):
+            if isinstance(known, Numbers):
+                name, is_cut = self._table.features[feature], choices.features == feature
+                gaps = known.values[choices.gaps[:, is_cut]].T.tolist()
+                for node, (low, high) in zip(nodes[is_cut].tolist(), gaps, strict=True):
+                    yield node, placed(name, (low, high), where, equal)
+
     def _split(self, batch: Batch) -> Iterator[Batch]:
-        chosen, gains = choose_features(self._table, batch, self._dialect, self._rng)
-        self._splits.append((batch.nodes, chosen, gains))
+        choices = Chooser(self._table, batch, self._dialect, self._rng).choose()
+        self._splits.append((batch.nodes, choices))
+        chosen = choices.features
         rows, slots = batch.rows, batch.slots
         if chosen.min() == LEAF:
             goes_on = (chosen != LEAF).take(slots).nonzero()[0]
             rows, slots = rows.take(goes_on), slots.take(goes_on)
         if len(rows):
             cells = (chosen * len(self._table.labels)).take(slots) + rows
-            branches = slots * self._width + self._table.codes.take(cells)
+            values = self._table.codes.take(cells)
+            if self._table.numeric:
+                is_cut = np.isin(chosen, self._table.numeric).take(slots)
+                values = np.where(is_cut, values > choices.gaps[0].take(slots), values)
+            branches = slots * self._width + values
             batch.tested[chosen, np.arange(len(chosen))] = True
             yield from self._add_nodes(batch.depth + 1, batch.nodes, batch.tested, rows, branches)
 
@@ -76,19 +96,27 @@ class _Grower:
         owners = distinct.searchsorted(cell_branches)
         parent_slots, values = np.divmod(distinct, self._width)
 
-        # The most rows win; below that, the dialect's order of preference decides.
-        scale = len(self._table.labels)
-        merit = counts * scale - self._tie_ranks(keys, cell_classes)
-        labels = cell_classes[merit == np.maximum.reduceat(merit, starts)[owners]]
+        def majorities(rule: str) -> Ints:
+            # The most rows win; below that, the rule's order of preference decides.
+            merit = counts * len(self._table.labels) - self._tie_ranks(rule, keys, cell_classes)
+            winners: Ints = cell_classes[merit == np.maximum.reduceat(merit, starts)[owners]]
+            return winners
+
+        labels = split_labels = majorities(self._dialect.majority_tie)
+        if self._dialect.unseen_tie != "like_leaves":
+            split_labels = majorities(self._dialect.unseen_tie)
         first = self._size
         self._size += len(distinct)
-        self._nodes.append((parents[parent_slots], values, labels))
+        self._nodes.append((parents[parent_slots], values, labels, split_labels))
         self._counts.append((owners + first, cell_classes, counts))
 
         if len(cells) == len(distinct) or depth == self._dialect.max_depth or not len(tested):
             return
         sizes = np.add.reduceat(counts, starts)
-        mixed = (counts[starts] < sizes).nonzero()[0]
+        is_large_enough = sizes >= (self._dialect.min_samples_split or 0)
+        mixed = ((counts[starts] < sizes) & is_large_enough).nonzero()[0]
+        if not len(mixed):
+            return
         own = np.add.reduceat([self._table.x_log_x[counts], counts * counts], starts, axis=1)
         slots = _positions(branches, distinct[mixed], bound)
         step = max(1, min(MAX_BATCH_NODES, MAX_BATCH_SCORES // len(tested)))
@@ -103,15 +131,19 @@ class _Grower:
     def _first_rows(self) -> Ints:
         return np.unique(self._table.labels, return_index=True)[1]
 
-    def _tie_ranks(self, keys: Ints, classes: Ints) -> Ints:
+    def _tie_ranks(self, rule: str, keys: Ints, classes: Ints) -> Ints:
         """For each node's classes, distinct numbers below the table's size. The lowest wins."""
-        match self._dialect.majority_tie:
+        match rule:
             case "sorted_first":
                 return classes
             case "sorted_last":
                 return self._classes - 1 - classes
             case "first_in_node":
                 return np.unique(keys, return_index=True)[1]
+            case "last_in_node":
+                return len(keys) - 1 - np.unique(keys, return_index=True)[1]
+            case "last_row":
+                return np.unique(keys[::-1], return_index=True)[1]
             case "first_in_table":
                 return self._first_rows[classes]
             case _:
