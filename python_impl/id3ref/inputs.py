@@ -8,6 +8,7 @@ import math
 import warnings
 from collections.abc import Iterable
 from dataclasses import dataclass
+from numbers import Number
 from typing import Any
 
 import numpy as np
@@ -91,9 +92,10 @@ def read_numbers(samples: Samples, numeric: Iterable[int]) -> list[Column]:
             numbers = np.fromiter(map(_as_number, cells), float, samples.size)
         if not (is_finite := np.isfinite(numbers)).all():
             row, name = is_finite.argmin(), samples.names[index] if samples.names else index
-            raise ValueError(
-                f"Row {row} of X has {str(cells[row])!r} in the numeric column {name!r}. "
-                "It must be a finite number, not NaN, infinity or other text."
+            could_be_one = isinstance(cells[row], str | Number) or is_missing(cells[row])
+            raise (ValueError if could_be_one else TypeError)(
+                f"Row {row} of X has {str(cells[row])!r} in the numeric column {name!r}. The "
+                "argument must be a finite number, or a string that spells a number; not NaN or inf."
             )
         columns[index] = numbers
     return columns

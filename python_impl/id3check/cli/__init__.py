@@ -1,6 +1,8 @@
 """The command line: one file a verb. Only the verb in use is imported, so `--help` is instant."""
 
+import errno
 import gc
+import os
 import signal
 import sys
 from importlib import import_module
@@ -8,7 +10,7 @@ from typing import Any
 
 import click
 
-from id3check.plumbing.errors import UserError
+from id3check.plumbing.errors import NEEDS_WSL, UserError
 from id3check.plumbing.files import INPUTS
 from id3check.plumbing.text import visible_lines
 
@@ -43,7 +45,15 @@ class Verbs(click.Group):
         with formatter.section("Commands"):
             formatter.write_dl(list(VERBS.items()))
 
+    def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        if sys.platform == "win32":
+            formatter.write_paragraph()
+            formatter.write_text(NEEDS_WSL)
+
     def invoke(self, ctx: click.Context) -> Any:
+        if sys.platform == "win32":
+            click.echo(NEEDS_WSL, err=True)
+            ctx.exit(2)
         INPUTS.forget()
         try:
             return super().invoke(ctx)
@@ -73,10 +83,19 @@ def cli() -> None:
 
 def main() -> None:
     # A cancelled CI job, or a closed terminal, must clean up just as Ctrl-C does.
-    for stop in (signal.SIGTERM, signal.SIGHUP):
+    for stop in () if sys.platform == "win32" else (signal.SIGTERM, signal.SIGHUP):
         if signal.getsignal(stop) != signal.SIG_IGN:
             signal.signal(stop, signal.default_int_handler)
     for stream in (sys.stdout, sys.stderr):
         stream.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
     gc.set_threshold(50_000)  # a large table is millions of objects, and none of them is garbage
-    cli()
+    try:
+        cli()
+    except OSError as error:
+        if error.errno not in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+            raise
+        click.echo(f"id3check: the output cannot be written: {error.strerror}", err=True)
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # or Python would try once more as it exits
+        sys.exit(2)
+    finally:
+        gc.freeze()  # there is no point in collecting garbage on the way out

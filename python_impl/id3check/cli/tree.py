@@ -1,5 +1,9 @@
-from collections.abc import Callable
+import sys
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 import click
 
@@ -13,39 +17,28 @@ from id3check.cli.options import (
     table_options,
     tell,
 )
-from id3check.explain.working import workings_in
 from id3check.plumbing import json_text
 from id3check.plumbing.errors import UserError
 from id3check.plumbing.files import INPUTS, STDIN, check_report_paths
-from id3check.reports import drawing
-from id3check.reports.trees import tree_lines
-from id3check.reports.working import working_lines
-from id3check.saved_trees.model_file import SavedModel, saved_nodes, write_model
+from id3check.reports.trees import has_more_nodes, top_lines, tree_lines
+from id3check.saved_trees.model_file import write_model
 from id3check.spec.case import Case
 from id3check.spec.declaration import UNDECLARED, Declaration
 from id3check.suite.case_file import case_files, write_case_files
 from id3check.suite.loading import find_case, is_case
 from id3check.tables.options import TableOptions
-from id3check.tables.read import read_sheet, table_of
-from id3ref import Node, fit
+from id3ref import Dialect, Node, Table, fit
 from id3ref.settings import DIALECT_KEYS, SETTINGS
 
 # Beyond this depth, indentation would be most of the JSON.
 MAX_INDENTED_DEPTH = 40
+MAX_UNFOLDED_NODES = 1_000
 
 
 def _as_json(tree: Node) -> str:
     if tree.depth > json_text.MAX_TREE_DEPTH:
         raise UserError(f"the tree is {json_text.TOO_DEEP}; -o saves a model of any depth")
     return json_text.dump(tree, indent=2 if tree.depth <= MAX_INDENTED_DEPTH else None) + "\n"
-
-
-FORMATS = {
-    "text": lambda tree: "".join(f"{line}\n" for line in tree_lines(tree)),
-    "json": _as_json,
-    "dot": drawing.dot,
-    "svg": drawing.svg,
-}
 
 
 def _dialect(like: str | None, declare: tuple[str, ...], **values: object) -> Declaration:
@@ -79,7 +72,10 @@ dialect_options = option_group(
 @click.command("tree")
 @click.argument("source", metavar="TABLE", type=ANY_PATH)
 @click.option(
-    "--format", "form", type=click.Choice(list(FORMATS)), default="text", help="Default: text."
+    "--format",
+    "form",
+    type=click.Choice(["text", "json", "dot", "svg"]),
+    help="Default: text, with a huge tree folded in a terminal or with -o.",
 )
 @click.option("--gains", is_flag=True, help="Show the working at each node.")
 @click.option("-o", "--output", type=FILE, help="Save the model, for `predict`.")
@@ -89,7 +85,7 @@ dialect_options = option_group(
 @dialect_options
 def command(
     source: Path,
-    form: str,
+    form: str | None,
     gains: bool,
     output: Path | None,
     save_case: Path | None,
@@ -104,39 +100,72 @@ def command(
     \b
     Examples:
       id3check tree golf --gains
+      id3check tree iris --numeric all --max-depth 2
       id3check tree sns --like csharp --format svg > tree.svg
     """
-    if gains and form != "text":
+    if gains and form not in (None, "text"):
         raise UserError("--gains goes with --format text")
     if output and output.suffix.lower() in (".svg", ".dot"):
         raise UserError(
             f"-o saves a model; for a picture, write --format {output.suffix[1:]} > {output}"
         )
-    if is_case(str(source)):
-        table = find_case(str(source), reading).table
-        columns = [*table.features, table.target]
-    else:
-        sheet = read_sheet(source, reading)
-        table, columns = table_of(sheet, reading), sheet.names
+    data = _read(source, reading)
     check_report_paths(output)
     INPUTS.check_outputs([output, save_case])
     if save_case:
-        origin = "" if source == STDIN else source.name
-        write_case_files(case_files(save_case, Case(save_case.stem, table, source=origin)), force)
+        case = Case(save_case.stem, data.table(), source="" if source == STDIN else source.name)
+        write_case_files(case_files(save_case, case), force)
         tell(f"Wrote {save_case}")
-    tree = fit(table, dialect.to_dialect())
+    tree = data.fit(dialect.to_dialect())
     if output:
-        model = SavedModel(
-            format=1,
-            columns=columns,
-            features=list(table.features),
-            target=table.target,
-            dialect=dialect,
-            nodes=saved_nodes(tree),
-        )
-        write_model(output, model)
+        write_model(output, tree, data.columns, data.features, data.target, dialect)
         tell(f"Wrote {output}")
     if gains:
-        nodes = workings_in(tree, table, dialect.criterion)
-        click.echo("\n".join(working_lines(nodes, dialect.criterion)))
-    click.echo(FORMATS[form](tree), nl=False)
+        _print_working(tree, data.table(), dialect.criterion)
+    is_for_a_glance = form is None and (output or sys.stdout.isatty())
+    if is_for_a_glance and has_more_nodes(tree, MAX_UNFOLDED_NODES):
+        click.echo("\n".join(top_lines(tree)))
+        tell("The tree is folded; --format text prints all of it")
+    else:
+        click.echo(_drawn(tree, form), nl=False)
+
+
+class _Data(NamedTuple):
+    columns: Sequence[str]
+    features: Sequence[str]
+    target: str
+    table: Callable[[], Table]
+    fit: Callable[[Dialect], Node]
+
+
+def _read(source: Path, reading: TableOptions) -> _Data:
+    table = None
+    if is_case(str(source)):
+        table = find_case(str(source), replace(reading, target=None, drop=(), numeric=())).table
+        if not reading.as_words():
+            columns = [*table.features, table.target]
+            return _Data(columns, table.features, table.target, lambda: table, partial(fit, table))
+    # A case as it stands need not wait for numpy.
+    from id3check.tables.sheet import read_sheet
+    from id3check.tables.training import sheet_of, training_of
+
+    sheet = sheet_of(str(source), table) if table else read_sheet(source, reading)
+    training = training_of(sheet, reading)
+    return _Data(sheet.names, list(training.columns), training.target, training.table, training.fit)
+
+
+def _print_working(tree: Node, table: Table, criterion: str) -> None:
+    from id3check.explain.working import workings_in
+    from id3check.reports.working import working_lines
+
+    click.echo("\n".join(working_lines(workings_in(tree, table, criterion), criterion)))
+
+
+def _drawn(tree: Node, form: str | None) -> str:
+    if form == "json":
+        return _as_json(tree)
+    if form in ("dot", "svg"):
+        from id3check.reports import drawing
+
+        return drawing.dot(tree) if form == "dot" else drawing.svg(tree)
+    return "".join(f"{line}\n" for line in tree_lines(tree))

@@ -1,5 +1,10 @@
 """The one kind of failure that is the user's to mend."""
 
+NEEDS_WSL = (
+    "id3check runs on Linux and macOS. On Windows it needs WSL: run `wsl --install`, and install "
+    "id3check there. The library id3ref works on Windows as it is."
+)
+
 
 class UserError(Exception):
     """Bad usage or bad input. The command line prints the message and exits with status 2."""

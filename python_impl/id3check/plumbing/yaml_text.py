@@ -32,6 +32,9 @@ class _Value:
     characters: int = 0
     children: dict[int | str, "_Value"] = field(default_factory=dict)
     pending_key: "_Value | None" = None
+    is_merge_key: bool = False
+    merged: list[dict[str, Any]] = field(default_factory=list)
+    """The mappings that `<<:` names. They fill in the keys that this one lacks."""
 
 
 class Document:
@@ -88,8 +91,10 @@ class Document:
                 continue
             if isinstance(event, yaml.CollectionEndEvent):
                 value = open_values.pop()
+                _merge(value)
             elif isinstance(event, yaml.ScalarEvent):
                 value = _Value(event.value, line, event.anchor, characters=len(event.value))
+                value.is_merge_key = event.value == "<<" and not event.style
             elif isinstance(event, yaml.AliasEvent):
                 if (original := anchors.get(event.anchor)) is None:
                     raise self._error(line, f"the alias *{event.anchor} has no anchor before it")
@@ -118,6 +123,12 @@ class Document:
         if isinstance(parent.data, list):
             parent.children[len(parent.data)] = value
             parent.data.append(value.data)
+        elif parent.pending_key and parent.pending_key.is_merge_key:
+            sources = value.data if isinstance(value.data, list) else [value.data]
+            if not all(isinstance(source, dict) for source in sources):
+                raise self._error(value.line, "<< needs a mapping to merge, such as *defaults")
+            parent.merged += sources
+            parent.pending_key = None
         elif (key := parent.pending_key) is not None:
             value.line = key.line
             parent.children[key.data] = value
@@ -129,6 +140,12 @@ class Document:
             raise self._error(value.line, f"the key {value.data!r} is repeated")
         else:
             parent.pending_key = value
+
+
+def _merge(mapping: _Value) -> None:
+    for source in mapping.merged:
+        for key, data in source.items():
+            mapping.data.setdefault(key, data)
 
 
 class _Dumper(yaml.SafeDumper):

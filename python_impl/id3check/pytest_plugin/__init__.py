@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Generator, Iterator
 from typing import TYPE_CHECKING
 
 import pytest
+
+from id3check.plumbing.errors import NEEDS_WSL
 
 if TYPE_CHECKING:
     from id3check.pytest_plugin.checks import Check, Programs
@@ -25,6 +28,8 @@ def pytest_configure(config: pytest.Config) -> None:
 def pytest_generate_tests(metafunc: pytest.Metafunc) -> None:
     if "id3_case" not in metafunc.fixturenames:
         return
+    if sys.platform == "win32":
+        pytest.fail(NEEDS_WSL, pytrace=False)
     from id3check.pytest_plugin.marks import checks_for
 
     marks = []

@@ -1,64 +1,126 @@
-"""Classifying the rows of a table with a saved model."""
+"""Classifying the rows of a table with a saved model, all of them at once."""
 
-import csv
-import io
-import re
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
 
 from id3check.plumbing.errors import UserError
 from id3check.plumbing.text import count, listed
 from id3check.saved_trees.model_file import SavedModel
-from id3check.tables.read import Sheet
-from id3ref import UnseenValueError, predict
+from id3check.tables.columns import Column
+from id3check.tables.sheet import Sheet
+from id3ref.fast.coding import Ints
+from id3ref.fast.router import Router
 
-# A spreadsheet runs such a cell as a formula. A number, or a sign on its own, is harmless.
-_FORMULA = re.compile(r"(?![-+](\d+([.,]\d+)?([eE][-+]?\d+)?)?\Z)[-+=@\t\r]")
+# How Weka and R write a class that is not known.
+UNKNOWN_CLASSES = ("?", "NA")
 
 
 @dataclass(frozen=True)
 class Classified:
-    columns: list[str]
-    rows: list[list[str]]
-    predictions: list[str | None]
+    columns: dict[str, Column]
+    """The table's, and then the predictions."""
     confusion: Counter[tuple[str, str | None]]
     """(true class, prediction) for the rows that have a class."""
 
-    def as_csv(self) -> str:
-        name = "predicted"
-        while name in self.columns:
-            name += "_"
-        rows = [
-            [*row, answer or ""] for row, answer in zip(self.rows, self.predictions, strict=True)
-        ]
-        text = io.StringIO()
-        csv.writer(text, lineterminator="\n").writerows(
-            [f"'{cell}" if _FORMULA.match(cell) else cell for cell in row]
-            for row in [[*self.columns, name], *rows]
-        )
-        return text.getvalue()
-
 
 def classify(model: SavedModel, sheet: Sheet) -> Classified:
-    columns = sheet.names if sheet.has_header else _by_position(model, sheet)
-    needed = {node.feature for node in model.nodes}
-    if missing := [name for name in model.features if name in needed and name not in columns]:
+    if not sheet.has_header:
+        sheet = replace(sheet, names=_by_position(model, sheet))
+    needed = set(model.tested)
+    if missing := [name for name in model.features if name in needed and name not in sheet.names]:
         raise UserError(
-            f"{sheet.grid.name}: the model needs the columns {listed(missing)}; "
-            f"it has {listed(columns)}"
+            f"{sheet.file}: the model needs the columns {listed(missing)}; "
+            f"it has {listed(sheet.names)}"
         )
-    tree, dialect = model.tree(), model.dialect.to_dialect()
-    predictions = []
+    labels = [node["label"] for node in model.nodes]
+    classes = list(dict.fromkeys([None, *labels]))
+    codes = {label: code for code, label in enumerate(classes)}
+    answers = _answers(model, sheet, np.array([codes[label] for label in labels]))
+
+    columns = dict(zip(sheet.names, sheet.body.columns, strict=True))
     confusion: Counter[tuple[str, str | None]] = Counter()
-    for line, row in zip(sheet.grid.lines, sheet.grid.rows, strict=True):
-        cells = dict(zip(columns, row, strict=True))
-        try:
-            predictions.append(predict(tree, cells, dialect))
-        except UnseenValueError as error:
-            raise sheet.grid.error(line, f"{error}, and the model has unseen=error") from None
-        if true_class := cells.get(model.target):
-            confusion[true_class, predictions[-1]] += 1
-    return Classified(columns, sheet.grid.rows, predictions, confusion)
+    if truth := columns.get(model.target):
+        learnt = {*classes, *model.nodes[0].get("counts", {})}
+        unknown = {"", sheet.missing_class, *set(UNKNOWN_CLASSES).difference(learnt)}
+        pairs = truth.codes.astype(np.intp) * len(classes) + answers
+        for pair, rows in zip(*np.unique(pairs, return_counts=True), strict=True):
+            true, given = divmod(pair, len(classes))
+            if truth.values[true] not in unknown:
+                confusion[truth.values[true], classes[given]] = int(rows)
+    name = "predicted"
+    while name in columns:
+        name += "_"
+    predictions = Column.merging([label or "" for label in classes], answers).take(slice(None))
+    return Classified(columns | {name: predictions}, confusion)
+
+
+def _answers(model: SavedModel, sheet: Sheet, labels: Ints) -> Ints:
+    """As `id3ref.predict` gives them. `labels` has each node's class as a code; 0 is no class."""
+    positions = {name: position for position, name in enumerate(model.features)}
+    feature = np.array([-1 if name is None else positions[name] for name in model.tested])
+    parent = np.array([0, *model.parents[1:]])
+    is_split, is_empty = feature >= 0, (feature < 0) & (labels == 0)
+    rule = model.dialect.to_dialect().unseen
+
+    otherwise = None
+    if rule == "first_branch":
+        answering = (~is_empty[1:]).nonzero()[0] + 1
+        splits, firsts = np.unique(parent[answering], return_index=True)
+        otherwise = np.full(len(parent), is_empty.argmax())  # for a split with only empty leaves
+        otherwise[splits] = answering[firsts]
+    ends = _ends(model, sheet, parent, feature, is_empty, otherwise)
+
+    answers: Ints = labels.take(ends)
+    is_unseen = is_split.take(ends)
+    if rule == "error" and is_unseen.any():
+        row = int(is_unseen.argmax())
+        name = model.features[feature[ends[row]]]
+        cell = sheet.body.columns[sheet.names.index(name)][row]
+        raise sheet.error(row, f"no answer for {name} = {cell!r}, and the model has unseen=error")
+    if rule in ("table_majority", "null"):
+        answers[is_unseen] = labels[0] if rule == "table_majority" else 0
+    return answers
+
+
+def _ends(
+    model: SavedModel,
+    sheet: Sheet,
+    parent: Ints,
+    feature: Ints,
+    is_empty: NDArray[np.bool_],
+    otherwise: Ints | None,
+) -> Ints:
+    """Where each row ends. A leaf without a class counts as no branch at all."""
+    branches = Column.of([value or "" for value in model.values])
+    numeric = {question.feature for question in model.thresholds.values()}
+    value, tested_above = np.full(len(parent), -1), feature[parent]
+    tested_above[0] = -1
+    widths = [0] * len(model.features)
+    # For each tested feature: its column, and what each of the column's values is to the router.
+    readings: dict[int, tuple[Column, NDArray[Any]]] = {}
+    for index in np.unique(tested_above[1:]).tolist():
+        children = (tested_above == index).nonzero()[0]
+        own, place = branches.take(children), sheet.names.index(model.features[index])
+        column = sheet.body.columns[place]
+        if model.features[index] in numeric:
+            value[children] = np.array([sign.startswith(">") for sign in own.values])[own.codes]
+            widths[index], readings[index] = 2, (column, sheet.numbers(place))
+        else:
+            codes = {cell: code for code, cell in enumerate(own.values)}
+            value[children], widths[index] = own.codes, len(codes)
+            readings[index] = column, np.array([codes.get(c, len(codes)) for c in column.values])
+    value[is_empty] = -1
+
+    def cells(index: int, rows: slice) -> NDArray[Any]:
+        column, meanings = readings[index]
+        return meanings.take(column.codes[rows])
+
+    router = Router(parent, value, feature, widths, model.thresholds, otherwise)
+    return router.ends(cells, len(sheet.body))
 
 
 def _by_position(model: SavedModel, sheet: Sheet) -> list[str]:
@@ -67,6 +129,6 @@ def _by_position(model: SavedModel, sheet: Sheet) -> list[str]:
         if len(columns) == len(sheet.names):
             return columns
     raise UserError(
-        f"{sheet.grid.name}: has no header and {count(len(sheet.names), 'column')}, so it "
+        f"{sheet.file}: has no header and {count(len(sheet.names), 'column')}, so it "
         f"cannot be matched with the {len(model.columns)} of the training file; add a header"
     )

@@ -26,7 +26,7 @@ def _field_for(setting: Setting) -> Any:
 
 
 def _read_no_limit(value: object) -> object:
-    return None if value in ("none", "null", "None", "~") else value
+    return None if value in ("none", "null", "None", "Null", "NULL", "~") else value
 
 
 def _read_yes_or_no(value: object) -> object:

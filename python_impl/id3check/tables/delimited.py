@@ -1,4 +1,8 @@
-"""CSV, TSV and the UCI repository's .data files."""
+"""CSV, TSV and the UCI repository's .data files.
+
+Python's csv module reads the top of a file, where titles and the header are, and Arrow the rest
+of a large one. Whatever Arrow cannot be trusted with goes to the csv module too.
+"""
 
 import csv
 import io
@@ -9,22 +13,31 @@ from contextlib import suppress
 from itertools import islice
 
 from id3check.plumbing.errors import UserError
-from id3check.tables.grid import Grid
+from id3check.tables.grid import MAX_CELLS, Grid
 
 DELIMITERS = {",": "commas", ";": "semicolons", "\t": "tabs", "|": "bars", " ": "spaces"}
 _SPELLED_OUT = {"tab": "\t", "\\t": "\t", "space": " "}
 SAMPLE_ROWS = 200
 SAMPLE_CHARACTERS = 1_000_000
+# The csv module reads this many characters in less time than Arrow takes to import.
+TOP_CHARACTERS = 200_000
 
 
 def read_delimited(name: str, text: str, delimiter: str | None) -> Grid:
-    grid = Grid(name)
     if excel_hint := re.match(r'"?sep=(.)"?[,;\t]*(?=[\r\n])', text):
         delimiter, text = delimiter or excel_hint[1], text[excel_hint.end() :]
     delimiter = _SPELLED_OUT.get(delimiter or "", delimiter) or _find_delimiter(name, text)
     if len(delimiter) != 1 or delimiter in '"\r\n':
         raise UserError("--delimiter takes one character, or the word tab or space")
-    line = 0
+    text = text.rstrip("\x1a")  # the end-of-file mark of old DOS programs
+    grid = _read_large(name, text, delimiter) or _read_by_row(name, text, delimiter)
+    if delimiter != ",":
+        grid.notes.append(f"separated by {DELIMITERS.get(delimiter, repr(delimiter))}")
+    return grid
+
+
+def _read_by_row(name: str, text: str, delimiter: str) -> Grid:
+    grid, line = Grid(name), 0
     try:
         for last_line, cells in _rows(text, delimiter):
             grid.add(line + 1, cells)
@@ -33,13 +46,35 @@ def read_delimited(name: str, text: str, delimiter: str | None) -> Grid:
         raise grid.error(
             line + 1, f"a quote is unbalanced or a cell is too long ({error})"
         ) from None
-    if delimiter != ",":
-        grid.notes.append(f"separated by {DELIMITERS.get(delimiter, repr(delimiter))}")
     return grid
 
 
+def _read_large(name: str, text: str, delimiter: str) -> Grid | None:
+    """None if the file is small, or is not regular enough for Arrow."""
+    if len(text) < 2 * TOP_CHARACTERS or delimiter == " " or not delimiter.isascii():
+        return None
+    top, end = None, TOP_CHARACTERS
+    # The top must end between two rows, and hold enough of them to show what a row is like.
+    while not top or len(top.rows) < SAMPLE_ROWS:
+        end = text.find("\n", end) + 1
+        if not 0 < end < len(text) // 2:
+            return None
+        with suppress(UserError):
+            top, top_text = _read_by_row(name, text[:end], delimiter), text[:end]
+        end += end // 2
+    from id3check.tables.arrow_rows import read_rows
+
+    width = len(top.rows[-1])
+    rest = memoryview(text.encode(errors="replace"))[len(top_text.encode(errors="replace")) :]
+    top.rest = read_rows(rest, delimiter, width, len(re.findall("\r\n?|\n", top_text)) + 1)
+    if top.rest is None:
+        return None
+    if (len(top.rows) + len(top.rest)) * width > MAX_CELLS:
+        raise UserError(f"{name}: more than the limit of {MAX_CELLS:,} cells")
+    return top
+
+
 def _rows(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
-    text = text.rstrip("\x1a")  # the end-of-file mark of old DOS programs
     if delimiter == " ":
         text = re.sub(r"(?m)[ \t]+(?=\r?$)", "", text.replace("\t", " "))
     elif '" ' in text:

@@ -1,39 +1,56 @@
-"""Finding the table within a grid: titles above, notes below, margins, and the header."""
+"""Finding the table within a grid: titles above it, margins beside it, and R's short header."""
 
 from collections import Counter
-from collections.abc import Collection
+
+import numpy as np
 
 from id3check.plumbing.errors import UserError
-from id3check.plumbing.text import clipped, count, shown, visible
+from id3check.plumbing.text import clipped, count, visible
+from id3check.tables.columns import Block, Column
 from id3check.tables.grid import Grid
 
+SAMPLE_ROWS = 200
 
-def trim(grid: Grid) -> None:
-    """Leave only the table, as a rectangle."""
+
+def table_in(grid: Grid, has_header: bool | None) -> Block:
+    """The table alone, as a rectangle. Its header, if it has one, is still its first row."""
     if not grid.rows:
         raise UserError(f"{grid.name}: holds no rows")
-    _drop_titles(grid)
-    _make_rectangular(grid)
-    used = [i for i in range(len(grid.rows[0])) if any(row[i] for row in grid.rows)]
-    if len(used) < len(grid.rows[0]):
-        grid.rows[:] = [[row[i] for i in used] for row in grid.rows]
+    if not grid.has_header:
+        _drop_titles(grid, has_header)
+    if has_header is not False and _has_short_header(grid):
+        grid.rows[0].insert(0, "")
+        grid.has_header = True
+    width = _width(grid)
+    block = Block.of((row[:width] for row in grid.rows), grid.lines)
+    if grid.rest:
+        pairs = zip(block.columns, grid.rest.columns, strict=False)
+        columns = [rest.after(first.cells()) for first, rest in pairs]
+        block = Block(columns, np.concatenate([block.lines, grid.rest.lines]))
+    return Block(list(filter(_is_used, block.columns)), block.lines)
+
+
+def _is_used(column: Column) -> bool:
+    return column.values != [""]
 
 
 def _filled(row: list[str]) -> int:
     return len(row) - row.count("")
 
 
-def _drop_titles(grid: Grid) -> None:
+def _drop_titles(grid: Grid, has_header: bool | None) -> None:
     """A title is a leading row that is narrower than the table, or has just one cell filled."""
-    usual_width = Counter(map(len, grid.rows[-200:])).most_common(1)[0][0]
-    usual_filled = Counter(map(_filled, grid.rows[-200:])).most_common(1)[0][0]
+    sample = grid.rows[-SAMPLE_ROWS:]
+    usual_width = Counter(map(len, sample)).most_common(1)[0][0]
+    usual_filled = Counter(map(_filled, sample)).most_common(1)[0][0]
     titles = 0
     for row in grid.rows[:-1]:
         # With two columns, ",class" is a header over a column of row names.
         is_lone = _filled(row) == 1 < usual_filled and (usual_width > 2 or row[0] != "")
         is_narrow = _filled(row) <= usual_filled // 2 and not any(row[_filled(row) :])
+        is_narrow &= has_header is not False or len(row) < usual_width
         is_comment = row[0].startswith("#") and len(row) != usual_width
-        if grid.has_header or not (is_lone or is_narrow or is_comment):
+        if not (is_comment or ((is_lone or is_narrow) and not _recurs(row, sample))):
             break
         titles += 1
     if titles:
@@ -42,15 +59,41 @@ def _drop_titles(grid: Grid) -> None:
         grid.remove(slice(titles))
 
 
-def _make_rectangular(grid: Grid) -> None:
+def _recurs(row: list[str], sample: list[list[str]]) -> bool:
+    """A row with gaps is data if each of its cells is found again in a fuller row below."""
+    fuller = [other for other in sample if _filled(other) > _filled(row)]
+    # A title may well be the name of the first column, so the header does not count.
+    return all(
+        any(other[index : index + 1] == [cell] for other in fuller[1:])
+        for index, cell in enumerate(row)
+        if cell
+    )
+
+
+def _has_short_header(grid: Grid) -> bool:
+    """R's write.table begins each row with the row's name, and leaves that out of the header."""
+    first, *others = grid.rows
+    if {len(row) for row in others} != {len(first) + 1} or not any(row[-1] for row in others):
+        return False
+    has_row_names = len({row[0] for row in others}) == len(others)
+    # A first row of data that merely lacks a cell shares values with the rows below it.
+    return has_row_names and not any(
+        cell in row[index : index + 2] for row in others for index, cell in enumerate(first)
+    )
+
+
+def _width(grid: Grid) -> int:
+    """How many cells of each row belong to the table. A ragged row is an error."""
     widths = Counter(map(len, grid.rows))
     if len(widths) == 1:
-        return
+        return len(grid.rows[0])
     # Delimiters at the end of some lines add nothing but empty cells.
     width = max(len(row) - next(i for i, c in enumerate(reversed(row)) if c) for row in grid.rows)
+    for number, column in enumerate(grid.rest.columns if grid.rest else [], 1):
+        if _is_used(column):
+            width = max(width, number)
     if min(widths) >= width:
-        grid.rows[:] = [row[:width] for row in grid.rows]
-        return
+        return width
     usual = widths.most_common(1)[0][0]
     line, row = next(
         pair for pair in zip(grid.lines, grid.rows, strict=True) if len(pair[1]) != usual
@@ -61,50 +104,3 @@ def _make_rectangular(grid: Grid) -> None:
     raise grid.error(
         line, f"this row has {count(len(row), 'cell')}, but the others {usual}; {advice}"
     )
-
-
-def first_row_is_header(grid: Grid, names: Collection[str]) -> bool:
-    """A first row whose cells recur in their columns is data. `names` are those the user gave."""
-    first, *others = grid.rows
-    if not others:
-        raise UserError(f"{grid.name}: has one row only; if it is data, say --no-header")
-    body = [row for row in others if row != first]
-    columns = [Counter(column) for column in zip(*body, strict=True)]
-    # In a column whose values seldom repeat, such as an id, not recurring means nothing.
-    telling = [
-        cell in values
-        for cell, values in zip(first, columns, strict=False)
-        if cell in values or len(values) <= len(body) // 2
-    ]
-    if any(name in first and not name.isdigit() for name in names) and not (
-        telling and all(telling)
-    ):
-        return True
-    if not any(telling) and len(body) == len(others):
-        return not _looks_like_the_rest(first, columns)
-    is_convincing = body and (first[-1] in columns[-1] or sum(telling) >= len(first) / 2)
-    if not body or (is_convincing and sum(telling) >= len(telling) / 2):
-        return False
-    if not any(telling):  # its only match is a copy of itself
-        line = grid.lines[1 + others.index(first)]
-        raise grid.error(
-            line, "this row repeats the first. Remove it if it is a header; else say --no-header"
-        )
-    recurring = next(cell for cell, values in zip(first, columns, strict=True) if cell in values)
-    raise grid.error(
-        grid.lines[0],
-        f"this row may be a header or data: {shown(recurring)} recurs in its column, but most of "
-        "its cells do not. Say --header or --no-header",
-    )
-
-
-def _looks_like_the_rest(first: list[str], columns: list[Counter[str]]) -> bool:
-    """Measurements such as 5.1 are data even if none recurs."""
-    return any(
-        "." in cell and is_number(cell) and all(map(is_number, values))
-        for cell, values in zip(first, columns, strict=True)
-    )
-
-
-def is_number(cell: str) -> bool:
-    return cell.lstrip("+-").replace(",", ".").replace(".", "", 1).isdecimal()

@@ -5,6 +5,7 @@ import io
 import re
 import warnings
 import zipfile
+from collections.abc import Collection
 from typing import Any
 
 import openpyxl
@@ -42,13 +43,36 @@ def read_workbook(name: str, data: bytes, sheet_name: str | None) -> Grid:
     rows = [[_text(cell) for cell in row] for row in sheet.iter_rows(min_row=1, min_col=1)]
     if any("" in row for row in rows):
         _refuse_uncalculated(grid, sheet, formulas[sheet.title])
+    _flatten_tall_header(rows, sheet.merged_cells.ranges)
     for merged in sheet.merged_cells.ranges:
         # Cells merged downwards share their value; across, they are a title.
-        for row in rows[merged.min_row : merged.max_row]:
+        for row in filter(any, rows[merged.min_row : merged.max_row]):
             row[merged.min_col - 1] = rows[merged.min_row - 1][merged.min_col - 1]
     for number, row in enumerate(rows, 1):
         grid.add(number, row)
     return grid
+
+
+def _flatten_tall_header(rows: list[list[str]], merges: Collection[Any]) -> None:
+    """Where merged cells make the header several rows high, leave its names in the first."""
+    top = next((n for n, row in enumerate(rows, 1) if len(row) - row.count("") > 1), None)
+    bottom = max((merged.max_row for merged in merges if merged.min_row == top), default=None)
+    if top is None or bottom is None or bottom == top:
+        return
+    # A cell that is merged across names a group of columns, and none of them.
+    groups = {
+        (m.min_row, m.min_col) for m in merges if m.max_col > m.min_col and m.max_row < bottom
+    }
+    names = [
+        [
+            row[index]
+            for number, row in enumerate(rows[top - 1 : bottom], top)
+            if row[index] and (number, index + 1) not in groups
+        ]
+        for index in range(len(rows[0]))
+    ]
+    if all(len(filled) <= 1 for filled in names):  # else these are rows of data
+        rows[top - 1 : bottom] = [list(map("".join, names)), *[[]] * (bottom - top)]
 
 
 def _choose_sheet(name: str, workbook: Any, wanted: str | None) -> Any:

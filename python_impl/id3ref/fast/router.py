@@ -16,9 +16,10 @@ MAX_JUMP_TABLE = 1 << 24
 class Router:
     """A tree's branches as a table, from a split and a value's code to the next split.
 
-    `parent`, `value` and `feature` are as in a `FlatTree`. `widths` says how many codes each
-    feature has; a value that is none of them has the next code. A row whose value has no branch
-    ends at its split, unless `otherwise` names another node for each split.
+    `parent`, `value` and `feature` are as in a `FlatTree`; no branch leads to a node whose value is
+    -1. `widths` says how many codes each feature has, and a value that is none of them has the
+    next code. A row whose value has no branch ends at its split, unless `otherwise` names another
+    node for each split.
     """
 
     def __init__(
@@ -44,15 +45,16 @@ class Router:
         self._otherwise = ~everyone if otherwise is None else arrivals[otherwise]
         slots = np.array([width + 1 for width in widths] + [0])[feature]
         self._starts = slots.cumsum() - slots
-        keys = self._starts[parent[1:]] + value[1:]
+        children = (value[1:] >= 0).nonzero()[0] + 1
+        keys = self._starts[parent[children]] + value[children]
         self._keys: Ints | None = None
         self._targets: Ints
-        if slots.sum() <= MAX_JUMP_TABLE:
+        if slots.sum() <= MAX_JUMP_TABLE or not len(keys):
             self._targets = np.repeat(self._otherwise, slots)
-            self._targets[keys] = arrivals[1:]
+            self._targets[keys] = arrivals[children]
         else:
             order = keys.argsort()
-            self._keys, self._targets = keys[order], arrivals[1:][order]
+            self._keys, self._targets = keys[order], arrivals[children[order]]
 
     def ends(self, cells_of: Callable[[int, slice], Column], size: int) -> Ints:
         """Where each row ends. `cells_of` gives a feature's codes, or its numbers, in some rows."""
