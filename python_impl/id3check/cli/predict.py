@@ -42,7 +42,6 @@ def command(
     check_report_paths(output)
     tell(sheet.summary())
     classified = classify(model, sheet)
-    del model  # it may be larger than the table
     text = as_csv(classified.columns, verbatim)
     if not verbatim and (formula := next(formulas_in(classified.columns), None)):
         tell(

@@ -21,7 +21,7 @@ from id3check.plumbing import json_text
 from id3check.plumbing.errors import UserError
 from id3check.plumbing.files import INPUTS, STDIN, check_report_paths
 from id3check.reports.trees import has_more_nodes, top_lines, tree_lines
-from id3check.saved_trees.model_file import write_model
+from id3check.saved_trees.saving import write_model
 from id3check.spec.case import Case
 from id3check.spec.declaration import UNDECLARED, Declaration
 from id3check.suite.case_file import case_files, write_case_files

@@ -30,22 +30,18 @@ class Classified:
 def classify(model: SavedModel, sheet: Sheet) -> Classified:
     if not sheet.has_header:
         sheet = replace(sheet, names=_by_position(model, sheet))
-    needed = set(model.tested)
-    if missing := [name for name in model.features if name in needed and name not in sheet.names]:
+    needed = [model.features[index] for index in _tested(model)]
+    if missing := [name for name in needed if name not in sheet.names]:
         raise UserError(
             f"{sheet.file}: the model needs the columns {listed(missing)}; "
             f"it has {listed(sheet.names)}"
         )
-    labels = [node["label"] for node in model.nodes]
-    classes = list(dict.fromkeys([None, *labels]))
-    codes = {label: code for code, label in enumerate(classes)}
-    answers = _answers(model, sheet, np.array([codes[label] for label in labels]))
+    classes, answers = model.classes, _answers(model, sheet)
 
     columns = dict(zip(sheet.names, sheet.body.columns, strict=True))
     confusion: Counter[tuple[str, str | None]] = Counter()
     if truth := columns.get(model.target):
-        learnt = {*classes, *model.nodes[0].get("counts", {})}
-        unknown = {"", sheet.missing_class, *set(UNKNOWN_CLASSES).difference(learnt)}
+        unknown = {"", sheet.missing_class, *set(UNKNOWN_CLASSES).difference(classes)}
         pairs = truth.codes.astype(np.intp) * len(classes) + answers
         for pair, rows in zip(*np.unique(pairs, return_counts=True), strict=True):
             true, given = divmod(pair, len(classes))
@@ -58,13 +54,16 @@ def classify(model: SavedModel, sheet: Sheet) -> Classified:
     return Classified(columns | {name: predictions}, confusion)
 
 
-def _answers(model: SavedModel, sheet: Sheet, labels: Ints) -> Ints:
-    """As `id3ref.predict` gives them. `labels` has each node's class as a code; 0 is no class."""
-    positions = {name: position for position, name in enumerate(model.features)}
-    feature = np.array([-1 if name is None else positions[name] for name in model.tested])
-    parent = np.array([0, *model.parents[1:]])
+def _tested(model: SavedModel) -> list[int]:
+    features: list[int] = np.bincount(model.feature + 1)[1:].nonzero()[0].tolist()
+    return features
+
+
+def _answers(model: SavedModel, sheet: Sheet) -> Ints:
+    """What `id3ref.predict` gives for each row, as a position in the model's classes."""
+    parent, feature, labels = model.parent, model.feature, model.label
     is_split, is_empty = feature >= 0, (feature < 0) & (labels == 0)
-    rule = model.dialect.to_dialect().unseen
+    rule = model.dialect.unseen
 
     otherwise = None
     if rule == "first_branch":
@@ -72,7 +71,7 @@ def _answers(model: SavedModel, sheet: Sheet, labels: Ints) -> Ints:
         splits, firsts = np.unique(parent[answering], return_index=True)
         otherwise = np.full(len(parent), is_empty.argmax())  # for a split with only empty leaves
         otherwise[splits] = answering[firsts]
-    ends = _ends(model, sheet, parent, feature, is_empty, otherwise)
+    ends = _ends(model, sheet, is_empty, otherwise)
 
     answers: Ints = labels.take(ends)
     is_unseen = is_split.take(ends)
@@ -89,22 +88,20 @@ def _answers(model: SavedModel, sheet: Sheet, labels: Ints) -> Ints:
 def _ends(
     model: SavedModel,
     sheet: Sheet,
-    parent: Ints,
-    feature: Ints,
     is_empty: NDArray[np.bool_],
     otherwise: Ints | None,
 ) -> Ints:
     """Where each row ends. A leaf without a class counts as no branch at all."""
-    branches = Column.of([value or "" for value in model.values])
+    parent, feature = model.parent, model.feature
     numeric = {question.feature for question in model.thresholds.values()}
     value, tested_above = np.full(len(parent), -1), feature[parent]
     tested_above[0] = -1
     widths = [0] * len(model.features)
     # For each tested feature: its column, and what each of the column's values is to the router.
     readings: dict[int, tuple[Column, NDArray[Any]]] = {}
-    for index in np.unique(tested_above[1:]).tolist():
+    for index in _tested(model):
         children = (tested_above == index).nonzero()[0]
-        own, place = branches.take(children), sheet.names.index(model.features[index])
+        own, place = model.branch.take(children), sheet.names.index(model.features[index])
         column = sheet.body.columns[place]
         if model.features[index] in numeric:
             value[children] = np.array([sign.startswith(">") for sign in own.values])[own.codes]

@@ -1,42 +1,29 @@
-"""The saved model. Its nodes are a flat list, so that no JSON reader minds a deep tree.
+"""Reading a saved model. Its nodes are a flat list, so that no JSON reader minds a deep tree."""
 
-A model may have a million nodes, so they stay plain dictionaries, and are written as plain text.
-"""
-
-from collections import Counter
 from collections.abc import Iterator, Sequence
-from functools import cache, cached_property
+from dataclasses import dataclass
+from itertools import repeat
+from operator import itemgetter
 from pathlib import Path
-from typing import Literal, NotRequired, Self
+from typing import Annotated, Any, Literal, NotRequired
 
-from pydantic import (
-    ConfigDict,
-    Field,
-    FiniteFloat,
-    NonNegativeInt,
-    PositiveInt,
-    model_validator,
-    with_config,
-)
+import numpy as np
+from numpy.typing import NDArray
+from pydantic import AfterValidator, ConfigDict, Field, FiniteFloat, PositiveInt, with_config
 from typing_extensions import TypedDict
 
 from id3check.plumbing import json_text
-from id3check.plumbing.files import write_text
+from id3check.plumbing.errors import UserError
 from id3check.plumbing.schema import Model
 from id3check.spec.declaration import Declaration
-from id3ref import Node, Question
-
-# Format 1 has no thresholds, and only these settings. A model that fits it is saved in it.
-FORMAT_1_SETTINGS = {
-    *("split_tie", "zero_gain", "constant_features", "majority_tie", "branches", "empty_branch"),
-    *("unseen", "criterion", "min_gain", "max_depth", "tolerance"),
-}
-FORMAT_2_TIES = ("last_in_node", "last_row")
+from id3check.tables.columns import Column
+from id3ref import Dialect, Question
+from id3ref.fast.coding import Ints
 
 
 @with_config(ConfigDict(extra="forbid"))
-class SavedNode(TypedDict):
-    parent: NotRequired[NonNegativeInt | None]
+class _NodeEntry(TypedDict):
+    parent: NotRequired[Annotated[int, Field(ge=0, lt=2**62)] | None]
     """The position of an earlier node. Only the first node, the root, has none."""
     value: NotRequired[str | None]
     """Of the branch that leads here. Under a threshold it is a sign, such as `<=`."""
@@ -48,134 +35,89 @@ class SavedNode(TypedDict):
     gain: NotRequired[float | None]
 
 
-class SavedModel(Model):
+def _essentials(node: _NodeEntry) -> tuple[Any, ...]:
+    """All that classifying needs, in a fraction of the memory."""
+    cut = (node["threshold"], node.get("equal", "below")) if "threshold" in node else None
+    return node.get("parent"), node.get("value"), node.get("feature"), node["label"], cut
+
+
+class _ModelFile(Model):
     format: Literal[1, 2]
+    columns: list[str]
+    features: list[str]
+    target: str
+    dialect: Declaration
+    nodes: list[Annotated[_NodeEntry, AfterValidator(_essentials)]] = Field(min_length=1)
+
+
+@dataclass(frozen=True)
+class SavedModel:
     columns: list[str]
     """Of the training file, in order, dropped ones too."""
     features: list[str]
     target: str
-    dialect: Declaration
-    nodes: list[SavedNode] = Field(min_length=1)
-
-    @cached_property
-    def parents(self) -> list[int | None]:
-        return [node.get("parent") for node in self.nodes]
-
-    @cached_property
-    def values(self) -> list[str | None]:
-        return [node.get("value") for node in self.nodes]
-
-    @cached_property
-    def tested(self) -> list[str | None]:
-        """Each node's feature."""
-        return [node.get("feature") for node in self.nodes]
-
-    @cached_property
-    def thresholds(self) -> dict[int, Question]:
-        """By the node's position."""
-        return {
-            position: Question(
-                node.get("feature") or "", node["threshold"], node.get("equal", "below")
-            )
-            for position, node in enumerate(self.nodes)
-            if "threshold" in node
-        }
-
-    @model_validator(mode="after")
-    def _is_a_tree(self) -> Self:
-        features, parents = set(self.features), set(self.parents)
-        branches = set(zip(self.parents, self.values, strict=True))
-        if len(branches) < len(self.nodes):
-            raise ValueError("two nodes have the same parent and value")
-        for position, (parent, value, feature) in enumerate(
-            zip(self.parents, self.values, self.tested, strict=True)
-        ):
-            is_placed = parent is not None and parent < position and value is not None
-            if not (is_placed if position else parent is None):
-                raise ValueError(f"node {position} needs a value and an earlier node as its parent")
-            if not (feature in features if position in parents else feature is None):
-                raise ValueError(
-                    f"node {position} must have both a known feature and children, or neither"
-                )
-        if self.thresholds:
-            self._check_thresholds(branches)
-        return self
-
-    def _check_thresholds(self, branches: set[tuple[int | None, str | None]]) -> None:
-        numeric = {question.feature for question in self.thresholds.values()}
-        children = Counter(self.parents)
-        for position, feature in enumerate(self.tested):
-            if question := self.thresholds.get(position):
-                below, above = question.signs
-                if (
-                    children[position] != 2
-                    or not {(position, below), (position, above)} <= branches
-                ):
-                    raise ValueError(f"node {position} needs the two branches {below} and {above}")
-            elif feature in numeric:
-                raise ValueError(
-                    f"node {position} tests a numeric feature, so it needs a threshold"
-                )
-
-
-def write_model(
-    path: Path,
-    tree: Node,
-    columns: Sequence[str],
-    features: Sequence[str],
-    target: str,
-    dialect: Declaration,
-) -> None:
-    settings = dialect.as_dict()
-    nodes = ", ".join(_nodes_as_json(tree))
-    fits_format_1 = (
-        settings.keys() <= FORMAT_1_SETTINGS
-        and dialect.majority_tie not in FORMAT_2_TIES
-        and not _has_thresholds(tree)
-    )
-    head = {
-        "format": 1 if fits_format_1 else 2,
-        "columns": columns,
-        "features": features,
-        "target": target,
-        "dialect": settings,
-    }
-    write_text(path, f'{json_text.dump(head).removesuffix("}")}, "nodes": [{nodes}]}}\n')
-
-
-def _has_thresholds(tree: Node) -> bool:
-    splits = [tree] if tree.question else []
-    for split in splits:
-        splits += [child for child in split.branches.values() if child.question]
-    return any(split.question and split.question.threshold is not None for split in splits)
-
-
-def _nodes_as_json(tree: Node) -> Iterator[str]:
-    """In pre-order. Most nodes are small and alike, so their parts are encoded only once."""
-    text = cache(json_text.dump)
-
-    @cache
-    def answer(label: str | None, *counts: tuple[str, int]) -> str:
-        return f'"label": {text(label)}' + (
-            f', "counts": {json_text.dump(dict(counts))}' if counts else ""
-        )
-
-    position, stack = 0, [("", tree)]
-    while stack:
-        place, node = stack.pop()
-        own = answer(node.label, *node.counts.items())
-        if node.question is None:
-            yield f"{{{place}{own}}}"
-        else:
-            feature, threshold, equal = node.question
-            cut = "" if threshold is None else f'"threshold": {threshold}, "equal": "{equal}", '
-            yield f'{{{place}"feature": {text(feature)}, {cut}{own}, "gain": {node.gain}}}'
-            for value, child in sorted(node.branches.items(), reverse=True):
-                stack.append((f'"parent": {position}, "value": {text(value)}, ', child))
-        position += 1
+    dialect: Dialect
+    classes: list[str | None]
+    """The first is None."""
+    thresholds: dict[int, Question]
+    """By node."""
+    # One entry for each node. The root's parent is -1, and so is a leaf's feature.
+    parent: Ints
+    branch: Column
+    feature: Ints
+    label: Ints
 
 
 def read_model(path: Path) -> SavedModel:
-    return SavedModel.check(
-        json_text.read(path), lambda _: f"{path}: not a model saved by `tree -o`"
+    refusal = f"{path}: not a model saved by `tree -o`"
+    file = _ModelFile.check(json_text.read(path), lambda _: refusal)
+    parents, values, tested, labels, cuts = (
+        list(map(itemgetter(part), file.nodes)) for part in range(5)
     )
+    classes = list(dict.fromkeys([None, *labels]))
+    model = SavedModel(
+        file.columns, file.features, file.target, file.dialect.to_dialect(), classes,
+        thresholds={node: Question(tested[node], *cut) for node, cut in enumerate(cuts) if cut},
+        parent=np.array([-1 if parent is None else parent for parent in parents]),
+        branch=Column.of([value or "" for value in values]),
+        feature=_positions(tested, [None, *file.features]) - 1,
+        label=_positions(labels, classes),
+    )  # fmt: skip
+    for fault, is_faulty in _faults(model, has_value=np.array([v is not None for v in values])):
+        if is_faulty.any():
+            raise UserError(f"{refusal}: node {is_faulty.argmax()} {fault}")
+    return model
+
+
+def _positions(names: Sequence[str | None], known: Sequence[str | None]) -> Ints:
+    """A name that is not known has the position -1."""
+    positions = {name: position for position, name in enumerate(known)}
+    return np.fromiter(map(positions.get, names, repeat(-1)), np.intp, len(names))
+
+
+def _faults(
+    model: SavedModel, has_value: NDArray[np.bool_]
+) -> Iterator[tuple[str, NDArray[np.bool_]]]:
+    """Each way in which the nodes can fail to be a tree, and the nodes that do."""
+    parent, feature, nodes = model.parent, model.feature, np.arange(len(model.parent))
+    is_misplaced = (parent >= nodes) | ((nodes > 0) & ((parent < 0) | ~has_value))
+    yield "needs a value and an earlier node as its parent", is_misplaced
+
+    branches = parent * len(model.branch.values) + model.branch.codes.astype(np.intp)
+    is_repeat = np.ones(len(nodes), bool)
+    is_repeat[np.unique(branches, return_index=True)[1]] = False
+    yield "has the same parent and value as another", is_repeat
+
+    children = np.bincount(parent[1:], minlength=len(nodes))
+    is_amiss = np.where(children > 0, feature < 0, feature != -1)
+    yield "must have both a known feature and children, or neither", is_amiss
+
+    has_threshold = np.isin(nodes, list(model.thresholds))
+    is_numeric = np.isin(feature, feature[has_threshold])
+    yield "needs two branches for its threshold", has_threshold & (children != 2)
+    yield "tests a numeric feature, so it needs a threshold", is_numeric & ~has_threshold
+
+    is_misnamed = np.zeros(len(nodes), bool)
+    for node in has_threshold[parent[1:]].nonzero()[0] + 1:
+        is_misnamed[node] = model.branch[node] not in model.thresholds[parent[node]].signs
+    yield "needs a sign of its parent's threshold, such as <=, as its value", is_misnamed

@@ -24,7 +24,7 @@ from id3ref.question import number_in
 
 # What Excel writes, around the world.
 ENCODINGS = (
-    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "mac-roman"),
+    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "mac-roman"),
     *("cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256", "cp874"),
     *("gb18030", "big5hkscs", "cp932", "cp949"),
 )
@@ -143,6 +143,7 @@ def _read_grid(path: Path, options: TableOptions) -> Grid:
         text = data.decode(encoding or "utf-8").lstrip("\ufeff")
     except (LookupError, UnicodeError) as error:
         raise UserError(f"{name}: not text in a known encoding ({error}); see --encoding") from None
+    del data  # a large file need not be in memory twice
     if "\0" in text:
         raise UserError(f"{name}: holds NUL bytes, so it is not a text table; see --encoding")
     grid = read_arff(name, text) if is_arff(text) else read_delimited(name, text, options.delimiter)
