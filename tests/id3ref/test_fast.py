@@ -77,6 +77,15 @@ def test_when_nodes_and_features_come_in_many_batches(monkeypatch):
         )
 
 
+def test_when_features_are_counted_jointly(monkeypatch):
+    monkeypatch.setattr(scores, "BLOCK_CELLS", 8)
+    monkeypatch.setattr(scores, "ROWS_PER_JOINT_CELL", 0.01)
+    for index in range(150):
+        rng = Random(index)
+        table = numeric_table(rng) if index % 3 else generate("joint", index).table
+        assert_same_tree(table, random_dialect(rng, chance=False))
+
+
 @pytest.mark.parametrize("criterion", ["gain", "gain_ratio", "gini"])
 def test_with_too_many_values_and_classes_to_count_densely(criterion):
     rng = Random(0)

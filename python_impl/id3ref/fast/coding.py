@@ -111,8 +111,15 @@ def _code(column: Column | Coded, is_numeric: bool) -> tuple[Categories | Number
     if is_numeric:
         values, codes = np.unique(np.asarray(column, float), return_inverse=True)
         return Numbers(values), codes.astype(np.min_scalar_type(len(values)))
+    if isinstance(column, np.ndarray) and column.dtype == np.uint8 and _is_coded(column):
+        return Categories(range(int(column.max()) + 1)), column
     categories = Categories.of(column)
     return categories, categories.encode(column)
+
+
+def _is_coded(column: NDArray[np.uint8]) -> bool:
+    """Are its values 0, 1, 2 and so on, with none left out? The first rows mostly show that."""
+    return bool(np.bincount(column[:1000], minlength=int(column.max()) + 1).all())
 
 
 @dataclass(frozen=True)
@@ -149,6 +156,11 @@ class CodedTable:
     @cached_property
     def widths(self) -> Ints:
         return np.array([len(known.values) for known in self.categories], np.intp)
+
+    @cached_property
+    def widest_category(self) -> int:
+        """The most branches that a split can have."""
+        return int(np.delete(self.widths, self.numeric).max(initial=2))
 
     @cached_property
     def x_log_x(self) -> Floats:

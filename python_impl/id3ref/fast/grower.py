@@ -29,7 +29,7 @@ class _Grower:
     def __init__(self, table: CodedTable, dialect: Dialect, rng: Random) -> None:
         self._table, self._dialect, self._rng = table, dialect, rng
         self._classes = len(table.classes.values)
-        self._width = int(np.delete(table.widths, table.numeric).max(initial=2))
+        self._width = table.widest_category
         self._size = 0
         self._nodes: list[tuple[Ints, ...]] = []  # parent, value, label, label as a split
         self._counts: list[tuple[Ints, Ints, Ints]] = []  # node, class, rows

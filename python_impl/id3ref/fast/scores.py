@@ -1,8 +1,10 @@
 """Every categorical feature's score at every node of a batch, in floating point."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,6 +14,9 @@ from id3ref.settings import Dialect
 
 # Features are counted together until their keys would outgrow the processor's cache.
 BLOCK_CELLS = 1 << 17
+# Features are counted jointly where that leaves this many rows for each cell of the counts.
+ROWS_PER_JOINT_CELL = 4
+MAX_JOINT_CELLS = 1 << 17
 
 
 @dataclass(frozen=True)
@@ -42,12 +47,16 @@ def score(
     sums = np.zeros((5, len(table.features), len(batch.nodes)))
     labels = table.labels.take(batch.rows)
     within_value = labels * len(batch.nodes) + batch.slots
-    for block, width in _blocks(table, len(batch.rows)):
+    per_value = len(table.classes.values) * len(batch.nodes)
+    step = max(1, BLOCK_CELLS // len(batch.rows))
+    joint = _how_many_jointly(table.widest_category, per_value, len(batch.rows))
+    for block, width in _blocks(table, joint if joint > 1 else step):
         is_everything = len(batch.rows) == len(table.labels)
         codes = table.codes[block] if is_everything else table.codes[block].take(batch.rows, axis=1)
-        cells = width * len(table.classes.values) * len(batch.nodes)
-        if is_dense(cells * len(codes), codes.size):
-            _sum_densely(table, codes, width, within_value, sums[:, block], dialect)
+        if joint > 1 or is_dense(width * per_value * len(codes), codes.size):
+            count = _count_jointly if joint > 1 else _count_apart
+            counts = count(codes, width, within_value, per_value)
+            _sum_densely(table, counts, sums[:, block], dialect)
         else:
             _sum_sparsely(table, codes, width, labels, batch.slots, sums[:, block])
     by_cell, by_value, largest, purity, smallest = sums
@@ -63,30 +72,48 @@ def score(
     return gains, gains, is_barred
 
 
-def _blocks(table: CodedTable, rows: int) -> Iterator[tuple[slice, int]]:
-    step = max(1, BLOCK_CELLS // rows)
+def _how_many_jointly(width: int, per_value: int, rows: int) -> int:
+    if rows < BLOCK_CELLS // 8:  # the calls would cost more than the counting
+        return 1
+    room = min(rows // ROWS_PER_JOINT_CELL, MAX_JOINT_CELLS) / per_value
+    return int(math.log(max(room, 1), width))
+
+
+def _blocks(table: CodedTable, step: int) -> Iterator[tuple[slice, int]]:
     for before, end in pairwise([-1, *table.numeric, len(table.features)]):
         for start in range(before + 1, end, step):
             block = slice(start, min(start + step, end))
             yield block, int(table.widths[block].max())
 
 
-def _sum_densely(
-    table: CodedTable,
-    codes: Ints,
-    width: int,
-    within_value: Ints,
-    out: Floats,
-    dialect: Dialect,
-) -> None:
-    features, classes, nodes = len(codes), len(table.classes.values), out.shape[-1]
-    keys = np.multiply(codes, classes * nodes, dtype=np.intp)
+def _count_apart(codes: NDArray[Any], width: int, within_value: Ints, per_value: int) -> Ints:
+    """The rows of each feature x value x (class, node)."""
+    keys = np.multiply(codes, per_value, dtype=np.intp)
     keys += within_value
-    cells = width * classes * nodes
-    if features > 1:
-        keys += np.arange(0, features * cells, cells)[:, None]
-    counts = np.bincount(keys.ravel(), minlength=features * cells)
-    by_class = counts.reshape(features, width, classes, nodes)
+    cells = width * per_value
+    if len(codes) > 1:
+        keys += np.arange(0, len(codes) * cells, cells)[:, None]
+    return np.bincount(keys.ravel(), minlength=len(codes) * cells).reshape(len(codes), width, -1)
+
+
+def _count_jointly(codes: Ints, width: int, within_value: Ints, per_value: int) -> Ints:
+    """The same, from one pass that counts each combination of the features' values."""
+    combination = codes[0].astype(np.uint32)
+    for row in codes[1:]:
+        combination *= width
+        np.add(combination, row, out=combination, casting="unsafe")
+    [joint] = _count_apart(combination[None], width ** len(codes), within_value, per_value)
+    counts = np.empty((len(codes), width, per_value), np.intp)
+    for own in counts:
+        joint = joint.reshape(width, -1, per_value)
+        joint.sum(axis=1, out=own)
+        joint = joint.sum(axis=0)
+    return counts
+
+
+def _sum_densely(table: CodedTable, counts: Ints, out: Floats, dialect: Dialect) -> None:
+    features, width, nodes = *counts.shape[:2], out.shape[-1]
+    by_class = counts.reshape(features, width, -1, nodes)
     sizes = np.add.reduce(by_class, axis=2)
     np.add.reduce(table.x_log_x.take(counts).reshape(features, -1, nodes), axis=1, out=out[0])
     np.add.reduce(table.x_log_x.take(sizes), axis=1, out=out[1])
