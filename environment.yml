@@ -1,6 +1,7 @@
 # The conda stack. The Makefile adds id3check and its Python dependencies with pip.
 channels:
   - conda-forge
+  - nodefaults
 dependencies:
   - python=3.13
   - r-base=4.5

@@ -88,7 +88,7 @@ implementations:
     command: "{python} plain_lines.py java -cp ../.envs/libraries/weka:../.envs/libraries/weka/weka.jar Driver"
     source: library
     needs: {programs: [java], files: [../.envs/libraries/weka/pins]}
-    install: &make-libraries "in id3check's checkout: make libraries"
+    install: &make-libraries "the libraries run only from a clone of id3check's repository. In one: pip install -e . && reference/libraries/install.sh"
     default: false
     baseline: *baseline
     dialect:

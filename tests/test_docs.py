@@ -63,7 +63,8 @@ def test_every_code_block_runs(here, page):
             {"sh": run_script, "console": run_transcript}[language](code)
     for workflow in here.path.glob(".github/workflows/*.yml"):
         for step in yaml.safe_load(workflow.read_text())["jobs"]["id3check"]["steps"]:
-            run_script(step.get("run", "").replace('"$GITHUB_STEP_SUMMARY"', "summary.md"))
+            if "hashFiles" not in step.get("if", ""):  # test_install.py has those for R and Octave
+                run_script(step.get("run", "").replace('"$GITHUB_STEP_SUMMARY"', "summary.md"))
 
 
 @pytest.mark.more

@@ -23,7 +23,7 @@ jobs:
       STACK: ${{ matrix.stack }}
       NAME: ${{ matrix.implementation }}
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v5
       - run: apt-get update && apt-get install --yes make
       - run: make setup
       - if: matrix.library
@@ -32,7 +32,7 @@ jobs:
           scripts/in-stack.sh "$STACK" id3check run "$NAME"
           --json "results/$NAME-$STACK.json" --junit "results/$NAME-$STACK.xml"
       - if: ${{ !cancelled() }}
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v6
         with:
           name: results-${{ matrix.implementation }}-${{ matrix.stack }}
           path: results/
@@ -42,19 +42,19 @@ jobs:
     if: ${{ !cancelled() }}
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v5
+      - uses: actions/setup-python@v6
         with:
           python-version: "3.13"
       - run: pip install .
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v7
         with:
           pattern: results-*
           path: results
           merge-multiple: true
       - run: id3check report results/*.json --markdown "$GITHUB_STEP_SUMMARY" --html report.html
       - if: ${{ !cancelled() }}
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v6
         with:
           name: report
           path: report.html

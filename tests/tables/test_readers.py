@@ -91,6 +91,11 @@ def saved(tmp_path_factory):
     os.chdir(folder.path)
     folder.write("t.csv", "a,b,class\nx,u,F\nx,w,M\n")
     folder.cli("tree absent-value -o model.json")
+    folder.write("n.csv", "a,b,class\n1,u,F\n2,w,M\n2,u,F\n3,u,M\n3,w,M\n")
+    folder.cli("tree n.csv --numeric a -o numeric.json")
+    folder.write(
+        "t.arff", "@relation r\n@attribute a {x,'y z'}\n@attribute c real\n@data\nx,1,{1}\n{1 2}"
+    )
     command = folder.adapter(
         "if len(request['rows']) == 7: reply.update(predictions=[{'error': 'x'}], entropy=9)"
     )
@@ -152,6 +157,7 @@ def test_garbled_files(saved, data):
         (CASE.path, lambda p: find_case(str(p))),
         (saved.path / "base.yaml", read_baseline),
         (saved.path / "t.csv", read_table),
+        (saved.path / "t.arff", read_table),
     ):
         path = saved.write(f"garbled{source.suffix}", data.draw(garbled(source.read_bytes())))
         try:
@@ -179,8 +185,9 @@ def test_baselines(saved, data):
 @settings(max_examples=200)
 @given(st.data())
 def test_models(saved, data):
-    saved.write("damaged.json", json.dumps(data.draw(damaged(saved.json("model.json")))))
-    result = saved.cli("predict damaged.json t.csv", status=None)
+    model, table = data.draw(st.sampled_from([("model.json", "t.csv"), ("numeric.json", "n.csv")]))
+    saved.write("damaged.json", json.dumps(data.draw(damaged(saved.json(model)))))
+    result = saved.cli("predict damaged.json", table, status=None)
     assert result.exit_code == 0 or (result.exit_code == 2 and "id3check: " in result.stderr)
 
 
@@ -201,6 +208,19 @@ def test_json_that_is_no_file_of_ours(saved, text):
     saved.write("bad.json", text.encode(errors="surrogateescape"))
     for words in ("report bad.json", "predict bad.json t.csv"):
         assert "bad.json" in saved.cli(words, status=2).stderr
+
+
+def test_yaml_merges_as_other_readers_do(saved):
+    text = "a: &a {x: p, y: p}\nb: &b {<<: *a, z: q, y: q}\nc: {x: r, <<: [*b, *a]}\nd: {'<<': s}\n"
+    assert Document(saved.write("merged.yaml", text)).data == yaml.safe_load(text)
+    with pytest.raises(UserError, match="1: << needs a mapping"):
+        Document(saved.write("merged.yaml", "<<: text"))
+
+
+def test_a_limit_may_be_null(saved):
+    entry = "{command: x, dialect: {<<: {max_depth: 3, min_gain: 0.1}, max_depth: ~}}"
+    path = saved.write("null.yaml", f"implementations: {{mine: {entry}}}")
+    assert Registry(path).named("mine").declared.as_dict() == {"min_gain": 0.1}
 
 
 def test_the_shipped_schemas_are_those_of_the_code(tmp_path):

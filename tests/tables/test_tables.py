@@ -4,13 +4,17 @@ import csv
 import io
 import json
 import subprocess
+import sys
 import zipfile
+from pathlib import Path
 from xml.etree import ElementTree
 
 import openpyxl
+import pandas as pd
 import pytest
 
 from id3check.suite.loading import find_case, shipped_case
+from id3check.tables.options import TableOptions
 from id3check.tables.read import read_table
 from tests.support import ROOT, need_program
 
@@ -38,6 +42,11 @@ def workbook(rows, prepare=lambda book: None):
     return data.getvalue()
 
 
+def merging(*ranges):
+    return lambda book: [book.active.merge_cells(cells) for cells in ranges]
+
+
+FRAME = pd.DataFrame(ROWS[1:], columns=ROWS[0])
 SAVED_AS = {
     "semicolons": CLEAN.replace(",", ";"),
     "tabs": CLEAN.replace(",", "\t"),
@@ -58,6 +67,20 @@ SAVED_AS = {
     "trailing delimiter on some rows": CLEAN.replace("P\n", "P,\n"),
     "margin": "".join("," + line for line in CLEAN.splitlines(True)),
     "arff": ARFF,
+    "xlsx with a tall header": workbook(
+        [ROWS[0], [], *ROWS[1:]], merging(*(f"{c}1:{c}2" for c in "ABCDE"))
+    ),
+    "xlsx with a grouped header": workbook(
+        [["Golf"], [ROWS[0][0], "air", None, *ROWS[0][3:]], [None, *ROWS[0][1:3]], *ROWS[1:]],
+        merging("A1:E1", "A2:A3", "B2:C2", "D2:D3", "E2:E3"),
+    ),
+    "xlsx with merged data": workbook(ROWS, merging("A2:A3")),
+    "pandas": FRAME.to_csv(),
+    "pandas, joined": FRAME.set_axis([*range(7)] * 2).to_csv(),
+    "pandas, read back": pd.read_csv(io.StringIO(FRAME.to_csv()), dtype=str).to_csv(index=False),
+    "write.csv": FRAME.set_axis(list("abcdefghijklmn")).to_csv(quoting=csv.QUOTE_ALL),
+    "write.table": FRAME.to_csv(sep=" ", quoting=csv.QUOTE_ALL, index_label=False),
+    "write.table with tabs": FRAME.to_csv(sep="\t", index_label=False),
     "xlsx": workbook(
         [["Golf"], [], *([None, *row] for row in ROWS)], lambda book: book.create_sheet()
     ),
@@ -96,6 +119,8 @@ REFUSED = {
     "Say --header or --no-header": lambda: "a,b,c\na,u,P\ny,v,N\n",
     "commas or by semicolons": lambda: "1,5;x\n2,5;y\n",
     "one column only": lambda: "a\nx\ny\n",
+    "t:1: this row has 4 cells": lambda: "x,u,k,P\n" + "".join(f"{n},x,u,k,P\n" for n in range(4)),
+    "numbers that pandas gives": lambda: "0,1\n0,0\n1,1\n1,0\n",
     "no rows": lambda: "\n\n",
     "NUL": lambda: CLEAN.replace("rain", "ra\0in", 1),
     "limit of 20,000 columns": lambda: ("x," * 20_001 + "P\n") * 2,
@@ -127,6 +152,99 @@ def test_cells_stay_the_categories_they_are(here):
         ("01", "FALSE"),
         ("1.5", "NA"),
     ]
+
+
+@pytest.mark.parametrize("header", ["0,1,2,3", "0,1,2,class"])
+@pytest.mark.parametrize("index", [False, True])
+def test_the_numbers_that_pandas_gives_to_columns_are_a_header(here, header, index):
+    rows = [[0, 1, 2, 0], [1, 0, 2, 1], [0, 1, 0, 1], [1, 1, 1, 0]] * 2
+    text = pd.DataFrame(rows, columns=header.split(",")).to_csv(index=index)
+    table = read_table(here.write("t.csv", text))
+    assert (table.features, len(table)) == (("0", "1", "2"), 8)
+
+
+@pytest.mark.parametrize("words", ["", "--no-header"])
+def test_a_first_row_with_gaps_is_no_title(here, words):
+    text = "P,x,,,,\n" + "P,x,a,b,c,d\nN,y,a,b,c,d\n" * 3 + "N,y,,,,\n"
+    assert "stdin: 8 rows" in here.cli(f"tree - --target 1 {words}", stdin=text).stderr
+
+
+def test_row_names_keep_their_position(here):
+    here.write("t.csv", FRAME.to_csv())
+    assert "holds row names" in here.cli("tree t.csv").stderr
+    assert here.cli("tree t.csv --drop 1 --target 6").stdout == here.cli("tree t.csv").stdout
+    assert "5 features (1 numeric)" in here.cli("tree t.csv --numeric 1").stderr
+
+
+def test_table_options_on_a_case_are_obeyed_or_refused(here):
+    result = here.cli("tree golf --drop outlook --target windy")
+    assert "3 features; target windy" in result.stderr and "outlook" not in result.stdout
+    for words in ("tree golf --no-header", "explain python golf --drop 1", "run --numeric all"):
+        assert "is for a table" in here.cli(words, status=2).text
+
+
+DOSES = "dose,form,effect\n9,pill,no\n10,pill,yes\n2.5,drop,no\n1e2,drop,yes\n"
+
+
+def test_thresholds_are_drawn_saved_and_replayed(here):
+    here.write("t.csv", DOSES)
+    assert "├─ 10: yes" in here.cli("tree t.csv").stdout
+    for words in ("", "--gains", "--format dot", "--format svg"):
+        assert "= 9.5" in here.cli(f"tree t.csv --numeric dose {words}").stdout
+    tree = json.loads(here.cli("tree t.csv --numeric 1 --format json -o m.json").stdout)
+    assert (tree["threshold"], tree["below"]) == (9.5, {"label": "no"})
+    predicted = here.cli("predict m.json -", stdin="dose\n9.5\n9.6\n").stdout
+    assert predicted == "dose,predicted\n9.5,no\n9.6,yes\n"
+    assert "--numeric=dose" in find_case("t.csv", TableOptions(numeric=("dose",))).options
+
+
+@pytest.mark.parametrize("cell", ["many", "nan", "inf", "1e999", '"1,5"', ""])
+def test_a_cell_that_is_no_number_is_named(here, cell):
+    here.write("t.csv", DOSES)
+    here.cli("tree t.csv --numeric dose -o m.json")
+    here.write("bad.csv", f"{DOSES}\n{cell},pill,no\n")
+    for words in ("tree bad.csv --numeric dose", "predict m.json bad.csv"):
+        assert "bad.csv:7: the numeric column dose has" in here.cli(words, status=2).text
+    assert "is not a feature" in here.cli("tree t.csv --numeric effect", status=2).text
+
+
+@pytest.mark.parametrize(
+    ("words", "number"),
+    [
+        ("--max-depth 3", 1),
+        ("--numeric dose", 2),
+        ("--min-samples-leaf 1", 2),
+        ("--majority-tie last_row", 2),
+    ],
+)
+def test_a_model_says_format_2_only_if_it_needs_to(here, words, number):
+    here.cli(f"tree - -o m.json {words}", stdin=DOSES)
+    assert here.json("m.json")["format"] == number
+
+
+def test_a_huge_tree_is_folded_unless_it_is_the_output(here):
+    rows = [f"{n % 10},{n // 10 % 10},{n // 100},{hash((n, 1)) % 3}\n" for n in range(1500)]
+    here.write("t.csv", "a,b,c,class\n" + "".join(rows))
+    folded = here.cli("tree t.csv -o m.json")
+    assert "nodes folded" in folded.stdout and len(folded.stdout.splitlines()) < 150
+    for words in ("", "-o m.json --format text"):
+        assert here.cli(f"tree t.csv {words}").stdout.count("\n") == len(
+            here.json("m.json")["nodes"]
+        )
+
+
+def test_a_full_disk_is_a_message():
+    with Path("/dev/full").open("w") as full:
+        command = [sys.executable, "-m", "id3check", "tree", "golf"]
+        done = subprocess.run(command, stdout=full, stderr=subprocess.PIPE, text=True)
+    assert done.stderr == "id3check: the output cannot be written: No space left on device\n"
+    assert done.returncode == 2
+
+
+@pytest.mark.parametrize("unknown", ["?", "NA"])
+def test_classes_that_are_not_known_give_no_accuracy(here, unknown):
+    here.cli("tree - -o m.json", stdin=DOSES)
+    assert "accuracy" not in here.cli("predict m.json -", stdin=f"dose,effect\n9,{unknown}\n").text
 
 
 def test_what_was_read_is_said(here):
@@ -245,6 +363,8 @@ def test_users_text_stays_text(here):
         here.cli("predict model.json t.csv").stdout
         == "a,c,predicted\n'=1+1,'@cmd,'@cmd\n-5,+,+\n'-x,+,+\n"
     )
+    assert "see --verbatim" in here.cli("predict model.json t.csv").stderr
+    assert "\n=1+1,@cmd,@cmd\n" in here.cli("predict model.json t.csv --verbatim").stdout
 
 
 @pytest.mark.more

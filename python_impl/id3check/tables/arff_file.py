@@ -86,8 +86,10 @@ def _attribute(tokens: list[str]) -> _Attribute:
     match tokens[1:]:
         case [name, "{", *values, "}"]:
             return _Attribute(_text(name), "nominal", dict.fromkeys(map(_text, values)))
-        case [name, kind, *_] if kind.lower() in (*_NUMERIC_TYPES, "string", "date"):
+        case [name, kind, *_] if kind.lower() in (*_NUMERIC_TYPES, "string"):
             return _Attribute(_text(name), kind.lower(), {})
+        case [name, kind] | [name, kind, _] if kind.lower() == "date":  # and perhaps its format
+            return _Attribute(_text(name), "date", {})
     raise _InvalidError(
         "an @attribute needs a name, in quotes if it has a space, and then {its, values}, "
         "numeric, string or date; a relational one cannot be read"

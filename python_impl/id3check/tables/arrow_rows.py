@@ -1,5 +1,6 @@
 """The bulk of a large CSV file, read by Arrow straight into coded columns."""
 
+import codecs
 import csv
 import re
 
@@ -13,6 +14,8 @@ from id3ref.fast.coding import Ints
 
 def read_rows(data: memoryview, delimiter: str, width: int, first_line: int) -> Block | None:
     """None if a row is ragged or oddly quoted: Arrow would not say where, or would misread it."""
+    if data[:3] == codecs.BOM_UTF8:  # Arrow would drop it from the first cell
+        return None
     buffer = pa.py_buffer(data)
     has_quotes = re.search(b'"', data) is not None
     if has_quotes and not _is_plainly_quoted(buffer, delimiter):

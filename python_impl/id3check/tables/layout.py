@@ -49,6 +49,7 @@ def _drop_titles(grid: Grid, has_header: bool | None) -> None:
         is_lone = _filled(row) == 1 < usual_filled and (usual_width > 2 or row[0] != "")
         is_narrow = _filled(row) <= usual_filled // 2 and not any(row[_filled(row) :])
         is_narrow &= has_header is not False or len(row) < usual_width
+        is_lone |= len(row) == 1 < usual_width
         is_comment = row[0].startswith("#") and len(row) != usual_width
         if not (is_comment or ((is_lone or is_narrow) and not _recurs(row, sample))):
             break
@@ -60,10 +61,10 @@ def _drop_titles(grid: Grid, has_header: bool | None) -> None:
 
 
 def _recurs(row: list[str], sample: list[list[str]]) -> bool:
-    """A row with gaps is data if each of its cells is found again in a fuller row below."""
+    """A row with gaps is data if one of its cells is found again in a fuller row below."""
     fuller = [other for other in sample if _filled(other) > _filled(row)]
     # A title may well be the name of the first column, so the header does not count.
-    return all(
+    return any(
         any(other[index : index + 1] == [cell] for other in fuller[1:])
         for index, cell in enumerate(row)
         if cell
@@ -73,7 +74,9 @@ def _recurs(row: list[str], sample: list[list[str]]) -> bool:
 def _has_short_header(grid: Grid) -> bool:
     """R's write.table begins each row with the row's name, and leaves that out of the header."""
     first, *others = grid.rows
-    if {len(row) for row in others} != {len(first) + 1} or not any(row[-1] for row in others):
+    if {len(row) for row in others} != {len(first) + 1}:
+        return False
+    if sum(not row[-1] for row in others) > len(others) / 2:  # they just end with a delimiter
         return False
     has_row_names = len({row[0] for row in others}) == len(others)
     # A first row of data that merely lacks a cell shares values with the rows below it.

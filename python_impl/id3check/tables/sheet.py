@@ -24,7 +24,7 @@ from id3ref.question import number_in
 
 # What Excel writes, around the world.
 ENCODINGS = (
-    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "mac-roman"),
+    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "mac-roman"),
     *("cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256", "cp874"),
     *("gb18030", "big5hkscs", "cp932", "cp949"),
 )
@@ -127,18 +127,7 @@ def _read_grid(path: Path, options: TableOptions) -> Grid:
         return read_workbook(name, data, options.sheet)
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise UserError(f"{name}: an old or encrypted Excel file; save it as .xlsx or CSV")
-    import chardet
-
-    encoding = (
-        options.encoding
-        or chardet.detect(
-            data,
-            max_bytes=len(data) + 1,
-            include_encodings=ENCODINGS,
-            no_match_encoding=None,
-            compat_names=False,
-        )["encoding"]
-    )
+    encoding = options.encoding or _encoding_of(data)
     try:
         text = data.decode(encoding or "utf-8").lstrip("\ufeff")
     except (LookupError, UnicodeError) as error:
@@ -150,3 +139,17 @@ def _read_grid(path: Path, options: TableOptions) -> Grid:
     if not (text.isascii() or str(encoding).startswith("utf") or options.encoding):
         grid.notes.append(f"encoding taken to be {encoding} (--encoding says otherwise)")
     return grid
+
+
+def _encoding_of(data: bytes) -> str | None:
+    if data.isascii() and b"\0" not in data:  # nothing to detect, and chardet is slow to start
+        return "ascii"
+    import chardet
+
+    return chardet.detect(
+        data,
+        max_bytes=len(data) + 1,
+        include_encodings=ENCODINGS,
+        no_match_encoding=None,
+        compat_names=False,
+    )["encoding"]

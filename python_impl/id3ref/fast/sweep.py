@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from id3ref.fast.scores import Batch
 from id3ref.fast.coding import CodedTable, Floats, Ints, run_starts
+from id3ref.fast.scores import Batch
 from id3ref.settings import Dialect
 
 
