@@ -48,7 +48,8 @@ generated: setup libraries
 
 bench: setup
 	$(IN_STACK) python benchmarks/workers.py
-	$(IN_STACK) python benchmarks/fit.py
+	$(IN_STACK) python -m benchmarks.files
+	$(IN_STACK) python -m benchmarks.fit
 
 # How many automatic mutants of three correct ID3s the shipped cases catch; see docs/faults.md.
 mutation: setup

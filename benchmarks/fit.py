@@ -7,7 +7,7 @@ import json
 import subprocess
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -16,6 +16,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from benchmarks.tables import RULES, Data, make
 from id3check.adapters.registry import Registry
 from id3check.adapters.worker import request
 from id3check.judge.verdict import judge
@@ -25,17 +26,8 @@ from id3check.spec.reply import Reply
 from id3check.suite.loading import shipped_case
 from id3ref import ID3Classifier, Table, fit
 
-Data = tuple[NDArray[Any], NDArray[Any]]
-NOISES = {"clean": 0.0, "10% noise": 0.1}
 LIBRARY_ROWS = {"weka": 100_000, "decision-tree-id-fork": 100_000, "chefboost": 20_000}
-
-
-def make(rows: int, noise: float, features: int = 20) -> Data:
-    """Four-valued features, of which five decide the class."""
-    rng = np.random.default_rng(0)
-    x = rng.integers(0, 4, (rows, features))
-    y = (x[:, 0] + x[:, 1] * x[:, 2] + (x[:, 3] > x[:, 4])) % 3 == 0
-    return x, (y ^ (rng.random(rows) < noise)).astype(int)
+CLEAN, NOISY = "modulo, clean", "modulo, noisy"
 
 
 def seconds(work: Callable[[], object], repeats: int = 3) -> float:
@@ -60,18 +52,34 @@ def row(what: str, ours: float, other: str, theirs: float) -> list[str]:
     return [what, f"{ours:.3g} s", f"{other}: {theirs:.3g} s", f"{theirs / ours:.1f}"]
 
 
-def against_scikit_learn(name: str, noise: float) -> list[list[str]]:
+def real_tables() -> Iterator[tuple[str, Data, bool]]:
+    from sklearn.datasets import load_breast_cancer, load_digits
+
+    mushrooms = shipped_case("mushroom-7000").table
+    *columns, y = (
+        np.unique(cells, return_inverse=True)[1] for cells in np.array(mushrooms.records).T
+    )
+    yield "mushrooms", (np.column_stack(columns), y), False
+    pixels, digits = load_digits(return_X_y=True)
+    yield "digits", (pixels.astype(int), digits), False
+    yield "digits", (pixels, digits), True
+    yield "breast cancer", load_breast_cancer(return_X_y=True), True
+
+
+def against_scikit_learn(name: str, data: Data, numeric: bool) -> list[str]:
     from sklearn.tree import DecisionTreeClassifier
 
-    x, y = make(1_000_000, noise)
-    ours, theirs = ID3Classifier(), DecisionTreeClassifier(criterion="entropy")
-    fits = seconds(lambda: ours.fit(x, y)), seconds(lambda: theirs.fit(x, y), 2)
-    predicts = seconds(lambda: ours.predict(x)), seconds(lambda: theirs.predict(x))
-    tenth = fit_seconds(*make(100_000, noise))
+    x, y = data
+    ours = ID3Classifier(numeric="all" if numeric else None)
+    theirs = DecisionTreeClassifier(criterion="entropy", random_state=0)
+    repeats = 2 if len(x) >= 100_000 else 20
+    fits = [seconds(partial(model.fit, x, y), repeats) for model in (ours, theirs)]
+    predicts = [seconds(partial(model.predict, x), repeats) for model in (ours, theirs)]
     return [
-        row(f"fit, 1,000,000 rows, {name}", fits[0], "scikit-learn", fits[1]),
-        row(f"predict, 1,000,000 rows, {name}", predicts[0], "scikit-learn", predicts[1]),
-        row(f"fit, 100,000 rows, {name}", tenth, "itself on ten times the rows", fits[0]),
+        f"{name}, {len(x):,} x {x.shape[1]}",
+        "numbers" if numeric else "categories",
+        *(f"{time:.2g} s" for time in fits),
+        *(f"{other / own:.1f}" for own, other in (fits, predicts)),
     ]
 
 
@@ -90,31 +98,31 @@ def library_seconds(name: str, case: Case) -> float:
     return float(json.loads(done.stdout.splitlines()[-1])["fit_seconds"])
 
 
-def against_libraries(name: str, noise: float) -> list[list[str]]:
+def against_libraries(name: str) -> list[list[str]]:
     rows = []
     for library, size in LIBRARY_ROWS.items():
         if not Registry().named(library).missing():
-            x, y = make(size, noise)
+            x, y = make(size, name)
             theirs = library_seconds(library, as_case(x, y))
             rows.append(row(f"fit, {size:,} rows, {name}", fit_seconds(x, y), library, theirs))
     return rows
 
 
 def with_id_column() -> Data:
-    x, y = make(1_000_000, 0.1)
+    x, y = make(1_000_000, NOISY)
     x[:, -1] = np.arange(len(x))
     return x, y
 
 
 def with_many_classes() -> Data:
-    x, _ = make(200_000, 0)
+    x, _ = make(200_000, CLEAN)
     return x, np.random.default_rng(1).integers(0, 1_000, len(x))
 
 
 SHAPES: dict[str, Callable[[], Data]] = {
-    "1,000,000 x 20, 10% noise": partial(make, 1_000_000, 0.1),
+    "1,000,000 x 20, noisy": partial(make, 1_000_000, NOISY),
     "1,000,000 x 20, one of them an id": with_id_column,
-    "20,000 x 1,000, 10% noise": partial(make, 20_000, 0.1, 1_000),
+    "20,000 x 1,000, noisy": partial(make, 20_000, NOISY, 1_000),
     "200,000 x 20, 1,000 random classes": with_many_classes,
 }
 
@@ -132,9 +140,10 @@ def on_its_own() -> list[list[str]]:
     def output(*command: str) -> str:
         return subprocess.run(command, capture_output=True, text=True, check=True).stdout.strip()
 
-    rows = [[f"fit, {shape}", output(sys.executable, __file__, shape)] for shape in SHAPES]
-    for name, noise in NOISES.items():
-        case = as_case(*make(100_000, noise))
+    again = sys.executable, "-m", "benchmarks.fit"
+    rows = [[f"fit, {shape}", output(*again, shape)] for shape in SHAPES]
+    for name in (CLEAN, NOISY):
+        case = as_case(*make(100_000, name))
         reply = Reply(id=1, tree=fit(case.table))
         rows.append(
             [
@@ -144,18 +153,20 @@ def on_its_own() -> list[list[str]]:
         )
     golf = shipped_case("golf").table
     rows.append(["fit, 14 rows (golf)", f"{fit_seconds(golf.rows, golf.labels, 200) * 1e3:.2g} ms"])
-    rows.append(["`id3check --help`", f"{seconds(lambda: output('id3check', '--help'), 5):.2g} s"])
     return rows
 
 
 def main() -> None:
-    rows = [
-        line
-        for compare in (against_scikit_learn, against_libraries)
-        for name, noise in NOISES.items()
-        for line in compare(name, noise)
+    rows = [against_scikit_learn(rule, make(1_000_000, rule), False) for rule in RULES]
+    rows += [
+        against_scikit_learn(rule, make(100_000, rule, numeric=True), True)
+        for rule in (CLEAN, "xor, noisy", "sum, noisy")
     ]
-    print(table(["task", "id3ref", "against", "ratio"], rows), end="\n\n")
+    rows += [against_scikit_learn(*real) for real in real_tables()]
+    heads = ["table", "features as", "id3ref", "scikit-learn", "ratio of fits", "of predictions"]
+    print(table(heads, rows), end="\n\n", flush=True)
+    rows = [*against_libraries(CLEAN), *against_libraries(NOISY)]
+    print(table(["task", "id3ref", "against", "ratio"], rows), end="\n\n", flush=True)
     print(table(["task", "time, peak memory"], on_its_own()))
 
 

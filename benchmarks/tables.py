@@ -34,7 +34,9 @@ def make(rows: int, rule: str, features: int = 20, numeric: bool = False) -> Dat
 def write_csv(path: Path, data: Data) -> None:
     """With words of four letters, a million rows of 20 features come to 100 MB."""
     x, y = data
-    cells = np.column_stack([np.array(["blue", "gray", "pink", "teal"])[x], np.array(["no", "yes"])[y]])
+    cells = np.column_stack(
+        [np.array(["blue", "gray", "pink", "teal"])[x], np.array(["no", "yes"])[y]]
+    )
     with path.open("w") as stream:
         stream.write(",".join([*(f"x{i}" for i in range(x.shape[1])), "class"]) + "\n")
         stream.writelines(",".join(row.tolist()) + "\n" for row in cells)

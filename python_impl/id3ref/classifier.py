@@ -127,10 +127,10 @@ class ID3Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
             return positions
         if isinstance(self.numeric, str | Integral):
             raise ValueError(f'numeric must be "all" or a list, such as [{self.numeric!r}].')
-        chosen = []
+        names, chosen = samples.names or [], []
         for column in () if self.numeric is None else self.numeric:
-            known = samples.names if column in (samples.names or ()) else positions
-            if isinstance(column, bool | np.bool_) or not known or column not in known:
+            known: list[Any] = names if column in names else positions
+            if isinstance(column, bool | np.bool_) or column not in known:
                 raise ValueError(f"numeric has {column!r}, which is no column's name or position.")
             chosen.append(known.index(column))
         return chosen

@@ -95,7 +95,7 @@ def read_numbers(samples: Samples, numeric: Iterable[int]) -> list[Column]:
             could_be_one = isinstance(cells[row], str | Number) or is_missing(cells[row])
             raise (ValueError if could_be_one else TypeError)(
                 f"Row {row} of X has {str(cells[row])!r} in the numeric column {name!r}. The "
-                "argument must be a finite number, or a string that spells a number; not NaN or inf."
+                "argument must be a finite number or a string that spells a number; not NaN or inf."
             )
         columns[index] = numbers
     return columns

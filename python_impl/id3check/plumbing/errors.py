@@ -1,8 +1,8 @@
 """The one kind of failure that is the user's to mend."""
 
 NEEDS_WSL = (
-    "id3check needs Linux or another POSIX system. On Windows, use WSL: run `wsl --install`, and install "
-    "id3check there. The library id3ref works on Windows as it is."
+    "id3check needs Linux or another POSIX system. On Windows, use WSL: run `wsl --install`, "
+    "and install id3check there. The library id3ref works on Windows as it is."
 )
 
 

@@ -118,6 +118,6 @@ def _faults(
     yield "tests a numeric feature, so it needs a threshold", is_numeric & ~has_threshold
 
     is_misnamed = np.zeros(len(nodes), bool)
-    for node in has_threshold[parent[1:]].nonzero()[0] + 1:
+    for node in (has_threshold[parent[1:]].nonzero()[0] + 1).tolist():
         is_misnamed[node] = model.branch[node] not in model.thresholds[parent[node]].signs
     yield "needs a sign of its parent's threshold, such as <=, as its value", is_misnamed

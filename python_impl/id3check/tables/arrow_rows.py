@@ -14,7 +14,7 @@ from id3ref.fast.coding import Ints
 
 def read_rows(data: memoryview, delimiter: str, width: int, first_line: int) -> Block | None:
     """None if a row is ragged or oddly quoted: Arrow would not say where, or would misread it."""
-    if data[:3] == codecs.BOM_UTF8:  # Arrow would drop it from the first cell
+    if bytes(data[:3]) == codecs.BOM_UTF8:  # Arrow would drop it from the first cell
         return None
     buffer = pa.py_buffer(data)
     has_quotes = re.search(b'"', data) is not None
@@ -58,11 +58,11 @@ def _as_numpy(codes: pa.Int32Array) -> Ints:
 
 def _is_plainly_quoted(buffer: pa.Buffer, delimiter: str) -> bool:
     """Does every quote that opens a cell stand at its very start, and close at its very end?"""
-    import pyarrow.compute
+    from pyarrow.compute import match_substring_regex  # slow to import
 
     ends = rf"\x{ord(delimiter):02x}\r\n"
     cell = rf'(?:"(?:[^"]|"")*"| *(?:[^" {ends}][^{ends}]*)?)'
     bounds = pa.py_buffer(np.array([0, buffer.size], np.int64))
     whole = pa.Array.from_buffers(pa.large_binary(), 1, [None, bounds, buffer])
-    matches = pyarrow.compute.match_substring_regex(whole, rf"\A(?:{cell}[{ends}])*{cell}\z")
+    matches = match_substring_regex(whole, rf"\A(?:{cell}[{ends}])*{cell}\z")
     return bool(matches[0].as_py())

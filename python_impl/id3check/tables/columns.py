@@ -58,10 +58,9 @@ class Column(Coded):
     def rows_with(self, value: str, among: Ints | None = None) -> Ints:
         if value not in self.values:
             return np.empty(0, np.intp)
-        code = self.values.index(value)
-        return (
-            (self.codes == code).nonzero()[0] if among is None else among[self.codes[among] == code]
-        )
+        codes = self.codes if among is None else self.codes[among]
+        found = np.flatnonzero(codes == self.values.index(value))
+        return found if among is None else among[found]
 
 
 @dataclass(frozen=True)
