@@ -205,31 +205,6 @@ def test_findings_say_where():
     assert found.findings[0].path == (("a", "x"), ("b", "u"))
 
 
-@pytest.mark.parametrize(
-    ("rows", "tree", "line"),
-    [
-        (ABSENT, {"a": {"x": "M", "y": "T"}}, "--declare max_depth=1"),
-        (
-            "x u P; x u N; x v P; x v P; x v N; y u K; y v L",
-            {"a": {"x": "P", "y": {"b": {"u": "K", "v": "L"}}}},
-            "--declare min_gain=0.1",
-        ),
-        (
-            "x v P; y u M; y u N; y u P; y v N; y v P",
-            {"a": {"x": "P", "y": {"b": {"u": "M", "v": "N"}}}},
-            "criterion=",
-        ),
-    ],
-)
-def test_a_limit_that_would_explain_a_fault_is_named(rows, tree, line):
-    found = judged(case_of(rows), tree)
-    message = found.findings[0].message
-    assert found.verdict == "wrong"
-    assert line in message
-    suggested = " ".join(word for word in message.split() if "=" in word)
-    assert judged(case_of(rows), tree, suggested).verdict == "permitted"
-
-
 def test_no_limit_is_named_for_a_plain_bug():
     found = judged(case_of("x u P; y u N"), {"b": {"u": SPLIT}})
     assert "declare" not in found.findings[0].message

@@ -60,10 +60,14 @@ def floating(dialect, rng, omit=()):
     return asker(FloatId3(dialect, rng).answer, omit)
 
 
-def from_source(source, omit=()):
+def answer_of(source):
     namespace = {}
     exec(source, namespace)
-    ask = asker(_calling(namespace["fit"]), omit)
+    return _calling(namespace["fit"])
+
+
+def from_source(source, omit=()):
+    ask = asker(answer_of(source), omit)
     ask(FIRST_CASE)  # as a worker would
     return ask
 

@@ -36,10 +36,10 @@ def picking(
         # Programs differ on whether a constant column competes.
         varying = [question for question, split in spot.candidates.items() if not split.is_constant]
         picks = [pick(spot, some) for some in (list(spot.candidates), varying) if some]
-        if None in picks:
-            return None
-        if spot.chosen:
-            return any(spot.chosen in (picked or ()) for picked in picks)
+        if any(spot.chosen in picked for picked in picks if picked):
+            return True
+        if None in picks or spot.chosen:
+            return None if None in picks else False
         # It may stop because it finds nothing that gains, by its own reckoning.
         enough = (spot.seen.declared.min_gain or 0) + TOLERANCE
         weak = (not picked or any(score(spot, q) < enough for q in picked) for picked in picks)

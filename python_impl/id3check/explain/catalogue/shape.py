@@ -72,7 +72,7 @@ MECHANISMS: list[Mechanism[Spot]] = [
         "anything",
         "the best feature's index stays at -1 there, so start the best gain below zero or "
         "make a leaf",
-        ["branch-missing", "split-not-best", "leaf-label", "branches"],
+        ["branch-missing", *RULES, "branches"],
         _branches_on_the_class,
     ),
     Mechanism(
@@ -87,7 +87,7 @@ MECHANISMS: list[Mechanism[Spot]] = [
         "names a split by the feature's place among those that are left, but looks that place "
         "up in the full list of names",
         "remove a used feature's name together with its column",
-        ["split-feature", "split-not-best", "branch-missing", "leaf-label", "branches"],
+        ["split-feature", *RULES, "branches"],
         _named_by_place,
     ),
     Mechanism(

@@ -13,6 +13,7 @@ Item = TypeVar("Item")
 
 # A condition is named only if it would hold of all the failures this seldom by chance.
 BY_CHANCE = 0.002
+_WITHOUT_GAIN = "make a leaf when no feature gains anything, since none is then the best"
 
 
 @dataclass(frozen=True)
@@ -70,7 +71,7 @@ OF_TABLES: list[Condition[Observation]] = [
         "at some node with several classes no feature gains anything",
         _some_node(lambda site, node: site.is_mixed and not (node.gain or 0) > 1e-12),
         "no-best-feature",
-        "when no feature has a gain above zero, make a leaf or take any that is left",
+        _WITHOUT_GAIN,
     ),
     Condition(
         "at some node features are left but none gains anything",
@@ -78,7 +79,7 @@ OF_TABLES: list[Condition[Observation]] = [
             lambda site, node: site.is_mixed and site.available and (node.gain or 0) < 1e-12
         ),
         "no-best-feature",
-        "when no feature has a gain above zero, make a leaf or take any that is left",
+        _WITHOUT_GAIN,
     ),
     Condition(
         "a split's rows lack one of the column's values",

@@ -39,6 +39,8 @@ def _where(faults: list[Fault], samples: Sequence[Samples]) -> str:
     own, replies = set(faults), {fault.seen for fault in faults}
     spots = [spot for sample in samples for spot in sample.spots]
     if failing := [spot for spot in spots if own.intersection(spot.faults)]:
+        if not {spot.site.path for spot in failing} & {fault.finding.path for fault in faults}:
+            return ", in a branch that no row takes"
         right = [spot for spot in spots if not spot.faults and _is_at_risk(spot, faults[0].rule)]
         of_nodes = [*conditions.OF_NODES, *conditions.at_least(conditions.SIZES_OF_NODES, failing)]
         if at_nodes := conditions.telling_condition(of_nodes, failing, right, len(replies)):
@@ -53,7 +55,7 @@ def _where(faults: list[Fault], samples: Sequence[Samples]) -> str:
 
 
 def _only_where(condition: str) -> str:
-    words = f", and was seen to only where {condition}"
+    words = f". This was seen only where {condition}"
     if "three classes or more" in condition:
         words += " (if it is meant for two, add --accepts classes=2)"
     return words

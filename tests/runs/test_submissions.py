@@ -1,0 +1,48 @@
+"""A class's submissions: every file gets a row, whatever it does."""
+
+import csv
+import io
+
+from tests.specimens.mutants import MUTANTS, SIMPLE, TABLE
+
+[UNWEIGHTED] = [mutant.source for mutant in MUTANTS if mutant.name == "unweighted"]
+
+
+def rows_of(text):
+    return {row["implementation"]: row for row in csv.DictReader(io.StringIO(text.lstrip("\ufeff")))}
+
+
+def test_each_file_is_a_row(here):
+    files = {"good.py": SIMPLE, "=bad.py": UNWEIGHTED, "broken.py": "def fit(:", "notes.txt": "hi"}
+    for name, text in files.items():
+        here.write(name, text)
+    options = "--case 'criteria/*' --skip weak-feature --csv marks.csv --json all.json"
+    text = here.cli(f"run {options}", *files, status=2).text
+    assert "broken.py: not judged" in text
+    rows = rows_of(here.read("marks.csv"))
+    assert {name: row["outcome"] for name, row in rows.items()} == {
+        "'=bad.py": "failed",
+        "broken.py": "not judged",
+        "good.py": "passed",
+        "notes.txt": "not judged",
+    }
+    assert "without weighting" in rows["'=bad.py"]["causes"]
+    assert "line 1" in rows["broken.py"]["causes"]
+    assert "weak-feature" not in here.json("all.json")["cases"]
+
+    here.cli("report all.json --only good.py --html good.html")
+    assert "bad.py" not in here.read("good.html")
+    here.cli("report all.json --only =bad.py", status=1)
+    here.cli("report all.json --only broken.py --html broken.html", status=2)
+
+
+def test_a_program_that_keeps_timing_out_is_given_up_on(here):
+    command = here.adapter("if request['features'] != ['a']:\n    time.sleep(60)")
+    verdicts = here.verdicts("run --case 'criteria/*' --timeout 0.3 --command", command, status=2)
+    assert list(verdicts.values()).count("timeout") == 3
+    assert "skipped" in verdicts.values()
+
+
+def test_a_name_that_starts_with_a_dash_can_be_replayed(here):
+    here.write("-x.py", UNWEIGHTED)
+    assert "id3check explain ./-x.py" in here.cli("run --case golf --case iris ./-x.py", status=1).text
