@@ -27,9 +27,10 @@ def rows_of(text):
 
 
 def table_of(text, features=None):
-    """`x u P; y v N` is two rows with the features a and b."""
-    records = rows_of(text)
-    return Table.of(list(features or "abcdefgh"[: len(records[0]) - 1]), records)
+    """`x u P; y v N` is two rows with the features a and b. After a `*`, they are numeric."""
+    records = rows_of(text.removeprefix("* "))
+    names = list(features or "abcdefgh"[: len(records[0]) - 1])
+    return Table.of(names, records, numeric=names if text.startswith("* ") else ())
 
 
 def case_of(text, queries=None, features=None):

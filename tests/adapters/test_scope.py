@@ -42,9 +42,10 @@ def test_an_honest_program_passes_and_can_be_fuzzed_and_fingerprinted(option):
 def test_renaming_keeps_the_order_of_the_classes():
     last = strict("labels=yes,no").replace("Counter(labels).most_common(1)[0][0]", "max(labels)")
     case = shipped_case("conflicting-rows")
-    assert subject_within("labels=yes,no", last).ask(case).tree == inprocess.from_source(
-        last.replace(GUARDS["labels=yes,no"], "True")
-    )(case).tree
+    assert (
+        subject_within("labels=yes,no", last).ask(case).tree
+        == inprocess.from_source(last.replace(GUARDS["labels=yes,no"], "True"))(case).tree
+    )
 
 
 def test_a_word_that_was_never_sent_does_not_pass_for_the_original():

@@ -74,7 +74,9 @@ def test_hash_order_is_seen_across_restarts(here, monkeypatch):
         "    for part in (request['rows'], [request['features']], request['queries']))\n"
         "reply.update(fit(rows, request['labels'], names, queries, 'class'))"
     )
-    assert "random it varies from start to start" in here.cli("fingerprint --command", command).text
+    here.cli("fingerprint --json f.json --command", command)
+    found = here.json("f.json")["choices"]["split_tie"]
+    assert (found["value"], found["note"]) == ("random", "it varies from start to start")
 
 
 def test_the_printed_block_is_a_valid_declaration(here):

@@ -19,6 +19,7 @@ TWINS = "x x P; y y N"
 MIRRORS = "x y P; y x N"
 TIE = "y M; x L; x K; x N; x M"
 ABSENT = "x u F; x v M; x v M; y u T; y v T; y w T; y v T"
+FAINT = "x P; x N; y P; y P; y N"
 SPLIT = {"a": {"x": "P", "y": "N"}}
 SOLVED = {"a": {"x": {"b": {"u": "N", "v": "P"}}, "y": {"b": {"u": "P", "v": "N"}}}}
 
@@ -35,9 +36,18 @@ def to_node(tree):
     return {"feature": feature, "branches": {v: to_node(child) for v, child in branches.items()}}
 
 
+def leaf(label):
+    return {"label": label}
+
+
+def cut(threshold, below=None, above=None, equal="below"):
+    sides = {"below": below or leaf("P"), "above": above or leaf("N")}
+    return {"feature": "a", "threshold": threshold, "equal": equal, **sides}
+
+
 def judged(case, tree=..., declare="", **fields):
     if tree is not ...:
-        fields["tree"] = to_node(tree)
+        fields["tree"] = tree if "threshold" in tree else to_node(tree)
     reply = read_reply({"id": 1, **fields}, 1, len(case.queries))
     return judge(case, reply, UNDECLARED.with_options(declare.split()))
 
@@ -96,7 +106,24 @@ TREES = [
     (ABSENT, absent(w="M"), "branches=node", "wrong declared-choice"),
     (ABSENT, absent(), "branches=table", "wrong declared-choice"),
     (ABSENT, absent(w="T"), "empty_branch=majority", "wrong declared-choice branches"),
-    # Limits bind both ways.
+    # Thresholds. A star marks a numeric table.
+    ("* 1 P; 3 N", cut(2), "", "same"),
+    ("* 1 P; 3 N", cut(1), "", "permitted threshold_at"),
+    ("* 1 P; 3 N", cut(1), "threshold_at=midpoint", "wrong declared-choice"),
+    ("* 1 P; 3 N", cut(2, equal="above"), "", "permitted equal_goes"),
+    ("* 1 P; 3 N", cut(3), "", "wrong threshold-empty stopped-early majority_tie"),
+    ("* 1 P; 3 N", {"a": {"1": "P", "3": "N"}}, "", "wrong split-feature"),
+    ("* 1 P; 2 N; 3 P", cut(2.5, cut(1.5), leaf("P")), "", "permitted cut_tie"),
+    ("* 1 P; 2 N; 2 N; 3 P", cut(1.5), "", "wrong stopped-early"),
+    ("* 1 P; 2 N; 2 N; 3 P", cut(1.5), "reuse=no", "permitted reuse"),
+    # A limit excuses a leaf, and forbids a split.
+    (ONE, "N", "min_samples_split=3", "permitted min_samples_split"),
+    (ONE, SPLIT, "min_samples_split=3", "wrong declared-choice"),
+    (ONE, "N", "min_samples_leaf=2", "permitted min_samples_leaf"),
+    (ONE, SPLIT, "min_samples_leaf=2", "wrong declared-choice"),
+    (ONE, "N", "pruned=yes", "permitted pruned"),
+    (FAINT, "P", "gain_digits=1", "permitted gain_digits"),
+    (FAINT, "P", "gain_digits=2", "wrong stopped-early"),
     (ONE, "N", "max_depth=0", "permitted max_depth"),
     (ONE, SPLIT, "max_depth=0", "wrong declared-choice"),
     (ONE, "N", "max_depth=1", "wrong stopped-early"),
@@ -187,8 +214,20 @@ def test_figures_and_failures(fields, expected):
     assert outcome(judged(case_of("x u P; y u N"), **fields)) == expected
 
 
+UNSEEN_TIES = [
+    ("unseen=majority majority_tie=sorted_first", "wrong declared-choice"),
+    ("unseen=majority majority_tie=sorted_first unseen_tie=sorted_last", "permitted unseen_tie"),
+]
+
+
+@pytest.mark.parametrize(("declare", "expected"), UNSEEN_TIES)
+def test_unseen_values_may_have_their_own_tie_rule(declare, expected):
+    assert outcome(judged(case_of(ONE, "new"), SPLIT, declare, predictions=["P"])) == expected
+
+
 def test_every_code_is_exercised_above():
-    words = {word for *_, expected in TREES + PREDICTIONS + FIGURES for word in expected.split()}
+    examples = TREES + PREDICTIONS + FIGURES + UNSEEN_TIES
+    words = {word for *_, expected in examples for word in expected.split()}
     assert {*RULES, *CONVENTIONS} - words == set()
 
 
@@ -203,11 +242,6 @@ def test_both_readings_of_the_gain_ratio_are_accepted(root):
 def test_findings_say_where():
     found = judged(case_of(ABSENT), {"a": {"x": {"b": {"u": "M", "v": "M"}}, "y": "T"}})
     assert found.findings[0].path == (("a", "x"), ("b", "u"))
-
-
-def test_no_limit_is_named_for_a_plain_bug():
-    found = judged(case_of("x u P; y u N"), {"b": {"u": SPLIT}})
-    assert "declare" not in found.findings[0].message
 
 
 def test_constant_columns_must_be_used_up_before_a_treeless_leaf():

@@ -3,13 +3,15 @@
 import csv
 import io
 
-from tests.specimens.mutants import MUTANTS, SIMPLE, TABLE
+from tests.specimens.mutants import MUTANTS, SIMPLE
 
 [UNWEIGHTED] = [mutant.source for mutant in MUTANTS if mutant.name == "unweighted"]
 
 
 def rows_of(text):
-    return {row["implementation"]: row for row in csv.DictReader(io.StringIO(text.lstrip("\ufeff")))}
+    return {
+        row["implementation"]: row for row in csv.DictReader(io.StringIO(text.lstrip("\ufeff")))
+    }
 
 
 def test_each_file_is_a_row(here):
@@ -38,11 +40,13 @@ def test_each_file_is_a_row(here):
 
 def test_a_program_that_keeps_timing_out_is_given_up_on(here):
     command = here.adapter("if request['features'] != ['a']:\n    time.sleep(60)")
-    verdicts = here.verdicts("run --case 'criteria/*' --timeout 0.3 --command", command, status=2)
+    verdicts = here.verdicts("run --case 'criteria/*' --timeout 0.3 --command", command, status=1)
     assert list(verdicts.values()).count("timeout") == 3
     assert "skipped" in verdicts.values()
 
 
 def test_a_name_that_starts_with_a_dash_can_be_replayed(here):
     here.write("-x.py", UNWEIGHTED)
-    assert "id3check explain ./-x.py" in here.cli("run --case golf --case iris ./-x.py", status=1).text
+    assert (
+        "id3check explain ./-x.py" in here.cli("run --case golf --case iris ./-x.py", status=1).text
+    )

@@ -99,7 +99,7 @@ def _nan_gain(fewest_classes: Callable[[Spot], int], nan_wins: str) -> Mechanism
             return spoilt[:1]
         sound = best({q: spot.score(q) for q in candidates if q not in spoilt})
         is_worth_taking = sound and spot.score(sound[0]) > TOLERANCE
-        return sound if is_worth_taking or spot.is_leaf else None
+        return sound if is_worth_taking or spot.is_leaf else candidates
 
     return picking(
         "zero-log-zero",

@@ -8,11 +8,17 @@ from id3check.explain.mechanism import Mechanism
 from id3check.explain.samples import Sample
 from id3check.judge.figures import FIGURE_TOLERANCE
 from id3check.judge.verdict import check_node
-from id3check.spec.finding import RULES
 from id3check.spec.site import Site
 from id3ref import Table, entropy, gains
 
-_OF_THE_TREE = ["split-not-best", *(rule for rule in RULES if not rule.startswith("predict"))]
+_OF_THE_TREE = [
+    "split-not-best",
+    "stopped-early",
+    "split-pure",
+    "branch-missing",
+    "leaf-label",
+    "threshold-empty",
+]
 
 
 def reading(name: str, does: str, repair: str, read: Callable[[Table], Table]) -> Mechanism[Sample]:

@@ -108,8 +108,11 @@ def _faults(evidence: list[Observation], limits: Settings) -> tuple[list[Draft],
     judged = {seen.under(seen.declared.but(**limits)): seen for seen in evidence}
     samples = [samples_of(seen) for seen in judged]
     fits = best_fits(catalogue.OF_REPLIES, [sample.whole for sample in samples])
-    if not any(fit.main_rule == "split-not-best" for fit in fits):
-        fits += best_fits(catalogue.OF_NODES, [spot for s in samples for spot in s.spots])
+    at_nodes = best_fits(catalogue.OF_NODES, [spot for s in samples for spot in s.spots])
+    # Misreading the whole table is the larger claim, so it must explain more than one node's slip.
+    most = max((len(fit.faults) for fit in at_nodes), default=0)
+    if not any(fit.main_rule != "gain-value" and len(fit.faults) > most for fit in fits):
+        fits = [*at_nodes, *(fit for fit in fits if fit.main_rule == "gain-value")]
     fits += best_fits(catalogue.OF_ANSWERS, [answer for s in samples for answer in s.answers])
 
     faults = [fault for sample in samples for fault in sample.whole.faults]

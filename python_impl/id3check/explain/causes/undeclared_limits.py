@@ -16,8 +16,12 @@ _EXCUSABLE = {"split-not-best", "stopped-early", "predict-impossible"}
 # The limits that only ever excuse, and so cannot be refuted. The mildest first.
 _ALLOWANCES: list[tuple[str, object]] = [
     ("precision", "float32"),
-    *(("tolerance", 10.0**-digits) for digits in (8, 7, 6, 5, 4)),
+    *(("tolerance", 10.0**-digits) for digits in (6, 5, 4)),
 ]
+_AS_OBSERVED = {
+    "pruned": "it merges leaves that agree, which is a kind of pruning",
+    "tolerance": "it confuses scores that are very close, as 32-bit floats or rounding would",
+}
 
 
 def proved_limits(lab: Lab, evidence: Sequence[Observation]) -> Settings:
@@ -92,8 +96,6 @@ def causes_in_limits(limits: Settings, replies: Sequence[Observation]) -> Iterat
         is_enough = all(passes(seen, alone) for seen in own)
         declare = alone if len(limits) == 1 or (is_enough and unrefuted(alone, replies)) else limits
         options = " ".join(f"--declare {name}={setting}" for name, setting in declare.items())
-        does = SETTINGS[key].meaning_of(value)
-        if key == "pruned":
-            does = "it merges leaves that agree, which is a kind of pruning"
+        does = _AS_OBSERVED.get(key) or SETTINGS[key].meaning_of(value)
         summary = f"{does[0].upper()}{does[1:]}. If that is meant, add {options}"
         yield Draft(key, summary, {seen: symptom_of(seen) for seen in own}, "limit", declare)
