@@ -14,6 +14,7 @@ from tests.specimens.mutants import MUTANTS
 from tests.support import ROOT, built_in, need_program
 
 BLOCK = re.compile(r"(<!-- generated: ([\w-]+) -->\n)(.*?)(<!-- end -->)", re.S)
+SLOW_TABLES = ("library", "mutants")
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 FENCE = re.compile(r'^```(\w+)(?: title="(.+?)")?\n(.*?)^```', re.M | re.S)
 GENERATED = [
@@ -83,7 +84,7 @@ def test_the_job_to_paste_passes_actionlint(here):
 def test_generated_tables_are_current(of_libraries):
     for needed in ("weka", "chefboost") if of_libraries else ("r", "matlab", "csharp"):
         built_in(needed)
-    chosen = [pair for pair in GENERATED if pair[0].startswith("library") == of_libraries]
+    chosen = [pair for pair in GENERATED if pair[0].startswith(SLOW_TABLES) == of_libraries]
     command = [sys.executable, "-m", "scripts.make_tables", *dict(chosen)]
     current = json.loads(subprocess.check_output(command, cwd=ROOT))
     for name, text in chosen:

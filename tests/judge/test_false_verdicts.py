@@ -12,13 +12,12 @@ from id3check.suite.generators import generate, generate_within
 from id3check.suite.loading import load_suite
 from id3ref.settings import CHOICES
 from tests.specimens import inprocess
-from tests.specimens.mutants import MUTANTS, SIMPLE
+from tests.specimens.mutants import MUTANTS, ONLY_IN_THE_FIGURES, SIMPLE
 from tests.specimens.text_slips import TEXT_SLIPS
 from tests.support import table_of
 
 TABLES = int(os.environ.get("ID3CHECK_LEGAL_TABLES", 200))
 SMALLEST_FIRST = sorted(load_suite(), key=lambda case: len(case.table) * len(case.table.features))
-ONLY_IN_THE_FIGURES = {"natural-log", "epsilon-in-log"}
 
 
 def test_the_unmutated_id3_passes_everything():

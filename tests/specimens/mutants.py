@@ -27,6 +27,9 @@ ANSWER = 'return node["label"]'
 PARTS = "[[row[-1] for row in part] for part in groups_of(rows, column).values()]"
 WALK = 'while "feature" in node'
 
+# These leave the trees right, and show only in a reported entropy.
+ONLY_IN_THE_FIGURES = {"natural-log", "epsilon-in-log"}
+
 
 @dataclass(frozen=True)
 class Mutant:
@@ -148,7 +151,21 @@ MUTANTS = [
         TABLE,
         f"    memory['left'] = 100\n{TABLE}",
     ),
+    mutant("no-base-case", "Does not stop when the features run out.", " or not columns", ""),
     # Choosing
+    mutant(
+        "best-index-unset",
+        "The best index starts at -1, and stays there at zero gain.",
+        BEST,
+        f"{BEST}\n    if gains[best] < 1e-12:\n"
+        "        leaves = {label: {'label': label} for label in labels}\n"
+        "        return {'feature': names[columns[-1]], 'branches': leaves, 'default': labels[0]}",
+    ),
+    scores(
+        "own-entropy",
+        "Takes the entropy of the wrong column.",
+        "entropy([r[column] for r in rows])",
+    ),
     mutant(
         "class-as-feature",
         "May split on the class column.",
@@ -310,6 +327,20 @@ MUTANTS = [
         "for n in set(Counter(part).values()))",
     ),
     # Branches and leaves
+    mutant("return-in-loop", "Returns inside the branch loop.", BRANCHES, f"list({BRANCHES})[:1]"),
+    mutant(
+        "drops-value-like-name",
+        "A value spelt like its column's name gets no branch.",
+        BRANCHES,
+        f"[(v, p) for v, p in {BRANCHES} if v != names[best]]",
+    ),
+    mutant(
+        "parent-label",
+        "A leaf with no feature left takes its parent's class.",
+        "grow(part, remaining, names, table, depth + 1)",
+        "grow(part, remaining, names, table, depth + 1) "
+        f"if remaining or len({{r[-1] for r in part}}) == 1 else {LEAF}",
+    ),
     mutant("two-branches", "Keeps two branches.", BRANCHES, f"list({BRANCHES})[:2]"),
     mutant("255-branches", "Keeps 255 branches.", BRANCHES, f"list({BRANCHES})[:255]"),
     mutant(
@@ -512,6 +543,20 @@ MUTANTS = [
         f"[(v, p) for v, p in {BRANCHES} if v]",
     ),
     # Predicting
+    mutant(
+        "predicts-by-place",
+        "Indexes the whole row by a place among the remaining columns.",
+        '"default": majority(labels)',
+        '"default": majority(labels), "place": columns.index(best)',
+        CELL,
+        'query[node["place"]]',
+    ),
+    mutant(
+        "leaf-cannot-predict",
+        "Predicts null if the tree is one leaf.",
+        "[classify(tree, query, names) for",
+        "[classify(tree, query, names) if 'feature' in tree else None for",
+    ),
     mutant(
         "predicts-by-depth",
         "Looks at the query's columns in order.",

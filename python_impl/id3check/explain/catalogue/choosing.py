@@ -24,8 +24,25 @@ _EVERY_FEATURE = "check the bounds of the loop over the features"
 _EVERY_ROW = "count every row that reaches the node, and no other"
 
 
-def _first_two(counts: Counter[str], order: Callable[[Counter[str]], list[str]]) -> Counter[str]:
-    return Counter({label: counts[label] for label in order(counts)[:2]})
+def _first_branches_only(kept: int) -> Mechanism[Spot]:
+    return remainder(
+        "first-branches-only",
+        f"scores a feature by its first {f'{kept} values' if kept > 1 else 'value'} only",
+        "add up over every value of the feature, and return only after that loop",
+        lambda groups, rows, impurity: weighted(groups[:kept], rows, impurity),
+    )
+
+
+def _two_classes_only(in_order: Callable[[Counter[str]], list[str]]) -> Mechanism[Spot]:
+    def first_two(counts: Counter[str]) -> Counter[str]:
+        return Counter({label: counts[label] for label in in_order(counts)[:2]})
+
+    return remainder(
+        "two-classes-only",
+        "counts only two of the classes in an entropy",
+        "sum over every class; or, if it is meant for two, add --accepts classes=2",
+        lambda groups, rows, impurity: weighted(groups, rows, lambda c: impurity(first_two(c))),
+    )
 
 
 def _distinct_counts(counts: Counter[str]) -> float:
@@ -129,34 +146,14 @@ MECHANISMS = [
         "add to the sum with +=, inside the loop over the values",
         lambda groups, rows, impurity: weighted(groups[-1:], rows, impurity),
     ),
-    *(
-        remainder(
-            "first-branches-only",
-            f"scores a feature by {words} only",
-            "add up over every value of the feature, and return only after that loop",
-            lambda groups, rows, impurity, kept=kept: weighted(groups[:kept], rows, impurity),  # type: ignore[misc]
-        )
-        for kept, words in enumerate(
-            ["its first value", *(f"its first {n} values" for n in (2, 3, 4))], 1
-        )
-    ),
+    *map(_first_branches_only, (1, 2, 3, 4)),
     remainder(
         "error-rate",
         "scores features by the number of misclassified rows, not by entropy",
         "use the entropy, which is the sum of -p x log2(p) over the classes",
         lambda groups, rows, _: sum(group.total() - max(group.values()) for group in groups) / rows,
     ),
-    *(
-        remainder(
-            "two-classes-only",
-            "counts only two of the classes in an entropy",
-            "sum over every class; or, if it is meant for two, add --accepts classes=2",
-            lambda groups, rows, impurity, order=order: weighted(  # type: ignore[misc]
-                groups, rows, lambda counts: impurity(_first_two(counts, order))
-            ),
-        )
-        for order in (list, sorted)
-    ),
+    *map(_two_classes_only, (list, sorted)),
     remainder(
         "base-by-classes",
         "takes each branch's logarithms to the base of that branch's number of classes",
@@ -246,23 +243,17 @@ MECHANISMS = [
             "from the first 100 rows only": slice(100),
         }.items()
     ),
-    *(
-        passing_over(
-            "column-left-out",
-            f"never weighs the {words} of the features that are left",
-            _EVERY_FEATURE,
-            lambda spot, question, end=end: question.feature == spot.site.available[end],  # type: ignore[misc]
-        )
-        for words, end in (("first", 0), ("last", -1))
+    passing_over(
+        "column-left-out",
+        "never weighs the table's first feature",
+        _EVERY_FEATURE,
+        lambda spot, question: question.feature == spot.site.table.features[0],
     ),
-    *(
-        passing_over(
-            "column-left-out",
-            f"never weighs the table's {words} feature",
-            _EVERY_FEATURE,
-            lambda spot, question, end=end: question.feature == spot.site.table.features[end],  # type: ignore[misc]
-        )
-        for words, end in (("first", 0), ("last", -1))
+    passing_over(
+        "column-left-out",
+        "never weighs the table's last feature",
+        _EVERY_FEATURE,
+        lambda spot, question: question.feature == spot.site.table.features[-1],
     ),
     passing_over(
         "shared-feature-list",

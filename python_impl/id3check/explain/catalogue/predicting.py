@@ -5,6 +5,7 @@ from collections.abc import Callable
 from id3check.explain.mechanism import Mechanism
 from id3check.explain.samples import Answer
 from id3ref import Node, Question
+from id3ref.question import Path, Step
 
 Turn = Callable[[Answer, Question, list[str]], str]
 """The branch taken at a split, given the features that were tested on the way to it."""
@@ -15,22 +16,32 @@ _RULES = ("predict-mismatch", "predict-not-a-class", "unseen")
 def walking(name: str, does: str, repair: str, turn: Turn) -> Mechanism[Answer]:
     def fits(answer: Answer) -> bool | None:
         node = answer.tree
-        tested: list[str] = []
-        while node.question:
-            if node.question.feature not in answer.query.cells or len(tested) > 50:
-                return None
-            tested.append(node.question.feature)
-            branch = turn(answer, node.question, tested[:-1])
+        path: list[Step] = []
+        while node.question and node.question.feature in answer.query.cells:
+            branch = turn(answer, node.question, [step[0] for step in path])
             if branch not in node.branches:
-                return True  # there it may answer anything
+                break
+            path.append(node.question.step(branch))
             node = node.branches[branch]
-        return node.label is None or answer.query.answer == node.label or _declines(answer)
+        if tuple(path) == answer.end[0]:  # here it makes no difference
+            return False if any(f.rule == "predict-mismatch" for f in answer.faults) else None
+        if node.question is None and node.label is not None:
+            return answer.query.answer == node.label or _declines(answer)
+        return _gives_no_class(answer) or answer.query.answer in _fallbacks(answer, tuple(path))
 
     return Mechanism(name, does, repair, _RULES, fits)
 
 
 def _declines(answer: Answer) -> bool | None:
     return None if answer.query.refuses_novel_value else False
+
+
+def _fallbacks(answer: Answer, path: Path) -> list[str | None]:
+    """What programs answer where no branch fits."""
+    root, first = answer.seen.case.root, answer.tree.at(path)
+    while first.branches:
+        first = next(iter(first.branches.values()))
+    return [*root.at(path).majority_classes(None), *root.majority_classes(None), first.label]
 
 
 def _by_depth(answer: Answer, question: Question, tested: list[str]) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Generic, TypeVar
 
 from id3check.explain.lab import Observation
@@ -161,7 +162,11 @@ def at_least(
     for words, size in sizes.items():
         # Any failure is the smallest of some size, so only a large one is telling.
         if (least := min(map(size, failing))) >= 20:
-            yield Condition(words.format(least), lambda item, s=size, n=least: s(item) >= n)  # type: ignore[misc]
+            yield Condition(words.format(least), partial(_is_at_least, size, least))
+
+
+def _is_at_least(size: Callable[[Item], int], least: int, item: Item) -> bool:
+    return size(item) >= least
 
 
 def telling_condition(

@@ -44,7 +44,9 @@ def _draft(crashed: list[Observation], survived: list[Observation]) -> Draft:
     else:
         does = f"crashes with {_error(crashed, smallest)}"
     if not survived:
-        return Draft("", f"It {does}, and built no tree for any table that was tried.", symptoms_of(crashed))
+        return Draft(
+            "", f"It {does}, and built no tree for any table that was tried.", symptoms_of(crashed)
+        )
     possible = [*conditions.OF_TABLES, *conditions.at_least(conditions.SIZES_OF_TABLES, crashed)]
     found = conditions.telling_condition(possible, crashed, survived, len(crashed))
     if found is None:

@@ -64,10 +64,8 @@ def _failures(
     twins: dict[Observation, Observation],
 ) -> Iterator[Draft]:
     """Fills `twins` with the plain tables that stand in for failing ones."""
-    if state := left_over_state(lab, replies):
-        draft, uncured = state
-        yield draft
-        yield from _faults([*uncured, *(seen for seen in replies if seen.passes)], {})[0]
+    if in_state := left_over_state(lab, replies):
+        yield from in_state
         return
     asked = {seen.case.id for seen in replies}
     plain = list(filter(None, map(lab.ask, battery(lab.scope))))

@@ -12,32 +12,36 @@ MAX_SUSPECTS = 2
 MAX_TRIED_ALONE = 12
 MAX_ASKED_AGAIN = 25
 
+_LEFT_OVER = (
+    "Its answer depends on an earlier fit: a table on which it fails is right in a new process. "
+    "The usual repair: reset whatever outlives a fit, such as a global, a cache or a mutable "
+    "default argument."
+)
+_UNCURED = (
+    "It fails on these in a new process too. But even that has fitted a first table, so mend what "
+    "outlives a fit before looking for another cause."
+)
 
-def left_over_state(
-    lab: Lab, replies: Sequence[Observation]
-) -> tuple[Draft, list[Observation]] | None:
-    """The cause, and the failures that a new process does not cure."""
+
+def left_over_state(lab: Lab, replies: Sequence[Observation]) -> list[Draft]:
     failing = [seen for seen in replies if seen.fails and seen.judgement.verdict != "timeout"]
-    small = sorted((seen for seen in failing if seen.is_small), key=_best_example_first)
-    for suspect in _suspects(lab, small[:MAX_ASKED_AGAIN]):
+    failing.sort(key=_best_example_first)
+    for suspect in _suspects(lab, [seen for seen in failing if seen.is_small][:MAX_ASKED_AGAIN]):
         earlier = [seen.case for seen in replies[: replies.index(suspect)]]
-        if (before := _fits_that_spoil(lab, suspect.case, earlier)) is not None:
-            tried = sorted(failing, key=_best_example_first)[:MAX_TRIED_ALONE]
-            uncured = [seen for seen in tried if not _passes_after(lab, [], seen.case)]
-            touched = [seen for seen in failing if seen not in uncured]
-            summary = (
-                "Its answer depends on an earlier fit: a table on which it fails is right in a "
-                "new process. The usual repair: reset whatever outlives a fit, such as a global, "
-                "a cache or a mutable default argument."
-            )
-            if len(failing) > len(tried):
-                summary += f" Only {len(tried)} cases were tried alone, so it may hide other bugs."
-            after = [case.id for case in before if case not in suspect.case.after]
-            draft = Draft(
-                "earlier-fit", summary, symptoms_of(touched), example=suspect, after=after
-            )
-            return draft, uncured
-    return None
+        if (before := _fits_that_spoil(lab, suspect.case, earlier)) is None:
+            continue
+        tried = failing[:MAX_TRIED_ALONE]
+        uncured = [seen for seen in tried if _passes_after(lab, [], seen.case) is False]
+        touched = symptoms_of([seen for seen in failing if seen not in uncured])
+        summary = _LEFT_OVER
+        if len(failing) > len(tried):
+            summary += f" Only {len(tried)} cases were tried alone, so it may hide other bugs."
+        after = [case.id for case in before if case not in suspect.case.after]
+        return [
+            Draft("earlier-fit", summary, touched, example=suspect, after=after),
+            Draft("", _UNCURED, symptoms_of(uncured)),
+        ]
+    return []
 
 
 def _best_example_first(seen: Observation) -> tuple[bool, int]:

@@ -41,7 +41,7 @@ def _where(faults: list[Fault], samples: Sequence[Samples]) -> str:
     if failing := [spot for spot in spots if own.intersection(spot.faults)]:
         if not {spot.site.path for spot in failing} & {fault.finding.path for fault in faults}:
             return ", in a branch that no row takes"
-        right = [spot for spot in spots if not spot.faults and _is_at_risk(spot, faults[0].rule)]
+        right = [spot for spot in spots if not spot.faults and _is_like(spot, failing)]
         of_nodes = [*conditions.OF_NODES, *conditions.at_least(conditions.SIZES_OF_NODES, failing)]
         if at_nodes := conditions.telling_condition(of_nodes, failing, right, len(replies)):
             return _only_where(at_nodes[0].words)
@@ -61,10 +61,10 @@ def _only_where(condition: str) -> str:
     return words
 
 
-def _is_at_risk(spot: Spot, rule: str) -> bool:
-    """Could this rule have been broken here?"""
-    if rule == "leaf-label":
-        return spot.is_leaf
-    if rule == "split-pure":
+def _is_like(spot: Spot, failing: list[Spot]) -> bool:
+    """Could the same rule have been broken here?"""
+    if failing[0].faults[0].rule == "leaf-label":
+        return spot.is_leaf and any(spot.site.is_mixed == other.site.is_mixed for other in failing)
+    if failing[0].faults[0].rule == "split-pure":
         return not spot.site.is_mixed
     return not spot.is_leaf

@@ -1,0 +1,154 @@
+"""One true sentence for each cause. The table in docs/faults.md tries every faulty ID3."""
+
+import shlex
+from random import Random
+
+import pytest
+
+from id3check.spec.declaration import UNDECLARED
+from id3check.spec.scope import Scope
+from id3ref import Dialect
+from tests.specimens import cause_trials, inprocess
+from tests.specimens.diagnosis import causes_of
+from tests.specimens.mutants import BEST, LEAF, MUTANTS, SIMPLE
+from tests.specimens.true_causes import named, true_causes
+from tests.support import REFERENCE_COMMAND
+
+BY_NAME = {mutant.name: mutant for mutant in MUTANTS}
+
+
+def failures(causes):
+    return [cause for cause in causes if cause.kind != "convention"]
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "unweighted",
+        "no-base-case",
+        "best-index-unset",
+        "parent-label",
+        "drops-value-like-name",
+        "predicts-by-place",
+        "fallback-is-a-value",
+        "distinct-rows",
+        "lowercases",
+        "rounded-4",
+        "prunes",
+    ],
+)
+def test_one_root_cause_is_one_entry(name):
+    causes = failures(causes_of(BY_NAME[name].source))
+    assert len(causes) == 1
+    assert named(causes) == true_causes(BY_NAME[name])
+
+
+def test_two_bugs_are_two():
+    both = BY_NAME["unweighted"].source.replace(LEAF, '{"label": labels[0]}')
+    assert named(causes_of(both)) == {"unweighted-mean", "first-row"}
+
+
+@pytest.mark.parametrize("trial", [cause_trials.pair, cause_trials.in_a_dialect])
+@pytest.mark.parametrize("seed", range(3))
+def test_no_false_cause_in_pairs_or_in_other_dialects(trial, seed):
+    assert not cause_trials.outcome(*trial(seed)).startswith("false")
+
+
+def test_a_legal_program_has_only_conventions_and_is_asked_nothing_more():
+    asked = []
+    ask = inprocess.from_source(cause_trials.legal(0))
+    causes = causes_of(lambda case: asked.append(case) or ask(case))
+    assert {cause.kind for cause in causes} == {"convention"}
+    assert all(case.is_shipped for case in asked)
+
+
+@pytest.mark.parametrize(
+    "limits",
+    [
+        {"min_gain": 0.1},
+        {"min_gain": 1e-06},
+        {"min_samples_split": 5},
+        {"min_samples_leaf": 2},
+        {"criterion": "gini", "max_depth": 2, "min_samples_split": 4},
+    ],
+    ids=str,
+)
+def test_advice_clears_its_cases_and_breaks_no_other(limits):
+    ask = inprocess.floating(Dialect(**limits), Random(0))
+    causes = failures(causes_of(ask, most_cells=500))
+    assert named(causes) == {f"{key}={value}" for key, value in limits.items()}
+    assert not failures(causes_of(ask, UNDECLARED.but(**limits), most_cells=500))
+
+
+@pytest.mark.parametrize("name", ["first-rows-equal", "error-rate", "one-early-below-root"])
+def test_no_limit_is_offered_for_a_bug(name):
+    assert not any(cause.declare for cause in causes_of(BY_NAME[name].source))
+
+
+def test_never_splitting_is_a_bug_and_no_limit():
+    causes = causes_of(inprocess.exact(Dialect(max_depth=0)), most_cells=200)
+    assert named(causes) == {"never-splits"}
+
+
+def test_the_limits_of_a_threshold_tree():
+    ask = inprocess.exact(Dialect(criterion="gini", reuse="no"))
+    causes = causes_of(ask, scope=Scope(features="both"), most_cells=300)
+    assert "criterion=gini" in named(causes)
+
+
+def test_ties_drawn_by_lot_are_not_taken_for_state_or_text():
+    drawing = "import random; best = max(random.sample(columns, len(columns)), key=gains.get)"
+    source = BY_NAME["drops-useless-columns"].source.replace(BEST, drawing)
+    assert named(causes_of(source, most_cells=300)) <= {"drops-useless-features"}
+
+
+def test_an_earlier_fit_is_named_and_its_replay_reproduces_it(here):
+    keyed_by_names = SIMPLE.replace(
+        "tree = grow(", "tree = memory.get((*names,)) or grow("
+    ).replace("    predictions =", "    memory[(*names,)] = tree\n    predictions =")
+    here.write("mine.py", keyed_by_names)
+    cases = (
+        "--case pure-branch --case siblings-differ --case every-feature-needed --case 'zero-gain*'"
+    )
+    output = here.cli(f"run mine.py:fit {cases}", status=1)
+    assert "depends on an earlier fit" in output.text
+    replay = output.stdout.split("See one in full: id3check ")[1].strip()
+    assert "--after" in replay
+    here.cli(replay, status=1)
+    here.cli(shlex.join(shlex.split(replay)[:3]))
+
+
+def test_every_report_leads_with_the_cause(here):
+    here.write("mine.py", BY_NAME["unweighted"].source)
+    outputs = "--json r.json --junit r.xml --markdown r.md --csv r.csv"
+    text = here.cli(f"run mine.py:fit --case branch-weights {outputs}", status=1).text
+    sentence = "without weighting each by its share of the rows"
+    assert text.index(sentence) < text.index("criteria")
+    assert all(sentence in here.read(f"r.{kind}") for kind in ("xml", "md", "csv"))
+    [cause] = here.json("r.json")["causes"]
+    assert (cause["kind"], cause["example"], cause["declare"]) == ("bug", "branch-weights", {})
+    explanation = here.cli("explain mine.py:fit branch-weights", status=1).text
+    assert explanation.index(sentence) < explanation.index("The working for")
+
+
+def test_shards_report_a_cause_once(here):
+    here.write("mine.py", BY_NAME["first-label"].source)
+    for part in "12":
+        here.cli(f"run mine.py:fit --case 'leaves/*' --shard {part}/2 --json {part}.json", status=1)
+    assert "mine.py:fit: 1 bug" in here.cli("report 1.json 2.json", status=1).text
+
+
+def test_a_broken_fallback_is_mentioned_though_it_passes(here):
+    raises = "reply['predictions'][-1] = {'error': 'ValueError: too many values'}"
+    command = here.adapter(raises)
+    text = here.cli("run --case unseen-at-root --command", command).text
+    assert "it raises ValueError: too many values" in text
+
+
+def test_explain_sets_a_tree_against_the_declared_criterion(here):
+    rows = "[[w, x, P], [x, x, P], [y, y, N], [z, y, N]]"
+    here.write("c.yaml", f"features: [a, b]\nrows: {rows}")
+    words = "explain c.yaml --declare criterion=gain_ratio --command"
+    text = here.cli(words, REFERENCE_COMMAND, status=1).text
+    assert "under the same declaration b?" in text
+    assert "gain ratio = (1.000 - (2/4 x 0.000 + 2/4 x 0.000)) / 1.000 = 1.000" in text
