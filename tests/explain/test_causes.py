@@ -59,7 +59,7 @@ def test_a_legal_program_has_only_conventions_and_is_asked_nothing_more():
     ask = inprocess.from_source(cause_trials.legal(0))
     causes = causes_of(lambda case: asked.append(case) or ask(case))
     assert {cause.kind for cause in causes} == {"convention"}
-    assert all(case.is_shipped for case in asked)
+    assert all(case.path for case in asked)
 
 
 @pytest.mark.parametrize(

@@ -153,7 +153,8 @@ MECHANISMS = [
         "use the entropy, which is the sum of -p x log2(p) over the classes",
         lambda groups, rows, _: sum(group.total() - max(group.values()) for group in groups) / rows,
     ),
-    *map(_two_classes_only, (list, sorted)),
+    _two_classes_only(list),
+    _two_classes_only(sorted),
     remainder(
         "base-by-classes",
         "takes each branch's logarithms to the base of that branch's number of classes",

@@ -83,7 +83,7 @@ def _failures(
                 cured.append(seen)
             elif twin.fails:
                 twins[seen] = twin
-    in_text = list(causes_in_text(lab, cured))
+    in_text = list(causes_in_text(lab, cured, plain))
     yield from in_text
     done = {seen for draft in in_text for seen in draft.symptoms}
     # A table that passes in awkward words may do so by luck, and so contradict the true cause.

@@ -11,14 +11,16 @@ from id3check.spec.renaming import Renaming
 _ROLES = {"values": "values", "classes": "classes", "names": "column names"}
 # The roles are told apart on so many of the smallest tables.
 _MAX_FOR_ROLES = 12
+_INITIALS = ("gwj", "jfw", "kgv", "vjf", "wkg", "fgk", "gjv", "jvw")
+_NEW_PROCESSES = 3
 
 
 def in_plain_words(lab: Lab, seen: Observation, initials: str = "fvk") -> Observation | None:
     return lab.ask(Renaming.to_plain(seen.case, initials).of_case(seen.case))
 
 
-def causes_in_text(lab: Lab, cured: list[Observation]) -> Iterator[Draft]:
-    """`cured` are failures that pass in plain words. Those left out may have done so by chance."""
+def causes_in_text(lab: Lab, cured: list[Observation], plain: Collection[Observation]) -> Iterator[Draft]:
+    """`cured` are failures that pass in plain words. `plain` are replies to other plain tables."""
 
     @cache
     def trapped(seen: Observation, trap: Trap) -> frozenset[Word]:
@@ -33,7 +35,7 @@ def causes_in_text(lab: Lab, cured: list[Observation]) -> Iterator[Draft]:
         words = frozenset(word for word in trapped(seen, trap) if role in ("", word[0]))
         return bool(words and passes_with_plain(seen, words))
 
-    left = [seen for seen in cured if _is_no_accident(lab, seen)]
+    left = _without_accidents(lab, cured, plain)
     while left:
         by_trap = {trap: [seen for seen in left if is_sprung(seen, trap)] for trap in TRAPS}
         trap = max(by_trap, key=lambda trap: len(by_trap[trap]))
@@ -51,10 +53,33 @@ def causes_in_text(lab: Lab, cured: list[Observation]) -> Iterator[Draft]:
         left = [seen for seen in left if seen not in touched]
 
 
-def _is_no_accident(lab: Lab, seen: Observation) -> bool:
-    """A tie that chance or hashing breaks can hide a fault from one table and not its twin."""
-    again, other = lab.ask(seen.case), in_plain_words(lab, seen, "gwj")
-    return bool(again and again.fails and other and other.passes)
+def _without_accidents(
+    lab: Lab, cured: list[Observation], plain: Collection[Observation]
+) -> list[Observation]:
+    """A tie that chance or hashing breaks can hide a fault from a table's twin.
+
+    That is likely only for a fault that plain tables have too, so those get the harder test.
+    """
+    in_plain_tables = {_kind(seen) for seen in plain if seen.fails}
+    doubted = [seen for seen in cured if _kind(seen) in in_plain_tables]
+
+    def fails_again(seen: Observation, is_afresh: bool = False) -> bool:
+        again = lab.ask(seen.case, is_afresh)
+        return again is not None and again.fails
+
+    def is_cured(seen: Observation, initials: str) -> bool:
+        twin = in_plain_words(lab, seen, initials)
+        return twin is not None and twin.passes
+
+    sure = [seen for seen in cured if fails_again(seen) and is_cured(seen, _INITIALS[0])]
+    suspects = [s for s in sure if s in doubted and all(is_cured(s, i) for i in _INITIALS[1:])]
+    for _ in range(_NEW_PROCESSES):
+        suspects = [seen for seen in suspects if fails_again(seen, seen is suspects[0])]
+    return [seen for seen in sure if seen not in doubted or seen in suspects]
+
+
+def _kind(seen: Observation) -> str:
+    return seen.faults[0].code if seen.faults else seen.judgement.verdict
 
 
 def _renaming(seen: Observation, words: Collection[Word]) -> Renaming:
