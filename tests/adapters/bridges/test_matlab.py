@@ -25,7 +25,8 @@ FAILURES = {
 }
 SPECS = {
     **{name: {} for name in [*SHAPES, "alwaysLacks"]},
-    "failsLater": {"ask": list(FAILURES)},
+    "forBits": {"accepts": {"values": 2}},
+    "failsLater": {"ask": [*FAILURES, "empty"]},
     "misspelt call": {"call": "inMaps(dta, names)", "cells": "text"},
     "atAThreshold": {"accepts": {"features": "numeric"}, "ask": ["numbers"]},
 }
@@ -34,7 +35,7 @@ SPECS = {
 @pytest.fixture(scope="module")
 def found(tmp_path_factory):
     built_in("matlab")
-    requests = {name: given.request_of("x Y", [name]) for name in FAILURES}
+    requests = {name: given.request_of("x Y", [name]) for name in [*FAILURES, "empty"]}
     return given.survey("shapes.m", SPECS, tmp_path_factory.mktemp("matlab"), **requests)
 
 
@@ -43,6 +44,11 @@ def test_a_shape_is_called_and_read(found, name):
     reply = found[name]["usual"]
     assert (reply["how"]["call"], reply["how"]["cells"]) == SHAPES[name]
     assert reply["tree"] == given.ITS_TREE
+
+
+def test_a_program_for_two_values_gets_0_and_1(found):
+    assert found["forBits"]["usual"]["how"]["cells"] == "codes-from-0"
+    assert found["forBits"]["usual"]["tree"] == given.ITS_TREE
 
 
 def test_its_own_predict_is_used(found):
@@ -62,6 +68,11 @@ def test_a_failure_says_whose_it_is_and_where(found, name):
     text = found["failsLater"][name][key]
     assert words in text
     assert text.endswith(f"(shapes.m, line {number}, in failsLater)")
+
+
+def test_what_only_some_octaves_can_do_is_never_a_crash(found):
+    reply = found["failsLater"]["empty"]
+    assert "Octave's own functions" in reply.get("blocked", "") or reply["tree"] == {"label": None}
 
 
 def test_numbers_go_in_and_a_threshold_comes_out(found):

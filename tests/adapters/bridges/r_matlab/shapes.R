@@ -66,7 +66,8 @@ label_in_splits <- function(data) {
 }
 
 predictions_in_splits <- function(data) {
-  induce_on(data, identity, function(on, kids, class) list(predictions = class, on = on, kids = kids))
+  fork <- function(on, kids, class) list(predictions = class, on = on, kids = kids)
+  induce_on(data, identity, fork)
 }
 
 worst_first <- function(data, target) induce_on(data, identity, nest, which.max)

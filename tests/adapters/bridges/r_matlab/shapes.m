@@ -91,6 +91,8 @@ switch names{1}
         reply.tree = total + 1;
     case 'index'
         reply.tree = mean(y(99));
+    case 'empty'
+        reply.tree = mode(zeros(0, 1));
     case 'lines'
         error('one%stwo', newline);
 end
@@ -100,4 +102,18 @@ function reply = atAThreshold(X, y)
 isLow = X(:, 1) <= min(X(:, 1));
 reply.tree = struct('feature', 1, 'threshold', min(X(:, 1)), 'equal', 'below', ...
     'below', mode(y(isLow)), 'above', mode(y(~isLow)));
+end
+
+function tree = forBits(X, y)
+% It also runs on codes from 1, where it takes every class for true, and so the first column.
+if all(y == y(1)) || all(all(X == X(1, :)))
+    tree = mode(y);
+    return;
+end
+disorder = sum((X == 1) & y) .* sum((X == 1) & ~y) + sum((X ~= 1) & y) .* sum((X ~= 1) & ~y);
+disorder(all(X == X(1, :))) = Inf;
+[~, tree.column] = min(disorder);
+isSet = X(:, tree.column) == 1;
+tree.left = forBits(X(~isSet, :), y(~isSet));
+tree.right = forBits(X(isSet, :), y(isSet));
 end

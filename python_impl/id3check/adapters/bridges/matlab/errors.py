@@ -40,6 +40,9 @@ def exception_of(failure: Message, file: Path, copies: Path) -> Exception:
         )
     if _NOT_IN_OCTAVE.search(message):
         return LackingError(f"Octave cannot run it: {located}")
+    if "out of bound" in message and as_list(failure["stack"])[0]["isOctaves"]:
+        # Such as Octave 7's mode of no rows, which is NaN in MATLAB.
+        return BlockedError(f"one of Octave's own functions failed: {located}")
     if message.startswith("id3check does not run"):
         return BlockedError(located)
     line = "".join(text.split("\n")[frames[0]["line"] - 1 :][:1])

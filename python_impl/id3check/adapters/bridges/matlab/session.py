@@ -102,8 +102,12 @@ class MatlabProgram(Program):
                 if piece.returns:
                     self.functions[function.name] = function
                     self.entries.append(function.name)
-        mentioned = set(re.findall(r"\w+", "\n".join(piece.code for piece in pieces)))
-        self.entries = self.entries or sorted(mentioned & set(self.functions))
+        if not (
+            self.entries or any(piece.function and piece.function.required for piece in pieces)
+        ):
+            # It only drives the program, so the learner is in a file beside it.
+            mentioned = set(re.findall(r"\w+", "\n".join(piece.code for piece in pieces)))
+            self.entries = sorted(mentioned & set(self.functions))
         return [piece for piece in pieces if not piece.function]
 
     def _at_home(self, text: str) -> str:

@@ -50,7 +50,7 @@ parts_of <- function(value, entry, seen) {
   if (is.list(value)) return(container(with_vectors_listed(unclass(value))))
   if (!is.atomic(value)) return(part("opaque"))
   if (length(value) != 1) return(container(as.list(value)))
-  if (is.numeric(value)) return(part("number", if (is.na(value)) "nan" else sprintf("%.17g", value)))
+  if (is.numeric(value)) return(part("number", sub("NA", "NaN", sprintf("%.17g", value))))
   if (is.na(value)) part("null") else part("text", value)
 }
 

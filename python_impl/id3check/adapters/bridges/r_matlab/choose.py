@@ -124,6 +124,9 @@ class Chooser:
 
     def _own_calls(self, text: str) -> Iterator[Call]:
         calls = [self._caller.own(text, cells) for cells in self._cells]
+        if self._accepts.get("values") == 2:
+            # Code for 0 and 1 often runs on 1 and 2 as well, with all its gains wrong.
+            calls.sort(key=lambda call: call.cells == "codes-from-1")
         yield from calls
         self._refuse_if_lacking(calls)
 
