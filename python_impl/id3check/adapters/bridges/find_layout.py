@@ -43,10 +43,8 @@ def find_layouts(easy: list[Sample], hard: list[Sample]) -> list[Layout]:
     right = [answer for table, _ in easy for answer in right_answers(table)]
     ranked: dict[Layout, _Rank] = {}
     for candidates in _candidates(easy):
-        for _, equally_deep in groupby(candidates, key=lambda layout: length(layout.root)):
-            for splits in _without_detours(equally_deep, easy):
-                for layout, is_leaves_own in _with_labels(splits, easy, hard):
-                    ranked[layout] = _rank(layout, is_leaves_own, easy, hard, right)
+        for _, equally_deep in groupby(candidates, key=lambda it: max(length(it.root), 1)):
+            ranked |= _ranked(equally_deep, easy, hard, right)
             if any(rank.is_leaves_own and rank.share_right == 1 for rank in ranked.values()):
                 break  # the roots that lie deeper are this tree's own nodes
         if ranked:
@@ -55,28 +53,47 @@ def find_layouts(easy: list[Sample], hard: list[Sample]) -> list[Layout]:
     return [layout for layout, rank in ranked.items() if rank == best]
 
 
-def _without_detours(layouts: Iterable[Layout], easy: list[Sample]) -> list[Layout]:
-    """Those that fit every sample. Of several that find the very same nodes, only the plainest."""
-    by_nodes: dict[str, list[Layout]] = {}
+def _ranked(
+    layouts: Iterable[Layout], easy: list[Sample], hard: list[Sample], right: list[str]
+) -> dict[Layout, _Rank]:
+    """Thousands may see a stump where one sees the tree, so those that see most go first."""
+    has_words = all(table.first_code is None for table, _ in easy)
+    ranked: dict[Layout, _Rank] = {}
+    sizes = _sizes(layouts, easy)
+    for _, group in groupby(sorted(sizes, key=lambda it: -sizes[it]), key=sizes.get):
+        for splits in group:
+            for layout, is_leaves_own in _with_labels(splits, easy, hard):
+                ranked[layout] = _rank(layout, is_leaves_own, easy, hard, right)
+        for rank in ranked.values():
+            is_proved = rank.share_right == 1 or (has_words and rank.is_by_value)
+            if is_proved and rank.is_varied and rank.is_leaves_own:
+                return ranked
+    return ranked
+
+
+def _sizes(layouts: Iterable[Layout], easy: list[Sample]) -> dict[Layout, int]:
+    """How many nodes each layout finds, if it fits every sample. Of several that find the very
+    same nodes, only the plainest are kept."""
+    by_nodes: dict[tuple[Any, ...], list[Layout]] = {}
     for layout in layouts:
         found = []
         try:
             for table, result in easy:
                 for data, node in layout.walk(result, table, {}):
-                    values = list(node.get("branches", ()))
+                    values = tuple(node.get("branches", ()))
                     if not table.words.issuperset(values):
                         raise BlockedError("a branch is for no value")
                     found.append((id(data), node.get("feature"), node.get("threshold"), values))
         except BlockedError:
             continue
-        by_nodes.setdefault(repr(found), []).append(layout)
-    return [
-        layout
-        for alike in by_nodes.values()
+        by_nodes.setdefault(tuple(found), []).append(layout)
+    return {
+        layout: len(nodes)
+        for nodes, alike in by_nodes.items()
         for plainest in [max(map(_plainness, alike))]
         for layout in alike
         if _plainness(layout) == plainest
-    ]
+    }
 
 
 def _plainness(layout: Layout) -> tuple[bool, bool, int]:

@@ -90,6 +90,8 @@ def _try_all(calls: Iterable[Call], accepts: Message, spec: Message) -> list[Tri
         if trials[-1].is_perfect or patience < 0 or usable == _ENOUGH:
             break
         if time.monotonic() - _STARTED > _SHARE_OF_STARTUP * spec.get("startup", math.inf):
+            if any(trial.easy == trial.roots == 1 for trial in trials):
+                break
             raise CannotTellError(
                 f"Time ran out after {len(trials)} ways to call it. Give the call with --call, or "
                 "allow more seconds with `startup` in id3check.yaml."
