@@ -35,6 +35,15 @@ def test_names_of_parameters_that_all_mislead(here):
     assert reply(here, source, call="id3(table_dicts, features, target)")["tree"] == WORDS_TREE
 
 
+def test_an_unknown_number_is_not_given_a_value_that_only_the_probes_allow(here):
+    source = """
+        def id3(data, names, n):
+            labels = [row[-1] for row in data]
+            return most(labels) if len(data) <= n else grown(data, labels, names)
+        """
+    assert "branches" in reply(here, source, request_of("x u P; y u N", ["a", "b"]))["tree"]
+
+
 def test_a_right_field_does_not_hide_the_wrong_class(here):
     source = """
         def id3(data, names):

@@ -44,8 +44,8 @@ class Call:
     A certain one is pinned or documented, and is judged whatever it does."""
     cells: str = "text"
     first_code: int | None = None
-    program: str = ""
-    """The function's name, where a file has several."""
+    with_codes: Call | None = None
+    """To try next if this one nearly works: a test such as `label == 1` fails quietly on text."""
 
     def coded(self, table: Table) -> Table:
         return replace(table, first_code=self.first_code)

@@ -19,6 +19,7 @@ from .table import Table
 Sample = tuple[Table, Any]
 """A probe, and what the program made of it as plain data."""
 
+_MOST_RANKED = 100
 _SIDE = re.compile(r"left|right|true|false|yes|no$|zero|one$|neg|pos", re.IGNORECASE)
 _FALLBACK = re.compile(r"major|default|common|parent|fallback|mode", re.IGNORECASE)
 
@@ -60,7 +61,8 @@ def _ranked(
     has_words = all(table.first_code is None for table, _ in easy)
     ranked: dict[Layout, _Rank] = {}
     sizes = _sizes(layouts, easy)
-    for _, group in groupby(sorted(sizes, key=lambda it: -sizes[it]), key=sizes.get):
+    fullest = sorted(sizes, key=lambda layout: -sizes[layout])[:_MOST_RANKED]
+    for _, group in groupby(fullest, key=sizes.get):
         for splits in group:
             for layout, is_leaves_own in _with_labels(splits, easy, hard):
                 ranked[layout] = _rank(layout, is_leaves_own, easy, hard, right)

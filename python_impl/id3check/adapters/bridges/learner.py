@@ -82,12 +82,14 @@ def _try_all(calls: Iterable[Call], accepts: Message, spec: Message) -> list[Tri
         if call.trust != "certain" and any(map(_is_settled, trials)):
             break
         trials.append(try_call(call, accepts, spec.get("tree")))
-        if trials[-1].returned and _is_doubtful(trials[-1], accepts):
+        if "features" not in accepts and _may_want_numbers(trials[-1]):
             _refuse_other_features(trials[-1:], spec)  # now, since more calls would take long
+        if call.with_codes and "cells" not in spec and _nearly_works(trials[-1]):
+            trials.append(try_call(call.with_codes, accepts, spec.get("tree")))
         if any(trial.easy == 1 for trial in trials):
             patience -= 1
         usable = sum(not trial.problem for trial in trials)
-        if trials[-1].is_perfect or patience < 0 or usable == _ENOUGH:
+        if trials[-1].is_perfect or patience < 0 or usable >= _ENOUGH:
             break
         if time.monotonic() - _STARTED > _SHARE_OF_STARTUP * spec.get("startup", math.inf):
             if any(trial.easy == trial.roots == 1 for trial in trials):
@@ -102,9 +104,14 @@ def _try_all(calls: Iterable[Call], accepts: Message, spec: Message) -> list[Tri
     return trials
 
 
-def _is_doubtful(trial: Trial, accepts: Message) -> bool:
-    """Might it be a program for numbers, whose user has not said so?"""
-    return "features" not in accepts and bool(trial.problem or not trial.has_tree)
+def _nearly_works(trial: Trial) -> bool:
+    return trial.easy > 0 and not trial.is_perfect
+
+
+def _may_want_numbers(trial: Trial) -> bool:
+    if trial.returned:
+        return bool(trial.problem) or not trial.has_tree
+    return trial.learned.call.trust == "certain"
 
 
 def _is_settled(trial: Trial) -> bool:

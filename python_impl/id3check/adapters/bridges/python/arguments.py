@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 DATA, LABELS, FEATURES, TARGET = "data", "labels", "features", "target"
 _KEPT = 60
+_UNNAMED = 2.5  # the cost of a part of the table that the name does not suggest
 
 
 class Option(NamedTuple):
@@ -70,7 +71,7 @@ def options_for(name: str, form: str, is_optional: bool = False) -> list[Option]
         return [LEAVE, *_table_options(named, form, 1)]
     others = [role for role in _NAMES if role not in named]
     fillers = [Option(3 + cost, text, "", True) for cost, text in enumerate(["None", "0", "[]"])]
-    return [*_table_options(named, form, 0), *_table_options(others, form, 2.5), *fillers]
+    return [*_table_options(named, form, 0), *_table_options(others, form, _UNNAMED), *fillers]
 
 
 def _table_options(roles: Iterable[str], form: str, cost: float) -> list[Option]:
@@ -88,7 +89,8 @@ def _table_options(roles: Iterable[str], form: str, cost: float) -> list[Option]
     }
     if is_numbered:
         costs[FEATURES]["feature_numbers"] = 0.6
-        costs[TARGET]["target_number"] = 0.6
+        # Unless the name asks for it, 0 goes first: it may be a minimum of rows that probes meet.
+        costs[TARGET]["target_number"] = 0.6 if cost < _UNNAMED else 2
     return [
         Option(cost + extra, text, role) for role in roles for text, extra in costs[role].items()
     ]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -77,20 +78,20 @@ def _calls(entry: Entry, survey: Survey, runner: Runner, kind: str) -> Iterator[
         yield Call(documented, partial(runner.fit, documented, False), "certain")
         found.pop(documented, None)
     elif arguments:
-        found = {documented: True, **found} | {documented: True}
+        found.pop(documented, None)
+        found = {documented: True, **found}
 
-    later = []
     for text, is_likely in found.items():
-        runner.has_returned = False
-        yield from _with_class_named(text, "likely" if is_likely else "guess", runner, _TEXT)
+        trust: Trust = "likely" if is_likely else "guess"
         if kind == "numeric":  # only the classes are coded, and most such programs want that
-            yield from _with_class_named(text, "likely" if is_likely else "guess", runner, _CODES)
-        elif runner.has_returned:  # a test such as `label == 1` fails quietly on text
-            yield from _with_class_named(text, "guess", runner, _CODES)
+            yield from _with_class_named(text, trust, runner, _TEXT)
+            yield from _with_class_named(text, trust, runner, _CODES)
         else:
-            later.append(text)
-    for text in later[:_TRIED_WITH_CODES]:
-        yield from _with_class_named(text, "guess", runner, _CODES)
+            for call in _with_class_named(text, trust, runner, _TEXT):
+                yield replace(call, with_codes=_call(call.text, "guess", runner, _CODES))
+    if kind != "numeric":
+        for text in list(found)[:_TRIED_WITH_CODES]:
+            yield from _with_class_named(text, "guess", runner, _CODES)
 
 
 def _with_class_named(text: str, trust: Trust, runner: Runner, cells: str) -> Iterator[Call]:

@@ -39,7 +39,6 @@ class Runner:
         self._hangs: list[str] = []
         self._is_learning = True
         self.last_error = ""
-        self.has_returned = False
 
     def finish_learning(self) -> None:
         self._state.restore()
@@ -61,7 +60,6 @@ class Runner:
         if table.first_code is None and (model is None or result is not None):
             reply = self._documented_reply(result, table)
 
-        self.has_returned = True
         if self._is_learning and not is_container(data):
             return Fitted(data, reply=reply)  # a bare class shows nothing about how to predict
 
@@ -92,9 +90,9 @@ class Runner:
             with redirect_stdout(StringIO()) as printed:
                 exec(_compiled(text), scope)
             print(printed.getvalue(), end="")
-            # Some print the class, and return nothing.
-            if scope["result"] is None and printed.getvalue().count("\n") == 1:
-                return printed.getvalue().removesuffix("\n")
+            if scope["result"] is None and printed.getvalue():  # some print the class instead
+                said = printed.getvalue().removesuffix("\n")
+                return said if said in table.classes else said.rpartition("\n")[2]
             return scope["result"]
 
         def ask_one(number: int) -> Any:
