@@ -74,6 +74,15 @@ SHAPES = {
                 self.top = grown(rows, [row[-1] for row in rows], head[:-1], split)
         """,
     ),
+    "a header, and the class first": (
+        "grow(table_with_header_class_first)",
+        False,
+        """
+        def grow(data):
+            head, *rows = data
+            return grown([row[1:] for row in rows], [row[0] for row in rows], head[1:])
+        """,
+    ),
     "children that carry their value, and a parent": (
         "train(rows, labels, features, 1000000)",
         False,

@@ -89,7 +89,7 @@ def _forms(entry: Entry, survey: Survey) -> dict[str, float]:
     """The forms in which it may want its rows, with their costs."""
     used = survey.names_used(entry)
     forms = {"": 0.2, "_dicts": 0.5, "_with_header": 1.5, "_pairs": 1.5, "_class_first": 2.0}
-    forms["_by_column"] = 2.5
+    forms |= {"_by_column": 2.5, "_with_header_class_first": 3.0}
     if "pandas" in sys.modules or (used & _OF_FRAMES and find_spec("pandas")):
         forms["_frame"] = -1 if used & _OF_FRAMES else 0.1
         forms["_frame_from_1"] = forms["_frame"] + 2

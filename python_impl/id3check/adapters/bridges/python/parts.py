@@ -47,6 +47,10 @@ def _dicts(names: list[str], rows: _Rows) -> list[dict[str, Any]]:
     return [dict(zip(names, row)) for row in rows]
 
 
+def _class_first(rows: _Rows) -> _Rows:
+    return [[row[-1], *row[:-1]] for row in rows]
+
+
 @cache
 def _scratch() -> TemporaryDirectory[str]:
     return TemporaryDirectory(prefix="id3check-")
@@ -75,7 +79,8 @@ FORMS: dict[str, Callable[[list[str], _Rows], Any]] = {
     "_by_column": lambda names, rows: {n: [row[c] for row in rows] for c, n in enumerate(names)},
     "_pairs": lambda names, rows: [(dict(zip(names[:-1], row)), row[-1]) for row in rows],
     "_with_header": lambda names, rows: [names, *rows],
-    "_class_first": lambda names, rows: [[row[-1], *row[:-1]] for row in rows],
+    "_class_first": lambda names, rows: _class_first(rows),
+    "_with_header_class_first": lambda names, rows: _class_first([names, *rows]),
     "_csv": _csv,
 }
 
