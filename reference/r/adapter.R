@@ -5,9 +5,9 @@ source(if (nzchar(listing)) file.path(listing, "listing.R") else "port.R", encod
 
 as_published <- function(data) run_program(data, with_numbers(data))
 
-# ID3_KEEP_FAULT leaves one fault in, to show it alone.
+# ID3_KEEP_FAULT leaves one fault in, to show it alone. A listing has no switches for repairs.
 with_repairs <- function(data) {
-  repairs <<- setdiff(FAULTS, Sys.getenv("ID3_KEEP_FAULT"))
+  if (!nzchar(listing)) repairs <<- setdiff(FAULTS, Sys.getenv("ID3_KEEP_FAULT"))
   run_program(data, data)
 }
 

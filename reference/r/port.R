@@ -22,8 +22,15 @@ info <- function(dataSet) {
 
 # The rows that have `value` in column `axis`, last first, or NULL if there are none.
 splitDataSet <- function(originDataSet, axis, value) {
-  matches <- as.matrix(originDataSet[, axis] == value)
-  kept <- Filter(function(row) if (matches[row, ]) TRUE else FALSE, 1:nrow(originDataSet))
+  is_sound <- is.data.frame(originDataSet) && nrow(originDataSet) > 0 &&
+    axis %in% seq_along(originDataSet) && isFALSE(is.na(value))
+  # Going row by row is slow, but on what the faults hand over it fails as the listing does.
+  matches <- function(row) if (originDataSet[row, axis] == value) TRUE else FALSE
+  kept <- if (is_sound) {
+    which(originDataSet[[axis]] == value)
+  } else {
+    Filter(matches, 1:nrow(originDataSet))
+  }
   if (length(kept) > 0) originDataSet[rev(kept), ]
 }
 
