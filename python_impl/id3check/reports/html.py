@@ -1,181 +1,125 @@
-"""A run as one self-contained page. Python prepares the words; report.js only arranges them."""
+"""A run as one self-contained page. Python prepares the words; the scripts only arrange them."""
 
-import re
-from collections import deque
+import shlex
 
-from id3check.plumbing.text import branch_words, count, place, shown, tally, visible, visible_lines
+from id3check.plumbing.text import clipped, count, visible, visible_lines
 from id3check.reports import summary
-from id3check.reports.explanation import explanation_text
+from id3check.reports.html_cell import Cells, Data
 from id3check.reports.pages import render
 from id3check.reports.settings import declared_lines, meaning_of
 from id3check.runs.habits import habit
-from id3check.runs.result import CaseInfo, Evidence, Result, Run
-from id3check.spec.finding import MEANINGS
-from id3ref import Node
-from id3ref.question import Path
-from id3ref.settings import DIALECT_KEYS
+from id3check.runs.result import Run
+from id3check.spec.cause import Cause
+from id3ref.settings import DIALECT_KEYS, SETTINGS
 
-MAX_NODES = 1_500
-MAX_COLUMNS = 30
-
-Data = dict[str, object]
+WHAT_CAUSES_MEAN = {
+    "bug": "A mistake that makes the program break a rule of ID3, or give no answer.",
+    "unexplained": "A failure whose cause is not named. The sentence says what was seen.",
+    "limit": "A setting, such as a greatest depth, that plain ID3 does not have. "
+    "Its cases fail until you declare it, which tells id3check that it is meant.",
+    "convention": "A choice that ID3 leaves open, made in another way than the reference makes "
+    "it. There is nothing to repair.",
+}
+_REPAIR = " The usual repair: "
 
 
 def html_page(run: Run) -> str:
-    names, cases = list(run.implementations), list(run.cases)
+    cells = Cells(run)
     data = {
         "glyphs": summary.GLYPHS,
-        "implementations": [_implementation(run, name) for name in names],
-        "cases": [_case(case_id, case) for case_id, case in run.cases.items()],
-        "results": [_result(run, result) for result in run.results],
-        "dialects": [_dialect_row(run, key) for key in DIALECT_KEYS],
+        "verdicts": summary.WHAT_VERDICTS_MEAN,
+        "unseenOnly": summary.UNSEEN_MEANING,
+        "kinds": WHAT_CAUSES_MEAN,
+        "implementations": [_implementation(run, name) for name in run.implementations],
+        "cannotStart": [
+            {"name": visible(name), "why": visible_lines(why)}
+            for name, why in run.cannot_start.items()
+        ],
+        "causes": [_cause(run, number, cause) for number, cause in enumerate(run.causes, 1)],
+        "cases": [cells.case(case_id) for case_id in run.cases],
+        "results": [cells.result(result) for result in run.results],
+        "shared": cells.shared,
+        "dialects": _dialects(run),
     }
     notices = [f"{problem.implementation}: {problem.message}" for problem in run.problems]
     notices += [f"{name} was not run: {why}" for name, why in run.unavailable.items()]
+    implementations = count(len({*run.implementations, *run.cannot_start}), "implementation")
     return render(
         "report.html",
         data=data,
-        scope=f"{count(len(names), 'implementation')} on {count(len(cases), 'case')}",
+        scope=f"{implementations} on {count(len(run.cases), 'case')}",
         closing_line=summary.closing_line(run),
-        is_ok=run.is_ok,
+        tone=["same", "wrong", "unsupported"][run.exit_status],
         notices=map(visible, notices),
     )
 
 
 def _implementation(run: Run, name: str) -> Data:
     info, score = run.implementations[name], summary.score(run.results_of(name))
+    declares = declared_lines(info.dialect) or ["nothing"]
     return {
         "name": visible(name),
-        "ran": visible(info.ran),
-        "declares": declared_lines(info.dialect),
-        "needs": summary.needs(run, name),
-        "verdicts": list(score.verdicts.items()),
-        "conforming": score.conforming,
-        "sameTrees": score.same_trees,
-        "samePredictions": score.same_predictions,
-    }
-
-
-def _case(case_id: str, case: CaseInfo) -> Data:
-    return {
-        "id": visible(case_id),
-        "topic": visible(case.topic),
-        "about": visible(" ".join(case.about.split())),
-        "table": _table(
-            f"The table: {count(case.size, 'row')}", case.columns, case.rows, case.size
-        ),
-    }
-
-
-def _result(run: Run, result: Result) -> Data:
-    case = run.cases[result.case]
-    marked = result.findings[0].path if result.findings else None
-    return {
-        "implementation": visible(result.implementation),
-        "case": visible(result.case),
-        "verdict": result.verdict,
-        "message": visible_lines(result.message),
-        "findings": [
-            {
-                "code": visible(finding.code),
-                "isFault": finding.is_fault,
-                "place": place(finding.path),
-                "message": visible(finding.message),
-                "meaning": MEANINGS.get(finding.code, ""),
-            }
-            for finding in result.findings
+        "census": summary.census(run, name),
+        "how": [
+            *summary.how_lines(info),
+            f"Ran: {visible(info.ran)}",
+            *(f"Declares {line}" for line in declares),
         ],
-        "baseline": result.baseline
-        and {"state": result.baseline.state, "note": visible(result.baseline.note)},
-        "referenceTree": _tree(case.reference_tree, marked),
-        "tree": result.tree and _tree(result.tree, marked),
-        "node": result.evidence
-        and _node(
-            result.evidence, case, run.implementations[result.implementation].dialect.criterion
+        "caveats": list(
+            filter(None, [summary.needs(run, name), *summary.unjudged_lines(run, name)])
         ),
-        "native": visible_lines(result.native or ""),
-        "log": visible_lines(result.log),
-        "report": "" if result.verdict == "same" else _bug_report(run, result),
-    }
-
-
-def _node(evidence: Evidence, case: CaseInfo, criterion: str) -> Data:
-    size = sum(evidence.counts.values())
-    title = f"At {place(evidence.path)}: {count(size, 'row')} ({tally(evidence.counts)})"
-    return {
-        "table": _table(title, case.columns, evidence.rows, size),
-        "criterion": criterion,
-        "scores": [
-            {
-                "feature": shown(score.feature),
-                "gain": score.gain,
-                "score": score.score,
-                "byReference": score.feature == evidence.reference_choice,
-                "byImplementation": score.feature == evidence.chosen,
-            }
-            for score in evidence.scores
+        "verdicts": [(verdict, cases) for verdict, cases in score.verdicts.items() if cases],
+        "conforming": None if name in run.unjudged else score.conforming,
+        "likeness": [
+            ("Same tree", score.same_trees),
+            ("Same predictions for known rows", score.same_on_known),
+            ("Same predictions for unseen values", score.same_on_unseen),
         ],
     }
 
 
-def _table(title: str, columns: list[str], rows: list[list[str]], size: int) -> Data:
-    def cells(row: list[str]) -> list[str]:
-        kept = list(map(shown, row))
-        return kept if len(kept) <= MAX_COLUMNS else [*kept[: MAX_COLUMNS - 2], "…", kept[-1]]
-
+def _cause(run: Run, number: int, cause: Cause) -> Data:
+    sentence, _, repair = visible(cause.summary).partition(_REPAIR)
+    options = [
+        word for key, value in cause.declare.items() for word in ("--declare", f"{key}={value}")
+    ]
     return {
-        "title": title,
-        "columns": cells(columns),
-        "rows": list(map(cells, rows)),
-        "more": size - len(rows),
+        "id": str(number),
+        "implementation": visible(cause.implementation),
+        "kind": summary.label_of(cause),
+        "name": visible(cause.name),
+        "sentence": sentence,
+        "repair": repair,
+        "example": visible(cause.example),
+        "symptom": clipped(visible(cause.symptom), 300),
+        "extent": count(len(cause.cases), "case"),
+        "declare": visible(shlex.join(options)),
+        "replay": visible(run.replay(run.example_of(cause))) if cause.kind == "bug" else "",
     }
 
 
-def _tree(tree: Node, marked: Path | None) -> list[Data]:
-    """The nodes nearest the root, and the marked path, each naming its parent's position."""
-    nodes: list[Data] = []
-    queue: deque[tuple[Node, int | None, str, Path | None]] = deque([(tree, None, "", marked)])
-    room = MAX_NODES
-    while queue:
-        node, parent, edge, rest = queue.popleft()
-        onward = rest[0][1] if rest and rest[0][0] == node.feature else None
-        steps = [s for i, (s, _) in enumerate(node.steps()) if i < room or s[1] == onward]
-        room = max(0, room - len(steps))
-        entry: Data = {
-            "parent": parent,
-            "text": shown(node.label if node.feature is None else node.feature),
-        }
-        if parent is not None:
-            entry["edge"] = edge
-        if node.feature is not None:
-            entry["branches"] = len(node.branches)
-        if rest is not None:
-            entry["mark"] = "way" if onward in node.branches else "here"
-        for step in steps:
-            below = rest[1:] if rest and step[1] == onward else None
-            queue.append((node.branches[step[1]], len(nodes), branch_words(step), below))
-        nodes.append(entry)
-    return nodes
+def _dialects(run: Run) -> list[Data]:
+    """Only the settings that some case shows: with no numeric case, none about thresholds."""
+    rows: list[Data] = []
+    for key in DIALECT_KEYS:
+        habits = [_habit(run, name, key) for name in run.implementations]
+        if any(found["value"] for found in habits):
+            rows.append({"key": key, "meaning": SETTINGS[key].question, "habits": habits})
+    return rows
 
 
-def _bug_report(run: Run, result: Result) -> str:
-    text = (
-        f"{explanation_text(run, result)}\nReplay with id3check:\n  {visible(run.replay(result))}"
-    )
-    fence = "`" * max([3, *(len(ticks) + 1 for ticks in re.findall("`+", text))])
-    return f"{fence}text\n{text}\n{fence}\n"
-
-
-def _dialect_row(run: Run, key: str) -> Data:
-    cells = []
-    for name, info in run.implementations.items():
-        found = habit(run, name, key)
-        cells.append(
-            {
-                "value": found.value,
-                "meaning": meaning_of(key, found.value),
-                "declared": str(info.dialect.as_dict().get(key, "")),
-                "witnesses": list(map(visible, found.witnesses)),
-            }
-        )
-    return {"key": key, "meaning": MEANINGS[key], "habits": cells}
+def _habit(run: Run, name: str, key: str) -> Data:
+    found = habit(run, name, key)
+    declared = run.implementations[name].dialect.as_dict().get(key)
+    if declared is None:
+        declaration = ""
+    elif str(declared) == found.value:
+        declaration = "as declared"
+    else:
+        declaration = f"declares {declared}: {meaning_of(key, declared)}"
+    return {
+        "value": found.value,
+        "meaning": meaning_of(key, found.value),
+        "declaration": declaration,
+        "witnesses": list(map(visible, found.witnesses)),
+    }
