@@ -16,6 +16,8 @@ from id3check.spec.finding import MEANINGS, Finding
 
 MAX_COLUMNS = 30
 COLUMNS_IN_SIGHT = 8
+# Bug reports are slow to write. With more failures than this, only each cause's example has one.
+MAX_BUG_REPORTS = 100
 
 WHAT_STANDINGS_MEAN = {
     "known": "The baseline records this difference, so it does not fail the run.",
@@ -34,6 +36,7 @@ class Cells:
         self.shared: list[object] = []
         """Trees and tables, each once however many cells show it. Cells give its position."""
         self._positions: dict[str, int] = {}
+        self._has_few_failures = sum(r.verdict in FAILING for r in run.results) <= MAX_BUG_REPORTS
         self._causes: dict[tuple[str, str], list[int]] = {}
         for index, cause in enumerate(run.causes):
             for case in cause.cases:
@@ -53,8 +56,10 @@ class Cells:
     def result(self, result: Result) -> Data:
         run = self._run
         causes = self._causes.get((result.implementation, result.case), [])
-        is_only_a_limit = {run.causes[index].kind for index in causes} - {"convention"} == {"limit"}
-        is_a_bug = result.verdict in FAILING and not is_only_a_limit
+        has_report = any(
+            cause.kind == "bug" and (self._has_few_failures or cause.example == result.case)
+            for cause in (run.causes[index] for index in causes)
+        )
         return {
             "implementation": visible(result.implementation),
             "case": visible(result.case),
@@ -69,7 +74,7 @@ class Cells:
             "native": visible_lines(result.native or ""),
             "log": visible_lines(result.log),
             "replay": "" if result.verdict == "skipped" else visible(run.replay(result)),
-            "report": _bug_report(run, result) if is_a_bug else "",
+            "report": _bug_report(run, result) if has_report else "",
         }
 
     def _share(self, item: object) -> int:
@@ -140,12 +145,8 @@ class Cells:
 
 
 def _is_about_a_prediction(finding: Finding) -> bool:
-    # Format 1 does not record the query, but such a finding always begins with the answer.
-    return (
-        finding.query is not None
-        or finding.code.startswith(("predict-", "unseen"))
-        or finding.message.startswith("answers ")
-    )
+    # Format 1 does not record the query, but its message begins with the answer.
+    return finding.query is not None or finding.message.startswith("answers ")
 
 
 def _mark(finding: Finding, trees_are_alike: bool) -> Mark | None:

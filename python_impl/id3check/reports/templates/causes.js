@@ -7,7 +7,7 @@ const DIRECTIONS = {
   better: "better than the baseline",
 };
 
-const kindLabel = (kind) => element("span", { class: `kind ${kind}` }, kind);
+const kindLabel = (kind) => element("span", { class: `kind ${kind}`, title: meanings.get(kind) }, kind);
 
 function causeItem(cause, ...more) {
   return element(
@@ -44,7 +44,7 @@ function scoreOf({ name, conforming, verdicts }) {
   const counts = verdicts.map(([verdict, cases]) =>
     element(
       "a",
-      { href: matrixAddress({ implementation: name, verdict }), title: data.verdicts[verdict] },
+      { href: matrixAddress({ implementation: name, verdict }), title: meanings.get(verdict) },
       badge(verdict, `${cases} ${verdict}`),
     ),
   );
@@ -111,13 +111,14 @@ function baselineCard() {
 function drawCauses() {
   const cards = [baselineCard(), ...data.implementations.map(implementationCard), ...data.cannotStart.map(notJudgedCard)];
   byId("cards").append(...cards.filter(Boolean));
-  const kinds = Object.entries(data.kinds).filter(([kind]) => data.causes.some((cause) => cause.kind === kind));
+  const kinds = data.kinds.filter(([kind]) => data.causes.some((cause) => cause.kind === kind));
   byId("terms").append(
     glossary([
-      ["case", "A small table, made to show one thing. The program builds a tree from it."],
+      ["case", "A table from which the program is asked to build a tree."],
       ["reference", "The ID3 that comes with id3check. A correct program need not equal it."],
       ["conform", "To keep every rule of ID3: the verdict is same or permitted."],
-      ["unseen value", "A value, in a row to be classified, for which the tree has no branch."],
+      ["query", "A row whose class the program is asked to predict."],
+      ["unseen value", "A value in a query for which the tree has no branch."],
       ...kinds.map(([kind, meaning]) => [kindLabel(kind), meaning]),
       ...verdictTerms(),
     ]),

@@ -1,6 +1,7 @@
 // Building elements. Strings only ever become text nodes, so nothing in the data is markup.
 
 const data = JSON.parse(document.getElementById("data").textContent);
+const meanings = new Map([...data.verdicts, ...data.kinds]);
 const byId = (id) => document.getElementById(id);
 // With this many implementations, as in a class, each gets less room.
 const isCrowded = data.implementations.length > 6;
@@ -19,8 +20,7 @@ const hint = (...content) => element("p", { class: "hint" }, ...content);
 const link = (href, words) => element("a", { href }, words);
 const folded = (title, ...content) => element("details", {}, element("summary", {}, title), ...content);
 
-function badge(verdict, words = verdict) {
-  const glyph = verdict === "same" ? "=" : data.glyphs[verdict];
+function badge(verdict, words = verdict, glyph = verdict === "same" ? "=" : data.glyphs[verdict]) {
   const sign = element("b", { "aria-hidden": true }, glyph);
   return element("span", { class: `badge ${verdict}` }, sign, element("span", {}, words));
 }

@@ -8,10 +8,11 @@ const codesOf = (result) => distinct(result.findings.map(({ code }) => code));
 const chosenFilters = () => Object.fromEntries(FILTERS.map((name) => [name, filters[name].value]));
 
 // Nearly every case asks about an unseen value, so one convention would colour every cell.
-const badgeOf = (result) => (result.isUnseenOnly ? badge("same", data.unseenOnly) : badge(result.verdict));
+const unseenBadge = () => badge("same", data.unseenOnly, "≈");
+const badgeOf = (result) => (result.isUnseenOnly ? unseenBadge() : badge(result.verdict));
 
 function verdictTerms() {
-  return Object.entries(data.verdicts)
+  return data.verdicts
     .filter(([verdict]) => data.results.some((result) => result.verdict === verdict))
     .map(([verdict, meaning]) => [badge(verdict), meaning]);
 }
@@ -20,7 +21,7 @@ function drawLegend() {
   const terms = verdictTerms();
   if (data.results.some(({ isUnseenOnly }) => isUnseenOnly)) {
     const meaning = "Counted as permitted. It differs only in what it answers where the tree has no branch for a value.";
-    terms.push([badge("same", data.unseenOnly), meaning]);
+    terms.push([unseenBadge(), meaning]);
   }
   const standings = new Map(data.results.flatMap(({ baseline }) => (baseline ? [[baseline.state, baseline.meaning]] : [])));
   if (standings.size) terms.push(["baseline", "A file of the results that were accepted earlier."]);
@@ -66,7 +67,9 @@ function passes(result, { verdict, cause }) {
 function reasonsOf(result) {
   if (result.isUnseenOnly) return "";
   const named = causesOf(result).filter(({ kind, name }) => kind !== "convention" && name);
-  return (named.length ? distinct(named.map(({ name }) => name)) : codesOf(result)).join(", ");
+  const faults = result.findings.filter(({ isFault }) => isFault);
+  const findings = faults.length ? faults : result.findings;
+  return distinct(named.length ? named.map(({ name }) => name) : findings.map(({ code }) => code)).join(", ");
 }
 
 function cellFor(address, chosen) {
