@@ -401,6 +401,7 @@ def test_a_released_result_file_opens_whole(here, show):
     here.cli("report --html report.html", str(released), status=None)
     page = show(here.path)
     expect(page.locator("#cards .cause").first).to_be_visible()
+    expect(page.locator(".facts")).to_contain_text(re.compile(r"Same predictions: \d"))
     for result in json.loads(released.read_text())["results"]:
         go(page, f"#cell/{result['implementation']}/{result['case']}")
         expect(page.locator("dialog header .badge span")).to_have_text(result["verdict"])

@@ -58,6 +58,13 @@ def html_page(run: Run) -> str:
 def _implementation(run: Run, name: str) -> Data:
     info, score = run.implementations[name], summary.score(run.results_of(name))
     declares = declared_lines(info.dialect) or ["nothing"]
+    predictions = [
+        ("Same predictions for known rows", score.same_on_known),
+        ("Same predictions for unseen values", score.same_on_unseen),
+    ]
+    if all(r.same_on_known is None and r.same_on_unseen is None for r in run.results_of(name)):
+        # Format 1 does not count them apart.
+        predictions = [("Same predictions", score.same_predictions)]
     return {
         "name": visible(name),
         "census": summary.census(run, name),
@@ -71,11 +78,7 @@ def _implementation(run: Run, name: str) -> Data:
         ),
         "verdicts": [(verdict, cases) for verdict, cases in score.verdicts.items() if cases],
         "conforming": None if name in run.unjudged else score.conforming,
-        "likeness": [
-            ("Same tree", score.same_trees),
-            ("Same predictions for known rows", score.same_on_known),
-            ("Same predictions for unseen values", score.same_on_unseen),
-        ],
+        "likeness": [("Same tree", score.same_trees), *predictions],
     }
 
 

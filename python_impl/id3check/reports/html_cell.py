@@ -44,7 +44,7 @@ class Cells:
 
     def case(self, case_id: str) -> Data:
         case = self._run.cases[case_id]
-        title = f"The whole table: {count(case.size, 'row')}"
+        title = f"The case's table: {count(case.size, 'row')}"
         return {
             "id": visible(case_id),
             "topic": visible(case.topic),
@@ -90,7 +90,7 @@ class Cells:
         is_alike = result.tree == reference
         mark = _mark(result.findings[0], is_alike) if result.findings else None
         if is_alike:
-            trees = [(f"The tree of {name} is the reference's{under}", result.tree, mark)]
+            trees = [(f"Both {name} and the reference have this tree{under}", result.tree, mark)]
         else:
             beside = None
             if mark and not _is_about_a_prediction(result.findings[0]):

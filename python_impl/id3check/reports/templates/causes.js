@@ -7,6 +7,9 @@ const DIRECTIONS = {
   better: "better than the baseline",
 };
 
+const BASELINE = "file of the results that were accepted earlier";
+const baselineTerms = data.results.some(({ baseline }) => baseline) ? [["baseline", `A ${BASELINE}.`]] : [];
+
 const kindLabel = (kind) => element("span", { class: `kind ${kind}`, title: meanings.get(kind) }, kind);
 
 function causeItem(cause, ...more) {
@@ -104,7 +107,7 @@ function baselineCard() {
     return changes.length ? [element("h3", {}, all), element("ul", {}, items)] : [];
   });
   if (sections.length === 0) return null;
-  const about = hint("The baseline is a file of the results that were accepted earlier. Any change from it fails the run.");
+  const about = hint(`The baseline is a ${BASELINE}. Any change from it fails the run.`);
   return element("article", { id: "changes" }, element("h2", {}, "Changes from the baseline"), about, sections);
 }
 
@@ -119,6 +122,7 @@ function drawCauses() {
       ["conform", "To keep every rule of ID3: the verdict is same or permitted."],
       ["query", "A row whose class the program is asked to predict."],
       ["unseen value", "A value in a query for which the tree has no branch."],
+      ...baselineTerms,
       ...kinds.map(([kind, meaning]) => [kindLabel(kind), meaning]),
       ...verdictTerms(),
     ]),

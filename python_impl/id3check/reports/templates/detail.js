@@ -63,7 +63,7 @@ function seenOn(result) {
 }
 
 function baselineNote({ state, meaning, note }) {
-  const about = ` ${meaning} (The baseline is a file of the results that were accepted earlier.)`;
+  const about = ` ${meaning} (The baseline is a ${BASELINE}.)`;
   return element("div", { class: "notice" }, element("em", { class: state }, state), about, note && element("p", {}, note));
 }
 

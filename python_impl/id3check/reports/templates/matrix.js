@@ -24,7 +24,7 @@ function drawLegend() {
     terms.push([unseenBadge(), meaning]);
   }
   const standings = new Map(data.results.flatMap(({ baseline }) => (baseline ? [[baseline.state, baseline.meaning]] : [])));
-  if (standings.size) terms.push(["baseline", "A file of the results that were accepted earlier."]);
+  terms.push(...baselineTerms);
   for (const [state, meaning] of standings) terms.push([element("em", { class: state }, state), meaning]);
   byId("legend").append(glossary(terms));
 }
