@@ -41,11 +41,16 @@ def read_rows(data: memoryview, delimiter: str, width: int, first_line: int) -> 
         values, codes = column.dictionary.to_pylist(), _as_numpy(column.indices)
         if max(map(len, values)) > csv.field_size_limit():
             return None
+        as_read = values
         if has_quotes and re.search("[\r\n]", "".join(values)):
             values = [re.sub("\r\n?", "\n", value) for value in values]
             heights += np.array([value.count("\n") for value in values]).take(codes)
-        columns.append(Column.merging(list(map(str.strip, values)), codes))
-    del table, chunks, column, codes
+        values = list(map(str.strip, values))
+        codes = codes.astype(np.min_scalar_type(len(values)))
+        columns.append(
+            Column(values, codes) if values == as_read else Column.merging(values, codes)
+        )
+    del table, chunks, column
     pa.default_memory_pool().release_unused()
     block = Block(columns, first_line + heights.cumsum() - heights)
     return block.without(block.rows_equal_to([""] * width))

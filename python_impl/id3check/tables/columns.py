@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import compress
+from itertools import compress, repeat
 from typing import Any, Self
 
 import numpy as np
@@ -31,11 +31,15 @@ class Column(Coded):
 
     def after(self, cells: Sequence[str]) -> Self:
         """This column, with some cells in front."""
-        front = np.arange(len(self.values), len(self.values) + len(cells))
-        kind = np.min_scalar_type(len(self.values) + len(cells))
-        return self.merging(
-            [*self.values, *cells], np.concatenate([front.astype(kind), self.codes])
-        )
+        front = self.of(cells)
+        # The column may have a million values, so only the few in front are put in a dictionary.
+        known = {value: code for code, value in enumerate(front.values)}
+        codes = np.fromiter(map(known.get, self.values, repeat(-1)), np.intp, len(self.values))
+        is_new = codes < 0
+        codes[is_new] = len(known) + np.arange(is_new.sum())
+        values = [*front.values, *compress(self.values, is_new.tolist())]
+        codes = codes.astype(np.min_scalar_type(len(values)))
+        return type(self)(values, np.concatenate([front.codes, codes.take(self.codes)]))
 
     def take(self, rows: slice | NDArray[Any]) -> Self:
         codes = self.codes[rows]

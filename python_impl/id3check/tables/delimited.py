@@ -62,9 +62,12 @@ def _read_large(name: str, text: str, delimiter: str) -> Grid | None:
         with suppress(UserError):
             top, top_text = _read_by_row(name, text[:end], delimiter), text[:end]
         end += end // 2
+    width = len(top.rows[-1])
+    # Arrow fills a blank line with cells, so a flood of such lines would exhaust the memory.
+    if width * (text.count("\n") + text.count("\r")) > 4 * MAX_CELLS:
+        return None
     from id3check.tables.arrow_rows import read_rows
 
-    width = len(top.rows[-1])
     rest = memoryview(text.encode(errors="replace"))[len(top_text.encode(errors="replace")) :]
     top.rest = read_rows(rest, delimiter, width, len(re.findall("\r\n?|\n", top_text)) + 1)
     if top.rest is None:

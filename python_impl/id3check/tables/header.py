@@ -15,19 +15,19 @@ def first_row_is_header(file: str, block: Block, names: Collection[str]) -> bool
     first = block.row(0)
     copies = block.rows_equal_to(first)
     others = len(block) - len(copies)
-    counts = [column.counts for column in block.columns]
-    recurs = [tally[cell] > len(copies) for cell, tally in zip(first, counts, strict=True)]
+    values = [column.values for column in block.columns]
+    recurs = [len(column.rows_with(column[0])) > len(copies) for column in block.columns]
     # In a column whose values seldom repeat, such as an id, not recurring means nothing.
     telling = [
         does_recur
-        for does_recur, tally in zip(recurs, counts, strict=True)
-        if does_recur or len(tally) - 1 <= others // 2
+        for does_recur, distinct in zip(recurs, values, strict=True)
+        if does_recur or len(distinct) - 1 <= others // 2
     ]
     is_all_known = bool(telling) and all(telling)
     if any(name in first and not name.isdigit() for name in names) and not is_all_known:
         return True
     if not any(telling) and len(copies) == 1:
-        return not any(map(_is_measurement, first, counts))
+        return not any(map(_is_measurement, first, values))
     if _is_numbered_by_pandas(first, recurs):
         if is_all_known and first[0]:
             raise UserError(

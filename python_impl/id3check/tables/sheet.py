@@ -1,7 +1,9 @@
 """From a file to named columns: decode, parse, and find the header."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -64,8 +66,8 @@ class Sheet:
     def numbers(self, index: int) -> Floats:
         """The number that each of a column's distinct values spells."""
         column = self.body.columns[index]
-        numbers = np.array(list(map(number_in, column.values)), float)  # None becomes NaN
-        if (is_bad := np.isnan(numbers)).any():
+        numbers = _numbers_in(column.values)
+        if (is_bad := ~np.isfinite(numbers)).any():
             row = int(is_bad.take(column.codes).argmax())
             cause = f"the numeric column {shown(self.names[index])} has {shown(column[row])}"
             advice = "; write it as in 1234.5" if is_number(column[row]) else ""
@@ -115,6 +117,15 @@ def read_sheet(path: Path, options: TableOptions = AS_FOUND, names: Sequence[str
         len(first) == len(body) or all(map(str.isdecimal, first))
     )
     return Sheet(grid.name, columns, body, True, has_row_names, grid.missing_class, grid.notes)
+
+
+def _numbers_in(cells: list[str]) -> Floats:
+    """A cell that spells no number gives NaN."""
+    # Within these characters, `float` takes just what `number_in` does, and is much quicker.
+    if re.fullmatch("[-+.0-9eE]*", "".join(cells)):
+        with suppress(ValueError):
+            return np.fromiter(map(float, cells), float, len(cells))
+    return np.array(list(map(number_in, cells)), float)
 
 
 def _read_grid(path: Path, options: TableOptions) -> Grid:
