@@ -10,6 +10,7 @@ import time
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import NamedTuple
 
 from benchmarks.tables import RULES, make, write_csv
 from id3check.reports.markdown import table
@@ -23,15 +24,24 @@ COMMANDS = {
 SMALL_RUNS = ("--help", "tree golf", "tree small.csv -o m.json", "predict m.json small.csv")
 
 
-def measure(command: list[str], folder: Path) -> tuple[float, int]:
-    """Seconds, and the peak of memory in MB."""
+class Cost(NamedTuple):
+    seconds: float
+    processor_seconds: float
+    megabytes: int
+
+    def __str__(self) -> str:
+        return f"{self.seconds:.1f} s, {self.megabytes} MB"
+
+
+def measure(command: list[str], folder: Path) -> Cost:
     start = time.perf_counter()
     quiet = subprocess.DEVNULL
     with subprocess.Popen(command, cwd=folder, stdout=quiet, stderr=quiet) as process:
         _, status, usage = os.wait4(process.pid, 0)
     if status:
         raise RuntimeError(f"{command} failed")
-    return time.perf_counter() - start, usage.ru_maxrss // 1024
+    elapsed = time.perf_counter() - start
+    return Cost(elapsed, usage.ru_utime + usage.ru_stime, usage.ru_maxrss // 1024)
 
 
 def write_table(path: Path, rows: int, rule: str) -> None:
@@ -47,24 +57,31 @@ def compare(rule: str, folder: Path) -> list[list[str]]:
         pair = [*OURS, *ours.split()], [*THEIRS, *theirs.split()]
         rounds = [[measure(command, folder) for command in pair] for _ in range(2)]
         own, other = map(min, zip(*rounds, strict=True))
-        figures = [f"{seconds:.1f} s, {peak} MB" for seconds, peak in (own, other)]
-        rows.append([rule, f"`{verb}`", *figures, f"{other[0] / own[0]:.1f}"])
+        ratios = other.seconds / own.seconds, other.processor_seconds / own.processor_seconds
+        rows.append([rule, f"`{verb}`", str(own), str(other), *(f"{r:.1f}" for r in ratios)])
+        print(*rows[-1], sep="; ", file=sys.stderr)
     return rows
 
 
 def small_runs(folder: Path) -> list[list[str]]:
     write_table(folder / "small.csv", 14, "coin")
-    return [
-        [
-            f"`id3check {words}`",
-            f"{min(measure(OURS + words.split(), folder) for _ in range(5))[0]:.2g} s",
-        ]
-        for words in SMALL_RUNS
-    ]
+    rows = []
+    for words in SMALL_RUNS:
+        best = min(measure([*OURS, *words.split()], folder) for _ in range(5))
+        rows.append([f"`id3check {words}`", f"{best.seconds:.2g} s"])
+    return rows
 
 
 if __name__ == "__main__":
     with TemporaryDirectory() as scratch:
         lines = [line for rule in sys.argv[1:] or RULES for line in compare(rule, Path(scratch))]
-        print(table(["rule", "verb", "id3check", "pandas and scikit-learn", "ratio"], lines))
+        heads = [
+            "rule",
+            "verb",
+            "id3check",
+            "pandas and scikit-learn",
+            "ratio",
+            "in processor time",
+        ]
+        print(table(heads, lines))
         print("\n" + table(["small run", "time"], small_runs(Path(scratch))))

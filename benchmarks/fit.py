@@ -31,11 +31,12 @@ CLEAN, NOISY = "modulo, clean", "modulo, noisy"
 
 
 def seconds(work: Callable[[], object], repeats: int = 3) -> float:
+    """Of the processor's time, which other work on the machine disturbs least."""
     times = []
     for _ in range(repeats):
-        start = time.perf_counter()
+        start = time.process_time()
         work()
-        times.append(time.perf_counter() - start)
+        times.append(time.process_time() - start)
     return min(times)
 
 
