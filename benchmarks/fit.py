@@ -30,13 +30,15 @@ LIBRARY_ROWS = {"weka": 100_000, "decision-tree-id-fork": 100_000, "chefboost": 
 CLEAN, NOISY = "modulo, clean", "modulo, noisy"
 
 
-def seconds(work: Callable[[], object], repeats: int = 3) -> float:
-    """Of the processor's time, which other work on the machine disturbs least."""
+def seconds(
+    work: Callable[[], object], repeats: int = 3, clock: Callable[[], float] = time.process_time
+) -> float:
+    """By default of the processor's time, which other work on the machine disturbs least."""
     times = []
     for _ in range(repeats):
-        start = time.process_time()
+        start = clock()
         work()
-        times.append(time.process_time() - start)
+        times.append(clock() - start)
     return min(times)
 
 
@@ -105,7 +107,8 @@ def against_libraries(name: str) -> list[list[str]]:
         if not Registry().named(library).missing():
             x, y = make(size, name)
             theirs = library_seconds(library, as_case(x, y))
-            rows.append(row(f"fit, {size:,} rows, {name}", fit_seconds(x, y), library, theirs))
+            ours = seconds(partial(ID3Classifier().fit, x, y), clock=time.perf_counter)  # as theirs
+            rows.append(row(f"fit, {size:,} rows, {name}", ours, library, theirs))
     return rows
 
 
