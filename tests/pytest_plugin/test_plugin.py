@@ -116,4 +116,4 @@ def test_a_port_is_held_against_its_original(pytester):
     )
     result = pytester.runpytest_subprocess()
     result.assert_outcomes(passed=1, failed=1)
-    result.stdout.fnmatch_lines(["*the trees part by a convention (split_tie)*"])
+    result.stdout.fnmatch_lines(["*the trees part by a tie (split_tie)*"])

@@ -48,5 +48,5 @@ def test_a_program_that_keeps_timing_out_is_given_up_on(here):
 def test_a_name_that_starts_with_a_dash_can_be_replayed(here):
     here.write("-x.py", UNWEIGHTED)
     assert (
-        "id3check explain ./-x.py" in here.cli("run --case golf --case iris ./-x.py", status=1).text
+        "id3check explain ./-x.py" in here.cli("run --case branch-weights ./-x.py", status=1).text
     )

@@ -196,10 +196,8 @@ class Implementation:
 class UnavailableError(UserError):
     """An implementation cannot start."""
 
-    def __init__(
-        self, implementation: Implementation, error: CannotStartError, what: str = "cannot start"
-    ) -> None:
+    def __init__(self, implementation: Implementation, error: CannotStartError) -> None:
         # Whatever else stops it is not mended by installing.
         cure = implementation.cure if implementation.missing() else ""
         self.reason = f"{error}. To get it: {cure}" if cure else str(error)
-        super().__init__(f"{implementation.name} {what}: {self.reason}")
+        super().__init__(f"{implementation.name} cannot start: {self.reason}")

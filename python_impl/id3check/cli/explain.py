@@ -40,6 +40,7 @@ def command(
     case = replace(case, after=(*(find_case(name, reading) for name in after), *case.after))
     guard = guard_for(implementation, [case], None)
     run = run_cases([implementation], [case])
+    run.check_started()
     run = against_baselines(run, {implementation.name: guard} if guard else {})
     [result] = run.results
     print_explanation(new_console(), run, result)

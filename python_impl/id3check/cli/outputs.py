@@ -42,6 +42,7 @@ class Outputs:
         for path, render in renderers:
             if path is not None:
                 write_text(path, render(run))
+        run.check_started()
         print_run(new_console(), run)
         for path in filter(None, dict(renderers)):
             tell(f"Wrote {path}")

@@ -7,7 +7,7 @@ from id3check.reports import summary
 from id3check.reports.html_cell import Cells, Data
 from id3check.reports.pages import render
 from id3check.reports.settings import declared_lines, meaning_of
-from id3check.runs.habits import Habit, habit
+from id3check.runs.habits import habit
 from id3check.runs.result import Run
 from id3check.spec.cause import Cause
 from id3ref.settings import DIALECT_KEYS, SETTINGS
@@ -114,8 +114,6 @@ def _dialects(run: Run) -> list[Data]:
 
 def _habit(run: Run, name: str, key: str) -> Data:
     found = habit(run, name, key)
-    if SETTINGS[key].kind == "limit" and _fails_for_another_cause(run, name, key, found):
-        found = Habit()
     declared = run.implementations[name].dialect.as_dict().get(key)
     if declared is None:
         declaration = ""
@@ -129,12 +127,3 @@ def _habit(run: Run, name: str, key: str) -> Data:
         "declaration": declaration,
         "witnesses": list(map(visible, found.witnesses)),
     }
-
-
-def _fails_for_another_cause(run: Run, name: str, key: str, found: Habit) -> bool:
-    """A case that a bug spoils is no witness: unweighted entropy can look like Gini there."""
-    return any(
-        cause.kind != "convention" and cause.name != key
-        for case in found.witnesses
-        for cause in run.causes_of(name, case)
-    )

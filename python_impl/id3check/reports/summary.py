@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 
+from id3check.adapters.bridges.calls import AS_DOCUMENTED
 from id3check.judge.verdict import PASSING, VERDICTS, Verdict
 from id3check.plumbing.text import clipped, count, gist, listed, place, visible
 from id3check.runs.result import ImplementationInfo, Result, Run
@@ -114,7 +115,10 @@ def how_lines(info: ImplementationInfo) -> list[str]:
     if how := info.how:
         cells = f", with {how.cells}" if how.cells not in ("", "text") else ""
         lines += [f"Called as {how.call}{cells}"] if how.call else []
-        lines += [f"Tree read as {how.tree.removeprefix('as ')}"] if how.tree else []
+        if how.tree == AS_DOCUMENTED:
+            lines.append("Tree read as nested dictionaries, or as nodes of the protocol")
+        elif how.tree:
+            lines.append(f"Tree read as {how.tree}")
         lines += [f"Predictions from {how.predict}"] if how.predict else []
         lines += how.notes
     if accepts := str(info.accepts):

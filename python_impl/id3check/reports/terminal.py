@@ -24,7 +24,10 @@ MAX_IN_FULL = 6
 def print_run(console: Console, run: Run) -> None:
     is_brief = len(run.implementations) > MAX_IN_FULL
     for name in run.implementations:
-        _print_causes(console, run, name, is_brief)
+        if _is_wholly_broken(run, name):
+            console.print(_in_one_line(run, name), soft_wrap=True)
+        else:
+            _print_causes(console, run, name, is_brief)
     for name, why in run.cannot_start.items():
         console.print(Text(f"{visible(name)}: not judged", "bold yellow"))
         for line in visible_lines(why).splitlines()[: 3 if is_brief else None]:
@@ -85,6 +88,25 @@ def _print_cause(console: Console, run: Run, cause: Cause) -> None:
         # Not in the table, where a long command would be folded and could not be copied.
         replay = visible(run.replay(run.example_of(cause)))
         console.print(Text(f"{'':15}{replay}", "dim"), soft_wrap=True)
+
+
+def _is_wholly_broken(run: Run, name: str) -> bool:
+    """Does every case fail in one and the same way, with no tree and nothing of ours to doubt?"""
+    causes, results = run.causes_of(name), run.results_of(name)
+    is_alike = len(causes) == 1 and 1 < len(results) == len(causes[0].cases)
+    return is_alike and not _gave_a_model(run, name) and not run.implementations[name].how
+
+
+def _in_one_line(run: Run, name: str) -> Text:
+    [cause] = run.causes_of(name)
+    example = run.example_of(cause)
+    last_words = visible_lines(example.log).splitlines()[-1:]
+    words = [visible(cause.symptom), *(line for line in last_words if line not in cause.symptom)]
+    return Text.assemble(
+        (f"{visible(name)}: ", "bold"),
+        (f"{example.verdict} on all {len(cause.cases)} cases", STYLES[example.verdict]),
+        *(f": {clipped(part, 300)}" for part in words),
+    )
 
 
 def _gave_a_model(run: Run, name: str) -> bool:

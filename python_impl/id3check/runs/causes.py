@@ -56,7 +56,9 @@ def _symptoms(result: Result) -> Iterator[Cause]:
         else:
             summary = f"It differs from the reference in this: {MEANINGS.get(finding.code, '')}"
         if finding.is_fault == (result.verdict in FAILING):
-            found.setdefault(summary, f"at {place(finding.path)} it {finding.message}")
+            # Format 1 put advice that it had not proved after the message.
+            message = finding.message.partition(". If that is by design")[0]
+            found.setdefault(summary, f"at {place(finding.path)} it {message}")
     for summary, symptom in found.items():
         yield Cause(
             implementation=result.implementation,

@@ -30,4 +30,8 @@ def habit(run: Run, implementation: str, key: str) -> Habit:
     possible, witnesses = narrow((result.case, result.fits[key]) for result in telling)
     if possible is None or len(possible) > 1:
         return Habit()
+    # A case that a bug spoils is no witness: unweighted entropy can look like Gini there.
+    causes = [cause for case in witnesses for cause in run.causes_of(implementation, case)]
+    if SETTINGS[key].kind == "limit" and any(cause.kind == "bug" for cause in causes):
+        return Habit()
     return Habit(possible[0] if possible else "other", witnesses)

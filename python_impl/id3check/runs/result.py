@@ -7,6 +7,7 @@ from pydantic import Field
 
 from id3check.explain.working import Working
 from id3check.judge.verdict import FAILING, PASSING, Verdict
+from id3check.plumbing.errors import UserError
 from id3check.plumbing.schema import Model
 from id3check.spec.case_schema import Tree
 from id3check.spec.cause import Cause
@@ -115,7 +116,8 @@ class ImplementationInfo(Model):
 
     @property
     def ran(self) -> str:
-        ran = ", ".join(filter(None, [self.source, self.version]))
+        source = "as written" if self.how and self.source == "adapter" else self.source
+        ran = ", ".join(filter(None, [source, self.version]))
         return f"{ran}, through {self.through}" if self.through else ran
 
 
@@ -182,6 +184,12 @@ class Run(Model):
         """The implementations that were judged on no case at all."""
         judged = {r.implementation for r in self.results if r.verdict in (*PASSING, *FAILING)}
         return [name for name in self.implementations if name not in judged]
+
+    def check_started(self) -> None:
+        """A lone program that cannot start is an error, with no report to print."""
+        if not self.results and len(self.cannot_start) == 1:
+            [(name, why)] = self.cannot_start.items()
+            raise UserError(f"{name} cannot start: {why}")
 
     def causes_of(self, implementation: str, case: str | None = None) -> list[Cause]:
         own = [cause for cause in self.causes if cause.implementation == implementation]

@@ -55,7 +55,8 @@ class _Trial:
         try:
             outcome = subject.ask(case)
         except CannotStartError as error:
-            raise UnavailableError(self.implementation, error, "no longer starts") from None
+            again = CannotStartError(f"it no longer starts: {error}")
+            raise UnavailableError(self.implementation, again) from None
         self._timeouts += isinstance(outcome, Failure) and outcome.verdict == "timeout"
         return Observation(case, outcome, subject.declared, subject.log)
 
@@ -69,16 +70,14 @@ def run_cases(
     awaited: Sequence[Case] = (),
     patient: Collection[str] = (),
 ) -> Run:
-    """A lone implementation that cannot start is an error; among others, it is a row.
+    """One that cannot start is a row with its reason; or is left out, if it is in `optional`.
 
-    Those named in `optional` are then left out. Those in `patient` are never given up on.
+    Those in `patient` are never given up on.
     """
     if not cases or not implementations:
         raise UserError("no case was judged: none was selected")
     trials = [_Trial(i, cases_for(i, cases), i.name in patient) for i in implementations]
     errors = _work_on(trials, jobs, on_result)
-    if len(trials) == 1 and errors:
-        raise errors[implementations[0].name]
     trials = [trial for trial in trials if trial.implementation.name not in errors]
     if not trials and errors.keys() <= set(optional):
         raise UserError("no case was judged: no implementation could start")

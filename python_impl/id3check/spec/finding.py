@@ -8,8 +8,7 @@ RULES = {
     "split-feature": "A split tests a feature: not the class, no unknown name, no category "
     "already tested above it. It has a threshold if the feature is numeric, and only then.",
     "threshold-empty": "A threshold leaves rows on both sides.",
-    "split-not-best": "No available feature, at any threshold, has a higher gain than the one "
-    "chosen.",
+    "split-not-best": "No split that is still available has a higher gain than the one chosen.",
     "branch-missing": "Every value among the node's rows has a branch.",
     "split-pure": "A node whose rows have one class, or that has no rows, is a leaf.",
     "stopped-early": "A mixed node is a leaf only if no available feature has positive gain, or "

@@ -46,12 +46,23 @@ def conventions(replies: Sequence[Observation], broken: Collection[str]) -> Iter
         for finding in seen.judgement.findings:
             if seen not in symptoms.setdefault(finding.code, {}):
                 symptoms[finding.code][seen] = str(Fault(seen, finding))
+    if (
+        "unseen" in symptoms
+        and _value_shown("unseen", list(symptoms["unseen"]), passing) == "majority"
+    ):
+        # It answers as the reference does, but for which of several classes is the commonest.
+        tie = "majority_tie" if _is_like_leaves(list(symptoms["unseen"]), passing) else "unseen_tie"
+        symptoms[tie] = symptoms.pop("unseen") | symptoms.get(tie, {})
     echoes = set().union(*(_ECHOES.get(rule, ()) for rule in broken))
     for code, touched in symptoms.items():
         if code not in echoes:
             does = _habit(code, list(touched), passing)
             summary = f"{does[0].upper()}{does[1:]}{_error_raised(code, list(touched))}."
             yield Draft(code, summary, touched, "convention")
+
+
+def _is_like_leaves(touched: list[Observation], passing: list[Observation]) -> bool:
+    return _value_shown("majority_tie", touched, passing, unseen="majority") is not None
 
 
 def _habit(code: str, touched: list[Observation], passing: list[Observation]) -> str:
@@ -64,7 +75,9 @@ def _habit(code: str, touched: list[Observation], passing: list[Observation]) ->
     return f"{SETTINGS[code].meaning_of(value)} ({code}={value})"
 
 
-def _value_shown(choice: str, touched: list[Observation], passing: list[Observation]) -> str | None:
+def _value_shown(
+    choice: str, touched: list[Observation], passing: list[Observation], **assumed: str
+) -> str | None:
     telling = [seen for seen in passing if choice in seen.case.shows]
     fits = [(s, what_is_shown(s.case, s.reply, s.declared).get(choice)) for s in telling]
     if not fits:
@@ -73,7 +86,7 @@ def _value_shown(choice: str, touched: list[Observation], passing: list[Observat
     possible, _ = narrow((seen, values) for seen, values in fits if values is not None)
     if possible is None or len(possible) != 1:
         return None
-    declared = touched[0].declared.but(**{choice: possible[0]})
+    declared = touched[0].declared.but(**assumed, **{choice: possible[0]})
     is_refuted = any(
         is_broken_by(declared, seen) for seen in touched[:MAX_CHECKED] if seen.is_small
     )

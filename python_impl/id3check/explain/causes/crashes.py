@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from id3check.explain.causes import conditions
-from id3check.explain.causes.draft import Draft, sentence, symptoms_of
+from id3check.explain.causes.draft import NO_KNOWN_CAUSE, Draft, symptoms_of
 from id3check.explain.lab import Observation
 from id3check.plumbing.text import clipped, gist, visible
 
@@ -38,24 +38,24 @@ def _draft(crashed: list[Observation], survived: list[Observation]) -> Draft:
     smallest = min(crashed, key=lambda seen: seen.case.cells)
     if smallest.judgement.verdict == "timeout":
         hang = _HANG.search(smallest.log)
-        does = (
-            f"runs out of time (in {visible(hang[1]).rstrip('.')})" if hang else "runs out of time"
-        )
+        does, detail = "runs out of time", f" {visible(hang[0]).rstrip('.')}." if hang else ""
     else:
-        does = f"crashes with {_error(crashed, smallest)}"
+        does, detail = "crashes", f" The error: {_error(crashed, smallest).rstrip('.')}."
+    symptoms = symptoms_of(crashed)
     if not survived:
-        return Draft(
-            "", f"It {does}, and built no tree for any table that was tried.", symptoms_of(crashed)
-        )
+        return Draft("", f"It {does}, and built no tree for any table.{detail}", symptoms)
     possible = [*conditions.OF_TABLES, *conditions.at_least(conditions.SIZES_OF_TABLES, crashed)]
     found = conditions.telling_condition(possible, crashed, survived, len(crashed))
     if found is None:
-        return Draft("", f"It {does}. Nothing known sets those tables apart.", symptoms_of(crashed))
+        return Draft("", f"It {does} on some tables.{detail} {NO_KNOWN_CAUSE}", symptoms)
     condition, spared = found
     if condition.name and len(crashed) >= _NEARLY_ALL * (len(crashed) + spared):
-        summary = sentence(f"{does} where {condition.words}", condition.repair)
-        return Draft(condition.name, summary, symptoms_of(crashed))
-    return Draft("", f"It {does}, and only where {condition.words}.", symptoms_of(crashed))
+        summary = (
+            f"It {does} where {condition.words}.{detail} The usual repair: {condition.repair}."
+        )
+        return Draft(condition.name, summary, symptoms)
+    summary = f"It {does} on some tables, and in all of them {condition.words}.{detail}"
+    return Draft("", summary, symptoms)
 
 
 def _error(crashed: list[Observation], smallest: Observation) -> str:

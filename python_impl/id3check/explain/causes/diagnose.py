@@ -44,7 +44,7 @@ def diagnose(
         has_hung = sum(seen.judgement.verdict == "timeout" for seen in replies) > 2
         lab = Lab(subject, 0 if has_hung else MAX_SECONDS, PROBE_TIMEOUT)
         drafts += _failures(lab, replies, more_cases, twins)
-    in_trees = (d for d in drafts if d.kind == "bug" and not d.is_occasional)
+    in_trees = (d for d in drafts if not d.is_occasional)
     broken = {
         fault.code for draft in in_trees for seen in draft.symptoms for fault in seen.faults[:1]
     }

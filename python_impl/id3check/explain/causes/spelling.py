@@ -19,7 +19,9 @@ def in_plain_words(lab: Lab, seen: Observation, initials: str = "fvk") -> Observ
     return lab.ask(Renaming.to_plain(seen.case, initials).of_case(seen.case))
 
 
-def causes_in_text(lab: Lab, cured: list[Observation], plain: Collection[Observation]) -> Iterator[Draft]:
+def causes_in_text(
+    lab: Lab, cured: list[Observation], plain: Collection[Observation]
+) -> Iterator[Draft]:
     """`cured` are failures that pass in plain words. `plain` are replies to other plain tables."""
 
     @cache
