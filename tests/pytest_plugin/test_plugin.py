@@ -117,3 +117,13 @@ def test_a_port_is_held_against_its_original(pytester):
     result = pytester.runpytest_subprocess()
     result.assert_outcomes(passed=1, failed=1)
     result.stdout.fnmatch_lines(["*the trees part by a tie (split_tie)*"])
+
+
+@pytest.mark.parametrize("options", [[], ["--import-mode=importlib"]])
+def test_a_lone_function_in_the_test_file_is_judged_and_its_bug_named(pytester, options):
+    marked = "@pytest.mark.id3check(createTree)\ndef test_it(id3_case):\n    id3_case.check()"
+    pytester.makepyfile(test_own=f"import pytest\n{TEXTBOOK}\n{marked}")
+    chosen = "one-split or best-is-last"
+    result = pytester.runpytest_subprocess("--strict-markers", "-k", chosen, *options)
+    result.assert_outcomes(passed=1, failed=1)
+    result.stdout.fnmatch_lines(["It takes the first feature that is left, whatever the gains.*"])

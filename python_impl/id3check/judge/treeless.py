@@ -46,6 +46,8 @@ class Search:
 
     def explain(self, query: Query) -> list[Finding] | None:
         """Departures from the reference that give the answer, or None if none do."""
+        if not isinstance(query.answer, str) and query.row in self._root.distinct_rows:
+            return None  # a training row reaches a labelled leaf in every permitted tree
         # The fewest, if they are quickly found. Where many features tie, the orders in which to
         # take them are countless, so the usual ones go before the rest.
         attempts: list[tuple[str | None, float]] = [(None, _QUICK_SITES)]
@@ -54,6 +56,10 @@ class Search:
             if (way := self._search(query, rule, most_sites)) is not None:
                 return way
         return None
+
+    def hurry(self) -> None:
+        """Once one fault is found the verdict is settled, and more are worth little work."""
+        self._budget = min(self._budget, SEARCH_BUDGET // 50)
 
     def _search(self, query: Query, rule: str | None, most_sites: float) -> list[Finding] | None:
         order = count(0, -1)  # among equals, deepest first
@@ -124,7 +130,8 @@ class Search:
     def _permitted_moves(self, site: Site) -> dict[Question | None, list[Finding]]:
         """The splits that may be made, and None if the node may be a leaf."""
         if site not in self._moves:
-            self._budget -= (len(site.rows) + _CELLS_PER_FEATURE) * len(site.available)
+            self._budget -= len(site.rows) * len(site.available)
+            self._budget -= _CELLS_PER_FEATURE * len(site.splits)
             if self._budget < 0:
                 raise SearchTooLargeError
             # Where a threshold lies is not judged here, since the reply does not show it.
@@ -159,11 +166,15 @@ def predict_impossible(root: Site, queries: list[Query], declared: Declaration) 
     found: list[Finding] = []
     for query in queries:
         try:
-            found += query.mark(_check_query(root, query, declared, search, lenient))
+            findings = _check_query(root, query, declared, search, lenient)
         except SearchTooLargeError:
             if not has_fault(found):
                 raise
             break
+        found += query.mark(findings)
+        if has_fault(findings):
+            search.hurry()
+            lenient.hurry()
     return found
 
 

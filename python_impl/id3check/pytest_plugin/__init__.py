@@ -8,8 +8,6 @@ from typing import TYPE_CHECKING
 
 import pytest
 
-from id3check.plumbing.errors import NEEDS_WSL
-
 if TYPE_CHECKING:
     from id3check.pytest_plugin.checks import Check, Programs
 
@@ -35,6 +33,8 @@ def _mark(*program: object, **options: object) -> pytest.MarkDecorator:
 def pytest_generate_tests(metafunc: pytest.Metafunc) -> None:
     if "id3_case" not in metafunc.fixturenames:
         return
+    from id3check.plumbing.errors import NEEDS_WSL
+
     if sys.platform == "win32":
         pytest.fail(NEEDS_WSL, pytrace=False)
     from id3check.pytest_plugin.marks import checks_for
