@@ -10,6 +10,7 @@ from scripts.fixtures.margins import fine_margins
 from scripts.fixtures.published import published_data
 from scripts.fixtures.scale import large_tables
 from scripts.fixtures.text import text_traps
+from scripts.fixtures.thresholds import threshold_cases
 
 if __name__ == "__main__":
     published_data()
@@ -17,3 +18,4 @@ if __name__ == "__main__":
     fine_margins()
     leaf_patterns()
     text_traps()
+    threshold_cases()
