@@ -7,6 +7,8 @@ from id3check.adapters.registry import Registry
 
 ARTICLES = ("python", "r", "r-repaired", "matlab", "matlab-gain-ratio", "csharp")
 LIBRARIES = ("weka", "decision-tree-id-fork", "chefboost", "decision-tree")
+THRESHOLD_LIBRARIES = ("sklearn", "sklearn-gini", "rpart", "rpart-article")
+"""They take only numbers, and run wherever scikit-learn or R's rpart is installed."""
 R_FAULTS = {
     "level-count": "The chooser loops up to the first level's name. Repair: loop over the levels.",
     "level-value": "It takes row j's value for level j. Repair: take level j.",

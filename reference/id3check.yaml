@@ -4,6 +4,7 @@ implementations:
     about: The exact reference, id3ref.
     command: "{python} python/adapter.py"
     source: reference
+    accepts: {features: both}
     baseline: &baseline ../fixtures/baseline.yaml
     dialect:
       split_tie: first
@@ -12,6 +13,9 @@ implementations:
       majority_tie: sorted_first
       branches: node
       unseen: majority
+      threshold_at: midpoint
+      equal_goes: below
+      cut_tie: lowest
 
   r:
     about: The R article's program as published, with its six faults.
@@ -103,6 +107,7 @@ implementations:
     command: ../.envs/libraries/decision-tree-id-fork/bin/python libraries/decision-tree-id-fork/adapter.py
     environment: {PYTHONPATH: ../python_impl}
     source: library
+    accepts: {features: both}
     needs: {files: [../.envs/libraries/decision-tree-id-fork/pins]}
     install: *make-libraries
     timeout: 20
@@ -114,6 +119,11 @@ implementations:
       constant_features: skip
       majority_tie: sorted_first
       empty_branch: majority
+      threshold_at: midpoint
+      equal_goes: below
+      cut_tie: lowest
+      reuse: "no"
+      precision: float32
 
   chefboost:
     about: The Python package chefboost 0.0.19, with the algorithm ID3.
@@ -136,6 +146,7 @@ implementations:
       constant_features: allow
       branches: node
       unseen: majority
+      max_depth: 5
 
   decision-tree:
     about: The npm package decision-tree 1.0.0.
@@ -150,3 +161,79 @@ implementations:
       constant_features: allow
       branches: node
       unseen: first_branch
+
+  sklearn:
+    about: scikit-learn's DecisionTreeClassifier, with the criterion entropy.
+    command: "{python} libraries/scikit-learn/adapter.py entropy"
+    source: library
+    accepts: {features: numeric}
+    needs: {modules: [sklearn]}
+    install: pip install scikit-learn
+    default: false
+    baseline: *baseline
+    dialect:
+      zero_gain: split
+      majority_tie: sorted_first
+      threshold_at: midpoint
+      equal_goes: below
+      cut_tie: lowest
+      precision: float32
+
+  sklearn-gini:
+    about: scikit-learn's DecisionTreeClassifier, with its default criterion, Gini.
+    command: "{python} libraries/scikit-learn/adapter.py gini"
+    source: library
+    accepts: {features: numeric}
+    needs: {modules: [sklearn]}
+    install: pip install scikit-learn
+    default: false
+    baseline: *baseline
+    dialect:
+      zero_gain: split
+      majority_tie: sorted_first
+      threshold_at: midpoint
+      equal_goes: below
+      cut_tie: lowest
+      precision: float32
+      criterion: gini
+
+  rpart:
+    about: R's rpart, grown in full by information gain.
+    r: rpart/adapter.R:in_full
+    source: library
+    needs: {r_packages: [rpart]}
+    install: &get-rpart "install R and rpart (Debian: apt-get install r-base-dev r-cran-rpart; conda: r-rpart), then, in id3check's checkout: pip install '.[r]'"
+    accepts: {features: numeric}
+    startup: 120
+    default: false
+    baseline: *baseline
+    dialect:
+      split_tie: first
+      zero_gain: stop
+      majority_tie: sorted_first
+      threshold_at: midpoint
+      equal_goes: above
+      cut_tie: lowest
+      max_depth: 30
+
+  rpart-article:
+    about: R's rpart with its defaults, as the R article calls it.
+    r: rpart/adapter.R:with_defaults
+    source: library
+    needs: {r_packages: [rpart]}
+    install: *get-rpart
+    accepts: {features: numeric}
+    startup: 120
+    default: false
+    baseline: *baseline
+    dialect:
+      split_tie: first
+      majority_tie: sorted_first
+      threshold_at: midpoint
+      equal_goes: above
+      cut_tie: lowest
+      criterion: gini
+      max_depth: 30
+      min_samples_split: 20
+      min_samples_leaf: 7
+      pruned: "yes"

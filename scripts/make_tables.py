@@ -22,7 +22,7 @@ from id3check.runs.runner import run_cases
 from id3check.spec.finding import RULES
 from id3check.suite.loading import load_suite, shipped_case, shipped_files
 from id3ref.settings import CHOICES, LIMITS, SETTINGS
-from reference.built_ins import ARTICLES, LIBRARIES, R_FAULTS, r_with_only
+from reference.built_ins import ARTICLES, LIBRARIES, R_FAULTS, THRESHOLD_LIBRARIES, r_with_only
 from scripts.first_question import HEADINGS, answers
 
 ROOT = Path(__file__).parents[1]
@@ -150,6 +150,15 @@ TABLES: dict[str, Callable[[], str]] = {
     "library-stops": lambda: habits(LIBRARIES, ["zero_gain", "min_gain", "max_depth"]),
     "library-answers": lambda: habits(LIBRARIES, ["majority_tie", "empty_branch", "unseen"]),
     "library-faults": lambda: faults(LIBRARIES),
+    "library-threshold-scores": lambda: scores(THRESHOLD_LIBRARIES),
+    "library-thresholds": lambda: habits(
+        (*THRESHOLD_LIBRARIES, "decision-tree-id-fork"),
+        ["threshold_at", "equal_goes", "cut_tie", "reuse"],
+    ),
+    "library-threshold-splits": lambda: habits(
+        THRESHOLD_LIBRARIES, ["criterion", "split_tie", "zero_gain"]
+    ),
+    "library-threshold-faults": lambda: faults(THRESHOLD_LIBRARIES),
 }
 
 

@@ -15,7 +15,7 @@ conda)
     fi
     ;;
 debian)
-    apt_install r-base-core r-base-dev libffi-dev octave mono-mcs mono-runtime
+    apt_install r-base-core r-base-dev r-cran-rpart libffi-dev octave mono-mcs mono-runtime
     command -v node >/dev/null || apt_install nodejs # for the JavaScript template
     [ -x .envs/debian/bin/pip ] || make_venv .envs/debian
     ;;

@@ -17,6 +17,7 @@ class Needs(Model):
 
     programs: list[str] = Field(default_factory=list)
     modules: list[str] = Field(default_factory=list)
+    r_packages: list[str] = Field(default_factory=list)
     files: list[str] = Field(default_factory=list)
 
 

@@ -5,10 +5,12 @@ import os
 import re
 import shlex
 import shutil
+import subprocess
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 from string import Template
@@ -90,6 +92,7 @@ class Implementation:
         for needs in (self.entry.needs, self._bridge[0]):
             absent += [name for name in needs.programs if not shutil.which(name)]
             absent += [name for name in needs.modules if not find_spec(name)]
+            absent += [name for name in needs.r_packages if not _has_r_package(name)]
             absent += [self.name for file in needs.files if not (self.home / file).exists()]
         return (
             f"{' and '.join(absent)} {'is' if len(absent) == 1 else 'are'} not installed"
@@ -191,6 +194,14 @@ class Implementation:
         for placeholder, value in values.items():
             text = text.replace(placeholder, str(value or placeholder))
         return text
+
+
+@cache
+def _has_r_package(name: str) -> bool:
+    if not shutil.which("Rscript"):
+        return False
+    script = "quit(status = !nzchar(system.file(package = commandArgs(TRUE))))"
+    return subprocess.run(["Rscript", "-e", script, name], capture_output=True).returncode == 0
 
 
 class UnavailableError(UserError):

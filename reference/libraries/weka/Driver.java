@@ -64,6 +64,8 @@ public class Driver {
             rows.stream().map(row -> row[column]).distinct()
                     .sorted((a, b) -> Arrays.compare(a.codePoints().toArray(), b.codePoints().toArray()))
                     .forEach(values::addElement);
+            // Weka refuses a class that is declared with one value. No row has this second one.
+            if (column == names.length - 1 && values.size() == 1) values.addElement(values.elementAt(0) + "'");
             attributes.addElement(new Attribute(names[column], values));
         }
         Instances table = new Instances("case", attributes, rows.size());
