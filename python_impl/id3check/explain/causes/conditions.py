@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Generic, TypeVar
 
 from id3check.explain.lab import Observation
@@ -13,6 +14,7 @@ Item = TypeVar("Item")
 
 # A condition is named only if it would hold of all the failures this seldom by chance.
 BY_CHANCE = 0.002
+_WITHOUT_GAIN = "make a leaf when no feature gains anything, since none is then the best"
 
 
 @dataclass(frozen=True)
@@ -70,7 +72,7 @@ OF_TABLES: list[Condition[Observation]] = [
         "at some node with several classes no feature gains anything",
         _some_node(lambda site, node: site.is_mixed and not (node.gain or 0) > 1e-12),
         "no-best-feature",
-        "when no feature has a gain above zero, make a leaf or take any that is left",
+        _WITHOUT_GAIN,
     ),
     Condition(
         "at some node features are left but none gains anything",
@@ -78,7 +80,7 @@ OF_TABLES: list[Condition[Observation]] = [
             lambda site, node: site.is_mixed and site.available and (node.gain or 0) < 1e-12
         ),
         "no-best-feature",
-        "when no feature has a gain above zero, make a leaf or take any that is left",
+        _WITHOUT_GAIN,
     ),
     Condition(
         "a split's rows lack one of the column's values",
@@ -160,7 +162,11 @@ def at_least(
     for words, size in sizes.items():
         # Any failure is the smallest of some size, so only a large one is telling.
         if (least := min(map(size, failing))) >= 20:
-            yield Condition(words.format(least), lambda item, s=size, n=least: s(item) >= n)  # type: ignore[misc]
+            yield Condition(words.format(least), partial(_is_at_least, size, least))
+
+
+def _is_at_least(size: Callable[[Item], int], least: int, item: Item) -> bool:
+    return size(item) >= least
 
 
 def telling_condition(

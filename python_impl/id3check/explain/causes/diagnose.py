@@ -64,10 +64,8 @@ def _failures(
     twins: dict[Observation, Observation],
 ) -> Iterator[Draft]:
     """Fills `twins` with the plain tables that stand in for failing ones."""
-    if state := left_over_state(lab, replies):
-        draft, uncured = state
-        yield draft
-        yield from _faults([*uncured, *(seen for seen in replies if seen.passes)], {})[0]
+    if in_state := left_over_state(lab, replies):
+        yield from in_state
         return
     asked = {seen.case.id for seen in replies}
     plain = list(filter(None, map(lab.ask, battery(lab.scope))))
@@ -85,7 +83,7 @@ def _failures(
                 cured.append(seen)
             elif twin.fails:
                 twins[seen] = twin
-    in_text = list(causes_in_text(lab, cured))
+    in_text = list(causes_in_text(lab, cured, plain))
     yield from in_text
     done = {seen for draft in in_text for seen in draft.symptoms}
     # A table that passes in awkward words may do so by luck, and so contradict the true cause.
@@ -108,8 +106,11 @@ def _faults(evidence: list[Observation], limits: Settings) -> tuple[list[Draft],
     judged = {seen.under(seen.declared.but(**limits)): seen for seen in evidence}
     samples = [samples_of(seen) for seen in judged]
     fits = best_fits(catalogue.OF_REPLIES, [sample.whole for sample in samples])
-    if not any(fit.main_rule == "split-not-best" for fit in fits):
-        fits += best_fits(catalogue.OF_NODES, [spot for s in samples for spot in s.spots])
+    at_nodes = best_fits(catalogue.OF_NODES, [spot for s in samples for spot in s.spots])
+    # Misreading the whole table is the larger claim, so it must explain more than one node's slip.
+    most = max((len(fit.faults) for fit in at_nodes), default=0)
+    if not any(fit.main_rule != "gain-value" and len(fit.faults) > most for fit in fits):
+        fits = [*at_nodes, *(fit for fit in fits if fit.main_rule == "gain-value")]
     fits += best_fits(catalogue.OF_ANSWERS, [answer for s in samples for answer in s.answers])
 
     faults = [fault for sample in samples for fault in sample.whole.faults]
