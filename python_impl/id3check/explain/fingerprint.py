@@ -86,7 +86,7 @@ def fingerprint(subject: Subject, tables: int = 100, cases: Sequence[Case] = ())
     beside_the_point = _BESIDE_THE_POINT[subject.scope.features]
     ordered = {key: traits[key] for key in DIALECT_KEYS if key not in beside_the_point}
     dialect = _declaration(ordered)
-    return Fingerprint(ordered, dialect, _confirm(confirming, dialect))
+    return Fingerprint(ordered, dialect, _confirm(confirming, dialect, subject.declared))
 
 
 def _proved_limits(traits: dict[str, Trait], evidence: list[Observation]) -> dict[str, Trait]:
@@ -144,7 +144,7 @@ def _probes(choice: str, known: Declaration, lab: Lab) -> list[Case]:
     return max(padded, key=lambda cases: sum(map(is_whole, cases)))
 
 
-def _confirm(replies: list[Observation], known: Declaration) -> Confirmation:
+def _confirm(replies: list[Observation], known: Declaration, declared: Declaration) -> Confirmation:
     confirmation = Confirmation(len(replies))
     dialect = known.to_dialect()
     for seen in replies:
@@ -161,7 +161,7 @@ def _confirm(replies: list[Observation], known: Declaration) -> Confirmation:
                 confirmation.reproduced += 1
                 continue
         codes = [finding.code for finding in judgement.findings]
-        if failure := _failure(case, reply, known):
+        if failure := _failure(case, reply, known, declared):
             confirmation.failures.append((case, failure))
         if failure and failure.verdict == "wrong":
             reason = f"wrong ({failure.findings[0].code})"
@@ -180,9 +180,11 @@ def _confirm(replies: list[Observation], known: Declaration) -> Confirmation:
     return confirmation
 
 
-def _failure(case: Case, reply: Outcome, known: Declaration) -> Judgement | None:
+def _failure(
+    case: Case, reply: Outcome, known: Declaration, declared: Declaration
+) -> Judgement | None:
     """A wrong guess at the dialect is our mistake, so the guess may excuse but never accuse."""
-    judgements = [judge(case, reply, d) for d in (known.without_choices(), UNDECLARED)]
+    judgements = [judge(case, reply, d) for d in (known.without_choices(), declared, UNDECLARED)]
     return None if any(j.verdict in PASSING for j in judgements) else judgements[0]
 
 

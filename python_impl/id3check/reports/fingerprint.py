@@ -11,7 +11,7 @@ from id3check.plumbing import yaml_text
 from id3check.plumbing.text import branch_words, count, shown, visible
 from id3check.reports.console import grid, show
 from id3check.reports.settings import meaning_of
-from id3check.spec.declaration import Declaration
+from id3check.spec.declaration import UNDECLARED, Declaration
 from id3ref import Node
 
 MAX_WITNESS_ROWS = 9
@@ -35,7 +35,7 @@ def print_fingerprint(console: Console, found: Fingerprint, declared: Declaratio
     )
     for key, value in declared.as_dict().items():
         trait = found.traits.get(key)
-        if trait and trait.is_known and trait.value != value:
+        if trait and _contradicts(trait, key, value):
             console.print(
                 Text(f"It declares {key}={value}, but behaves as {_value(trait)}.", "yellow")
             )
@@ -43,6 +43,13 @@ def print_fingerprint(console: Console, found: Fingerprint, declared: Declaratio
     console.print(yaml_text.dump({"dialect": found.dialect.as_dict()}), end="", soft_wrap=True)
     if check.faults:
         console.print(Text(f"\n{_failed(check)}", "bold red"), soft_wrap=True)
+
+
+def _contradicts(trait: Trait, key: str, declared: object) -> bool:
+    if key == "max_depth" and trait.value is None:  # the probe may have ended above the limit
+        limit = UNDECLARED.but(max_depth=declared)
+        return any(f.choice == key for seen in trait.witnesses for f in seen.under(limit).faults)
+    return trait.is_known and trait.value != declared
 
 
 def _failed(check: Confirmation) -> str:
