@@ -7,6 +7,7 @@ from id3check.adapters.subject import Subject
 from id3check.judge.branches import check_branches
 from id3check.judge.leaves import check_stop, leaf_label
 from id3check.judge.splitting import check_split
+from id3check.judge.thresholds import check_placement
 from id3check.judge.verdict import check_node
 from id3check.plumbing.text import question_words
 from id3check.spec.finding import Finding
@@ -52,11 +53,31 @@ def _partings(root: Site, sides: Sequence[Subject], trees: Pair) -> Iterator[Par
     level: list[tuple[Path, Pair]] = [((), trees)]
     for path, (x, y) in level:
         if (x.summary(), x.branches.keys()) != (y.summary(), y.branches.keys()):
-            yield Parting(path, trees, (x, y), _reasons(root, path, sides, (x, y), trees))
+            reasons = _reasons(root, path, sides, (x, y), trees)
+            reasons += _placement_behind_a_tie(root.at(path), sides, (x, y), reasons)
+            yield Parting(path, trees, (x, y), reasons)
             if not _divide_alike(root.at(path), x.question, y.question):
                 continue
         for (step, left), (_, right) in zip(x.steps(), y.steps(), strict=True):
             level.append(((*path, step), (left, right)))
+
+
+def _placement_behind_a_tie(
+    site: Site, sides: Sequence[Subject], nodes: Pair, reasons: Reasons
+) -> Reasons:
+    """If only one of two tied thresholds is off its midpoint, mending the tie would not do."""
+    if not reasons or not all(finding.code.endswith("_tie") for _, finding in reasons):
+        return []
+    cuts = [node.question for node in nodes if node.question and node.feature in site.table.numeric]
+    if len(cuts) < len(sides):
+        return []
+    found = [
+        (side.name, finding)
+        for side, cut in zip(sides, cuts, strict=True)
+        for finding in check_placement(site, cut, side.declared)
+        if finding.code == "threshold_at"
+    ]
+    return found if len(found) == 1 else []
 
 
 def _is_about_placement(finding: Finding) -> bool:

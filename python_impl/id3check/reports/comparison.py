@@ -46,9 +46,10 @@ def print_comparisons(console: Console, names: Names, comparisons: Sequence[Comp
             )
         if len(comparisons) == 1 and example.parting:
             for name, tree in zip(names, example.parting.trees, strict=True):
-                for part in tree_section(
-                    f"The tree of {visible(name)}", tree, example.parting.path
-                ):
+                reasons = example.parting.reasons
+                faults = (f.path for side, f in reasons if side == name and f.is_fault)
+                marked = next(faults, example.parting.path)
+                for part in tree_section(f"The tree of {visible(name)}", tree, marked):
                     console.print(part, soft_wrap=True)
         console.print()
     for line in _totals(names, comparisons):
@@ -111,6 +112,8 @@ def kind_of(comparison: Comparison) -> str:
             by = "a bug"
         elif parting.is_placement:
             by = "where a threshold lies"
+        elif "threshold_at" in codes:
+            by = "a tie and by where a threshold lies"
         else:
             by = "a tie" if all(code.endswith("_tie") for code in codes) else "a convention"
         return f"the trees part by {by} ({', '.join(codes)})"
