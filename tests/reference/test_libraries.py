@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from id3check.explain.fingerprint import fingerprint
-from id3check.judge.verdict import judge
+from id3check.judge.verdict import PASSING, judge
 from id3check.suite.loading import shipped_case
 from reference.built_ins import LIBRARIES
 from tests.support import built_in
@@ -21,17 +21,30 @@ def test_the_baseline_holds(here):
 @pytest.mark.parametrize(
     ("name", "case_id", "sign"),
     [
-        ("weka", "one-class", "unary class"),
         ("weka", "tie-that-floats-mirror", "rounding"),
-        ("decision-tree-id-fork", "digit-values", "leaf-label"),
+        ("decision-tree-id-fork", "no-features", "0 feature(s)"),
         ("chefboost", "quotes", "SyntaxError"),
         ("chefboost", "one-class", "split-pure"),
-        ("chefboost", "depth-6", "max_depth=5"),
         ("decision-tree", "majority-not-first", "leaf-label"),
     ],
 )
 def test_a_shipped_case_exposes_the_fault(here, name, case_id, sign):
     assert sign in here.cli("explain", built_in(name).name, case_id).text
+
+
+@pytest.mark.parametrize(
+    ("name", "case_ids"),
+    [
+        ("weka", ["one-row", "one-class"]),
+        ("decision-tree-id-fork", ["digit-values", "nan-column", "cut-digits-as-categories"]),
+        ("decision-tree-id-fork", ["cut-reuse", "cut-below-a-category", "iris-numbers"]),
+        ("chefboost", ["depth-6"]),
+    ],
+)
+def test_a_library_is_not_blamed_for_its_adapter_or_its_documented_limits(name, case_ids):
+    with built_in(name).started() as subject:
+        for case in map(shipped_case, case_ids):
+            assert judge(case, subject.ask(case), subject.declared).verdict in PASSING, case.id
 
 
 def adjusted(name, **changes):
@@ -78,6 +91,8 @@ def test_chefboost_deletes_files_but_only_in_its_scratch_folder(here):
             "constant_features": "skip",
             "empty_branch": "majority",
             "unseen": "error",
+            "threshold_at": "midpoint",
+            "reuse": "no",
         },
         "chefboost": {"max_depth": 5, "unseen": "majority"},
         "decision-tree": {"split_tie": "other", "unseen": "first_branch"},
