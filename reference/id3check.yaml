@@ -164,7 +164,7 @@ implementations:
 
   sklearn:
     about: scikit-learn's DecisionTreeClassifier, with the criterion entropy.
-    command: "{python} libraries/scikit-learn/adapter.py entropy"
+    command: "{python} libraries/scikit_learn/adapter.py entropy"
     source: library
     accepts: {features: numeric}
     needs: {modules: [sklearn]}
@@ -181,7 +181,7 @@ implementations:
 
   sklearn-gini:
     about: scikit-learn's DecisionTreeClassifier, with its default criterion, Gini.
-    command: "{python} libraries/scikit-learn/adapter.py gini"
+    command: "{python} libraries/scikit_learn/adapter.py gini"
     source: library
     accepts: {features: numeric}
     needs: {modules: [sklearn]}
