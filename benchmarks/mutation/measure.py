@@ -87,7 +87,8 @@ def print_row(*cells: object) -> None:
 def main(tables: int, fixtures: tuple[Path, ...]) -> None:
     limit_resources()
     warnings.simplefilter("ignore", SyntaxWarning)  # for mutants such as `best is -1`
-    cases = sorted(load_suite(fixtures), key=lambda c: len(c.table) * len(c.table.features))
+    categorical = (case for case in load_suite(fixtures) if not case.table.numeric)
+    cases = sorted(categorical, key=lambda c: len(c.table) * len(c.table.features))
     fuzzed = [generate("mutation", index) for index in range(tables)]
     tallies = {program: measure(program, cases, fuzzed) for program in PROGRAMS}
     tallies["all"] = sum(tallies.values(), Counter())

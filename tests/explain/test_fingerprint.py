@@ -14,7 +14,7 @@ from tests.specimens.mutants import MAJORITY, MUTANTS, SIMPLE
 from tests.support import REFERENCE_COMMAND, built_in
 
 CASES = [generate("behaviour", index) for index in range(42)] + [
-    case for case in load_suite() if case.shows
+    case for case in load_suite() if case.shows and not case.table.numeric
 ]
 
 

@@ -63,7 +63,9 @@ def precise_tree(records, names, available):
 def test_agrees_with_sixty_digit_arithmetic():
     tables = [generate("precise", index).table for index in range(280)]
     tables += [
-        shipped_case(name).table for name in shipped_files() if "tie" in name or "1e-" in name
+        shipped_case(name).table
+        for name in shipped_files()
+        if ("tie" in name or "1e-" in name) and not shipped_case(name).table.numeric
     ]
     with mpmath.workdps(60):
         for table in tables:

@@ -17,7 +17,8 @@ from tests.specimens.text_slips import TEXT_SLIPS
 from tests.support import table_of
 
 TABLES = int(os.environ.get("ID3CHECK_LEGAL_TABLES", 200))
-SMALLEST_FIRST = sorted(load_suite(), key=lambda case: len(case.table) * len(case.table.features))
+CATEGORICAL = [case for case in load_suite() if not case.table.numeric]
+SMALLEST_FIRST = sorted(CATEGORICAL, key=lambda case: len(case.table) * len(case.table.features))
 
 
 def test_the_unmutated_id3_passes_everything():
@@ -84,7 +85,7 @@ def test_no_legal_variant_of_thresholds_is_called_wrong():
 
 
 def test_no_legal_dialect_is_called_wrong_on_the_shipped_cases():
-    for case in SMALLEST_FIRST:
+    for case in load_suite():
         if len(case.table) * len(case.table.features) < 400:
             for seed in range(3):
                 assert_never_accused(case, Random(f"{case.id}{seed}"))

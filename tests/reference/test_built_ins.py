@@ -2,11 +2,13 @@
 
 import pytest
 
+from id3check.adapters.registry import Registry
 from id3check.runs.baseline.file import read_baseline
 from id3check.runs.baseline.guard import SHIPPED_BASELINE
 from id3check.runs.baseline.section import causes_of
 from id3check.runs.baseline.snapshot import UNRECORDED
-from id3check.suite.loading import shipped_files
+from id3check.runs.runner import cases_for
+from id3check.suite.loading import load_suite
 
 
 @pytest.mark.id3check("python")
@@ -27,5 +29,6 @@ def test_every_known_difference_has_a_reason():
 
 
 def test_the_baseline_has_met_every_case():
-    for section in read_baseline(SHIPPED_BASELINE).values():
-        assert section.snapshots.keys() == shipped_files().keys()
+    for name, section in read_baseline(SHIPPED_BASELINE).items():
+        cases = cases_for(Registry().named(name), load_suite())
+        assert section.snapshots.keys() == {case.id for case in cases}

@@ -39,7 +39,8 @@ def test_port_replies_as_recorded(name):
 @needs_articles
 @pytest.mark.parametrize("name", LANGUAGES)
 def test_port_replies_as_the_listing(name):
-    cases = load_suite() + [generators.generate("ports", index, KINDS) for index in range(300)]
+    cases = [case for case in load_suite() if not case.table.numeric]
+    cases += [generators.generate("ports", index, KINDS) for index in range(300)]
     both = [built_in(name), built_in(name, ARTICLES)]
     with ThreadPoolExecutor() as pool:
         port, listing = pool.map(replies, both, [cases, cases])
