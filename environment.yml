@@ -5,6 +5,7 @@ channels:
 dependencies:
   - python=3.13
   - r-base=4.5
+  - r-rpart
   - octave=10
   - mono=6.12
   - nodejs  # for the JavaScript template

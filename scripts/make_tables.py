@@ -4,6 +4,7 @@ A table stands between the comments `<!-- generated: NAME -->` and `<!-- end -->
 """
 
 import json
+import math
 import re
 import subprocess
 import sys
@@ -31,7 +32,12 @@ BLOCK = re.compile(r"(<!-- generated: ([\w-]+) -->\n)(.*?)(<!-- end -->)", re.S)
 
 @cache
 def run_of(names: tuple[str, ...]) -> Run:
-    return run_cases([Registry().named(name) for name in names], load_suite(), jobs=2)
+    return run_cases(
+        [Registry().named(name) for name in names],
+        load_suite(),
+        jobs=2,
+        seconds_for_causes=math.inf,
+    )
 
 
 def link(case_id: str) -> str:

@@ -11,7 +11,9 @@ jobs:
       fail-fast: false
       matrix:
         stack: [debian, conda]
-        implementation: [python, r, r-repaired, matlab, matlab-gain-ratio, csharp]
+        implementation:
+          [python, r, r-repaired, matlab, matlab-gain-ratio, csharp,
+           sklearn, sklearn-gini, rpart, rpart-article]
         include:
           - {stack: debian, implementation: weka, library: true}
           - {stack: debian, implementation: decision-tree-id-fork, library: true}

@@ -36,7 +36,7 @@ _BRIDGES = {
     ),
     "matlab": (
         Needs(programs=["octave"], modules=["oct2py"]),
-        "install Octave (Debian: apt-get install octave), "
+        "install Octave 7 or later (Debian: apt-get install octave), "
         "then, in id3check's checkout: pip install '.[octave]'",
     ),
 }

@@ -11,6 +11,7 @@ from id3check.plumbing.errors import UserError
 from id3check.plumbing.files import check_report_paths, write_text
 from id3check.reports.console import new_console, progress
 from id3check.reports.fingerprint import fingerprint_data, print_fingerprint
+from id3check.runs.baseline.guard import guard_for
 from id3check.suite.loading import load_suite
 
 
@@ -23,8 +24,8 @@ from id3check.suite.loading import load_suite
 def command(names: tuple[str, ...], json_file: Path | None, subjects: Subjects) -> None:
     """Infer an implementation's dialect from its answers alone, whatever it declares.
 
-    Exit status: 0 if it passes on the tables that confirm the dialect; 1 if it fails on one; 2 if
-    it declines most of them.
+    Exit status: 0 if it passes on the tables that confirm the dialect; 1 if it fails on one, or on
+    a shipped case for which its baseline records no failure; 2 if it declines most of them.
 
     \b
     Example:
@@ -32,9 +33,11 @@ def command(names: tuple[str, ...], json_file: Path | None, subjects: Subjects) 
     """
     implementation = subjects.one(names)
     check_report_paths(json_file)
+    guard = guard_for(implementation, load_suite(), None)
+    cases = [case for case in load_suite() if not (guard and guard.records_failure(case.id))]
     with implementation.started() as subject, progress("Probing", None):
         announce(implementation, subject)
-        found = fingerprint(subject, cases=load_suite())
+        found = fingerprint(subject, cases=cases)
     print_fingerprint(new_console(), found, implementation.declared)
     if json_file:
         write_text(json_file, json_text.dump(fingerprint_data(implementation.name, found)) + "\n")

@@ -99,7 +99,7 @@ def command(
     )
     with progress(label, sum(sizes)) as advance:
         awaited = [case for case in selected if all(case is not own for own in cases)]
-        run = run_cases(implementations, cases, jobs, optional, advance, awaited, patient=guards)
+        run = run_cases(implementations, cases, jobs, optional, advance, awaited, guards)
     run = run.model_copy(update={"cannot_start": run.cannot_start | strays})
     if update_baseline:
         _record(run, {name: guards[name] for name in run.implementations})

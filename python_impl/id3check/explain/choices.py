@@ -20,7 +20,10 @@ def settle(choice: str, probes: Sequence[Repeats], known: Declaration) -> Trait:
     fits = [fit for runs in by_probe for run in runs for fit in run]
     if not fits:
         is_asked = any(run for repeats in probes for run in repeats)
-        return Trait(UNDETERMINED, "it failed every probe" if is_asked else "it met no probe")
+        return Trait(
+            UNDETERMINED,
+            "its replies to the probes fit no value" if is_asked else "it met no probe",
+        )
     # The most telling first, so that few witnesses are needed.
     possible, witnesses = narrow(sorted(fits, key=lambda fit: (not fit[1], len(fit[1]))))
     if possible == named_values(choice):

@@ -49,9 +49,13 @@ class Confirmation:
     failures: list[tuple[Case, Judgement]] = field(default_factory=list)
     """The tables on which it fails whatever its dialect may be."""
 
+    failed_cases: list[tuple[Case, Judgement]] = field(default_factory=list)
+    """The same, among the cases that it was held against."""
+
     @property
     def faults(self) -> list[tuple[Case, Judgement]]:
-        return [pair for pair in self.failures if pair[1].verdict != "unsupported"]
+        fresh = [pair for pair in self.failures if pair[1].verdict != "unsupported"]
+        return fresh or self.failed_cases
 
 
 @dataclass(frozen=True)
@@ -85,8 +89,25 @@ def fingerprint(subject: Subject, tables: int = 100, cases: Sequence[Case] = ())
 
     beside_the_point = _BESIDE_THE_POINT[subject.scope.features]
     ordered = {key: traits[key] for key in DIALECT_KEYS if key not in beside_the_point}
-    dialect = _declaration(ordered)
-    return Fingerprint(ordered, dialect, _confirm(confirming, dialect, subject.declared))
+    dialect = _with_what_it_needs(_declaration(ordered), subject.declared, [*confirming, *others])
+    confirmation = _confirm(confirming, dialect, subject.declared)
+    for seen in others:
+        failure = _failure(seen.case, seen.outcome, dialect, subject.declared)
+        if failure and failure.verdict != "unsupported":
+            confirmation.failed_cases.append((seen.case, failure))
+    return Fingerprint(ordered, dialect, confirmation)
+
+
+def _with_what_it_needs(
+    found: Declaration, declared: Declaration, evidence: list[Observation]
+) -> Declaration:
+    """No probe shows some limits, such as pruning. Those that it passes by must stay declared."""
+    limits = declared.without_choices()
+    passing = [s.under(limits) for s in evidence if limits.as_dict() and s.under(limits).passes]
+    if all(seen.under(found).passes for seen in passing):
+        return found
+    guesses = {key: value for key, value in found.as_dict().items() if key not in limits.as_dict()}
+    return limits.but(**unrefuted(guesses, passing))
 
 
 def _proved_limits(traits: dict[str, Trait], evidence: list[Observation]) -> dict[str, Trait]:

@@ -2,6 +2,7 @@
 
 import math
 import time
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -92,6 +93,12 @@ class Lab:
         if isinstance(outcome, Failure) and outcome.verdict == "skipped":
             return None
         return Observation(case, outcome, self.subject.declared, self.subject.log)
+
+    def ask_some(self, cases: Sequence[Case]) -> list[Observation]:
+        """As many as a third of the time allows, so that a slow program has some left."""
+        reserve = self._seconds_left * 2 / 3
+        replies = (self.ask(case) for case in cases if self._seconds_left >= reserve)
+        return list(filter(None, replies))
 
     def probe(self, case: Case) -> Observation | None:
         """Ask a table of our own making. None unless a model came."""

@@ -1,5 +1,6 @@
 """A known way of going wrong, and finding those that every sample agrees with."""
 
+from collections import Counter
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from typing import Generic, TypeVar
@@ -20,7 +21,7 @@ class Mechanism(Generic[S]):
     repair: str
     """Completes "The usual repair: ..."."""
     rules: Collection[str]
-    """Those that it can break. It is named only if no breach of the first is left unexplained."""
+    """Those that it can break."""
     fits: Callable[[S], bool | None]
     """Is the sample as the mechanism would make it? None if it has no say there."""
 
@@ -30,7 +31,9 @@ class Fit:
     does: str
     repair: str
     name: str
+    rules: Collection[str]
     main_rule: str
+    """The rule that most of its faults break."""
     faults: frozenset[Fault]
 
 
@@ -44,11 +47,13 @@ def best_fits(mechanisms: Sequence[Mechanism[S]], samples: Sequence[S]) -> list[
     while left := [(m, faults) for m, faults in left if _tables(faults) >= LEAST_TABLES]:
         best, faults = max(left, key=lambda pair: len(pair[1]))
         alike = dict.fromkeys(m.does for m, other in left if other == faults)
-        main_rule = next(iter(best.rules))
+        [(main_rule, _)] = Counter(sorted(fault.rule for fault in faults)).most_common(1)
         if len(alike) == 1:
-            fits.append(Fit(best.does, best.repair, best.name, main_rule, faults))
+            fits.append(Fit(best.does, best.repair, best.name, best.rules, main_rule, faults))
         else:  # the tables that it accepts cannot part them
-            fits.append(Fit("either " + "; or ".join(alike), "", best.name, main_rule, faults))
+            fits.append(
+                Fit("either " + "; or ".join(alike), "", best.name, best.rules, main_rule, faults)
+            )
         left = [(m, other - faults) for m, other in left]
     return fits
 

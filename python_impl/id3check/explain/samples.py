@@ -81,14 +81,15 @@ class Spot(Sample):
 
     @cached_property
     def groups(self) -> dict[Question, list[Counter[str]]]:
-        """For each candidate, the classes in each branch. Both come in order of appearance."""
+        """For each candidate, the classes in each branch. Values come in order of appearance."""
         rows, groups = self.site.rows, {}
         for question in self.candidates:
             branches: dict[str, Counter[str]] = {}
             pairs = Counter(zip(rows.columns[question.feature], rows.labels, strict=True))
             for (cell, label), count in pairs.items():
                 branches.setdefault(question.branch_for(cell), Counter())[label] += count
-            groups[question] = list(branches.values())
+            order = branches if question.threshold is None else question.signs
+            groups[question] = [branches[branch] for branch in order]
         return groups
 
 

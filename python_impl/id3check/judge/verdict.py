@@ -53,9 +53,7 @@ def judge(case: Case, outcome: Outcome, declared: Declaration = UNDECLARED) -> J
         return Judgement("wrong" if figures else "unsupported", figures, reason)
     findings.sort(key=lambda finding: not finding.is_fault)
     same_tree = None if reply.tree is None else reply.tree == case.reference_tree
-    same_predictions = (
-        reply.predictions == reference_predictions(case) if reply.predictions else None
-    )
+    same_predictions = reply.predictions == case.reference_answers if reply.predictions else None
 
     verdict: Verdict = "permitted" if False in (same_tree, same_predictions) else "same"
     if has_fault(findings):
@@ -67,10 +65,6 @@ def judge(case: Case, outcome: Outcome, declared: Declaration = UNDECLARED) -> J
 
 def as_seen(case: Case, declared: Declaration) -> Case:
     return case.in_float32 if case.table.numeric and declared.precision == "float32" else case
-
-
-def reference_predictions(case: Case) -> list[str | None]:
-    return [label for label, _ in case.reference_answers]
 
 
 def check_model(case: Case, reply: Reply, declared: Declaration) -> Iterator[Finding]:

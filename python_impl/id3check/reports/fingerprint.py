@@ -55,6 +55,11 @@ def _contradicts(trait: Trait, key: str, declared: object) -> bool:
 def _failed(check: Confirmation) -> str:
     _, first = min(check.faults, key=lambda pair: len(pair[0].table))
     what = f"it {first.findings[0].message}" if first.verdict == "wrong" else first.message
+    if check.faults is check.failed_cases:
+        cases = count(len(check.failed_cases), "shipped case")
+        return visible(
+            f"Failed on {cases}. On the smallest: {what}. `id3check run` names the cause."
+        )
     return visible(
         f"Failed on {len(check.faults)} of {check.tables} tables, so the dialect above is only a "
         f"guess. On the smallest: {what}. `id3check fuzz` shrinks such faults to small cases."

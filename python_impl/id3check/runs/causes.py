@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from id3check.adapters.startup import CannotStartError
 from id3check.adapters.subject import Subject
-from id3check.explain.causes.diagnose import diagnose, order_of_causes
+from id3check.explain.causes.diagnose import MAX_SECONDS, diagnose, order_of_causes
 from id3check.explain.causes.leftovers import symptom_in_words
 from id3check.explain.lab import SMALL_CELLS, Observation
 from id3check.judge.verdict import FAILING
@@ -17,19 +17,28 @@ from id3check.spec.finding import MEANINGS
 from id3check.suite.loading import load_suite
 
 
-def causes_for(subject: Subject, replies: Sequence[Observation]) -> list[Cause]:
+def causes_for(
+    subject: Subject, replies: Sequence[Observation], seconds: float = MAX_SECONDS
+) -> list[Cause]:
     """The small shipped cases are evidence too, so that one case gets the cause that all would."""
     is_failing = any(seen.fails for seen in replies)
     more = [case for case in load_suite() if case.cells <= SMALL_CELLS] if is_failing else []
     causes: list[Cause] = []
     with suppress(CannotStartError):  # its verdicts stand, even if it can be asked no more
-        causes = diagnose(subject, replies, more)
+        causes = diagnose(subject, replies, more, seconds)
     return [
         cause.model_copy(
             update={key: without_folders(getattr(cause, key)) for key in ("summary", "symptom")}
         )
         for cause in causes
     ]
+
+
+def recorded_cause(result: Result) -> Cause:
+    """Of a failure for which the baseline gives a reason."""
+    assert result.baseline
+    first = next(_symptoms(result))
+    return first.model_copy(update={"name": "recorded", "summary": result.baseline.note})
 
 
 def completed(run: Run) -> Run:

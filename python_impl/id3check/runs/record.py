@@ -54,8 +54,8 @@ def record(implementation: Implementation, seen: Observation) -> Result:
         ],
         same_tree=judgement.same_tree,
         same_predictions=judgement.same_predictions,
-        same_on_known=_same_answers(seen, is_answered=True),
-        same_on_unseen=_same_answers(seen, is_answered=False),
+        same_on_known=_same_answers(seen, is_known=True),
+        same_on_unseen=_same_answers(seen, is_known=False),
         blocked=reply.blocked is not None and judgement.verdict == "unsupported",
         by_chance=any(is_by_chance(finding, declared) for finding in judgement.findings),
         evidence=evidence(case, reply, judgement.findings[0].path, declared)
@@ -129,17 +129,16 @@ def _declared_tree(seen: Observation) -> Node | None:
     return None if tree == seen.case.reference_tree else tree
 
 
-def _same_answers(seen: Observation, is_answered: bool) -> bool | None:
-    """As the reference's, for the queries that reach a leaf of its tree; or for the others."""
+def _same_answers(seen: Observation, is_known: bool) -> bool | None:
+    """As the reference's, for the queries that are rows of the table; or for the others."""
     case = seen.case
     if seen.judgement.same_predictions is None:
         return None
-    pairs = zip(seen.reply.predictions or (), case.reference_answers, strict=True)
-    return _all_of([given == due for given, (due, at_a_leaf) in pairs if at_a_leaf == is_answered])
-
-
-def _all_of(flags: list[bool]) -> bool | None:
-    return all(flags) if flags else None
+    answers = zip(case.queries, seen.reply.predictions or (), case.reference_answers, strict=True)
+    same = [
+        given == due for row, given, due in answers if (row in case.root.distinct_rows) == is_known
+    ]
+    return all(same) if same else None
 
 
 def _needed_limits(case: Case, reply: Reply, declared: Declaration) -> list[str]:

@@ -73,9 +73,9 @@ class Result(Model):
     same_tree: bool | None = None
     same_predictions: bool | None = None
     same_on_known: bool | None = None
-    """The same predictions for the rows that reach a leaf of the reference's tree."""
+    """The same predictions for the rows of the table."""
     same_on_unseen: bool | None = None
-    """The same predictions for the rows that meet no branch there."""
+    """The same predictions for the other queries, with unseen values or combinations."""
     blocked: bool = False
     """It is `unsupported` because id3check could not call the program or read its tree."""
     by_chance: bool = False

@@ -1,6 +1,6 @@
 """Every implementation on every case, on as many workers as asked for."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from dataclasses import dataclass, field
 from threading import Event, Lock
@@ -8,9 +8,11 @@ from threading import Event, Lock
 from id3check.adapters.implementation import Implementation, UnavailableError
 from id3check.adapters.startup import CannotStartError
 from id3check.adapters.subject import Subject
+from id3check.explain.causes.diagnose import MAX_SECONDS
 from id3check.explain.lab import Observation
 from id3check.plumbing.errors import UserError
-from id3check.runs.causes import causes_for, completed
+from id3check.runs.baseline.guard import Guard
+from id3check.runs.causes import causes_for, completed, recorded_cause
 from id3check.runs.record import describe_case, record, without_folders
 from id3check.runs.result import ImplementationInfo, Result, Run
 from id3check.spec.case import Case
@@ -27,7 +29,8 @@ class _Trial:
 
     implementation: Implementation
     cases: Sequence[Case]
-    is_patient: bool
+    guard: Guard | None
+    seconds_for_causes: float
     seen: dict[str, Observation] = field(default_factory=dict)
     results: dict[str, Result] = field(default_factory=dict)
     causes: list[Cause] = field(default_factory=list)
@@ -47,10 +50,22 @@ class _Trial:
                 self.results |= results
                 is_last = len(self.results) == len(self.cases)
             if is_last:
-                self.causes = causes_for(subject, [self.seen[case.id] for case in self.cases])
+                self.causes = self._causes(subject)
+
+    def _causes(self, subject: Subject) -> list[Cause]:
+        """A run that its baseline passes costs no diagnosis: the recorded reasons stand in."""
+        replies = [self.seen[case.id] for case in self.cases]
+        failing = [seen for seen in replies if seen.fails]
+        placed = [self.guard.place(self.results[s.case.id]) for s in failing if self.guard]
+        if placed and all(
+            result.is_ok and result.baseline and result.baseline.note for result in placed
+        ):
+            passing = [seen for seen in replies if not seen.fails]
+            return [*map(recorded_cause, placed), *causes_for(subject, passing)]
+        return causes_for(subject, replies, self.seconds_for_causes)
 
     def _ask(self, subject: Subject, case: Case) -> Observation:
-        if self._timeouts >= MAX_TIMEOUTS and not self.is_patient:
+        if self._timeouts >= MAX_TIMEOUTS and self.guard is None:
             return Observation(case, _GIVEN_UP, subject.declared)
         try:
             outcome = subject.ask(case)
@@ -68,15 +83,19 @@ def run_cases(
     optional: Collection[str] = (),
     on_result: Callable[[], None] = lambda: None,
     awaited: Sequence[Case] = (),
-    patient: Collection[str] = (),
+    guards: Mapping[str, Guard] = {},
+    seconds_for_causes: float = MAX_SECONDS,
 ) -> Run:
     """One that cannot start is a row with its reason; or is left out, if it is in `optional`.
 
-    Those in `patient` are never given up on.
+    One with a baseline, in `guards`, is never given up on, since that may record its timeouts.
     """
     if not cases or not implementations:
         raise UserError("no case was judged: none was selected")
-    trials = [_Trial(i, cases_for(i, cases), i.name in patient) for i in implementations]
+    trials = [
+        _Trial(i, cases_for(i, cases), guards.get(i.name), seconds_for_causes)
+        for i in implementations
+    ]
     errors = _work_on(trials, jobs, on_result)
     trials = [trial for trial in trials if trial.implementation.name not in errors]
     if not trials and errors.keys() <= set(optional):
@@ -126,14 +145,14 @@ def _work_on(
 
 
 def cases_for(implementation: Implementation, cases: Sequence[Case]) -> Sequence[Case]:
-    """If nothing else is selected, it is told why the numeric cases are not for it."""
+    """If nothing else is selected, it is told why the cases are not for it."""
     return [case for case in cases if _is_meant_for(implementation, case)] or cases
 
 
 def _is_meant_for(implementation: Implementation, case: Case) -> bool:
-    """The shipped numeric cases are only for those who ask for them."""
-    is_extra = case.is_shipped and case.table.numeric
-    return not is_extra or implementation.scope.features != "categorical"
+    """A program for one kind of feature is not shown the shipped cases of the other kind."""
+    other_kind = "categorical" if case.table.numeric else "numeric"
+    return not case.is_shipped or implementation.scope.features != other_kind
 
 
 def describe(

@@ -11,7 +11,7 @@ from random import Random
 
 from id3check.spec.case_schema import Expect
 from id3check.spec.site import Site
-from id3ref import Node, Table, fit
+from id3ref import Node, Table, fit, predict
 from id3ref.table import Row
 
 MAX_TRAINING_QUERIES = 200
@@ -74,10 +74,8 @@ class Case:
         return list(self.root.follow(self.reference_tree))
 
     @cached_property
-    def reference_answers(self) -> list[tuple[str | None, bool]]:
-        """For each query, the reference's class, and whether it comes from a leaf."""
-        ends = (self.reference_tree.descend(self.table.cells_of(row))[1] for row in self.queries)
-        return [(end.label, end.question is None) for end in ends]
+    def reference_answers(self) -> list[str | None]:
+        return [predict(self.reference_tree, self.table.cells_of(row)) for row in self.queries]
 
     @cached_property
     def queries(self) -> tuple[Row, ...]:

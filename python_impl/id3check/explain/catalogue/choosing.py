@@ -9,6 +9,7 @@ from id3check.explain.catalogue.forms import (
     TOLERANCE,
     best,
     gain_over,
+    only_for,
     passing_over,
     picking,
     ranking,
@@ -25,12 +26,13 @@ _EVERY_ROW = "count every row that reaches the node, and no other"
 
 
 def _first_branches_only(kept: int) -> Mechanism[Spot]:
-    return remainder(
+    mechanism = remainder(
         "first-branches-only",
         f"scores a feature by its first {f'{kept} values' if kept > 1 else 'value'} only",
         "add up over every value of the feature, and return only after that loop",
         lambda groups, rows, impurity: weighted(groups[:kept], rows, impurity),
     )
+    return only_for(mechanism, is_numeric=False)
 
 
 def _two_classes_only(in_order: Callable[[Counter[str]], list[str]]) -> Mechanism[Spot]:
@@ -57,6 +59,10 @@ def _beats_its_neighbour(spot: Spot, candidates: list[Question]) -> list[Questio
         if lead > -TOLERANCE:
             winners = [question] if lead > TOLERANCE else [*winners, question]
     return winners
+
+
+def _best_of_feature(spot: Spot, feature: str) -> list[Question]:
+    return best({q: spot.score(q) for q in spot.candidates if q.feature == feature})
 
 
 def _first_that_gains(spot: Spot, candidates: list[Question]) -> list[Question] | None:
@@ -142,7 +148,7 @@ MECHANISMS = [
     ),
     remainder(
         "last-branch-only",
-        "scores a feature by one of its branches only, the last to appear",
+        "scores a split by its last branch only",
         "add to the sum with +=, inside the loop over the values",
         lambda groups, rows, impurity: weighted(groups[-1:], rows, impurity),
     ),
@@ -198,13 +204,13 @@ MECHANISMS = [
         "first-column",
         "takes the first feature that is left, whatever the gains",
         "check that the gains differ, and that the best one's feature is what is returned",
-        lambda _, candidates: candidates[:1],
+        lambda spot, candidates: _best_of_feature(spot, candidates[0].feature),
     ),
     picking(
         "last-column",
         "takes the last feature that is left, whatever the gains",
-        "return the best feature, not the loop's variable, and update the best gain with it",
-        lambda _, candidates: candidates[-1:],
+        "return the best feature, not the loop's variable, and keep the best gain across features",
+        lambda spot, candidates: _best_of_feature(spot, candidates[-1].feature),
     ),
     picking(
         "first-that-gains",

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from dataclasses import replace
 
 from id3check.explain.mechanism import Mechanism
 from id3check.explain.samples import Spot
@@ -106,6 +107,29 @@ def stopping(name: str, does: str, repair: str, stops: Callable[[Spot], bool]) -
         return spot.is_leaf if spot.site.is_mixed and stops(spot) else None
 
     return Mechanism(name, does, repair, ("stopped-early", "zero_gain", "constant_features"), fits)
+
+
+def stopping_if_best(
+    name: str, does: str, repair: str, is_mistaken: Callable[[Spot, Question], bool]
+) -> Mechanism[Spot]:
+    """It finds the best split, but mistakes some for none."""
+
+    def fits(spot: Spot) -> bool | None:
+        if spot.chosen and is_mistaken(spot, spot.chosen):
+            return False
+        winners = best({question: spot.score(question) for question in spot.candidates})
+        return any(is_mistaken(spot, question) for question in winners) or None
+
+    return Mechanism(name, does, repair, ("stopped-early", "zero_gain"), fits)
+
+
+def only_for(mechanism: Mechanism[Spot], is_numeric: bool) -> Mechanism[Spot]:
+    """One whose words suit only thresholds, or only categories."""
+
+    def fits(spot: Spot) -> bool | None:
+        return mechanism.fits(spot) if bool(spot.site.table.numeric) == is_numeric else None
+
+    return replace(mechanism, fits=fits)
 
 
 def labelling(

@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Callable, Collection
 from itertools import groupby, pairwise
 
-from id3check.explain.catalogue.forms import commonest, labelling, stopping
+from id3check.explain.catalogue.forms import commonest, labelling, stopping, stopping_if_best
 from id3check.explain.mechanism import Mechanism
 from id3check.explain.samples import Spot
 from id3ref.table import Row
 
-_COUNT = "count the rows of each class, and take the class with the most"
+_COUNT = "count every row of each class, repeated ones too, and take the class with the most"
 
 
 def _voting(
@@ -84,6 +84,12 @@ MECHANISMS = [
         "makes a leaf as soon as any one feature has a single value among the node's rows",
         "pass over that feature, and stop only if all are so",
         lambda spot: any(len(spot.site.rows.values[name]) == 1 for name in spot.site.available),
+    ),
+    stopping_if_best(
+        "column-zero-is-none",
+        "makes a leaf where the best feature is the table's first",
+        "test the best column with `is None`, since column 0 counts as false",
+        lambda spot, question: question.feature == spot.site.table.features[0],
     ),
     labelling(
         "parents-class",

@@ -25,7 +25,10 @@ def _named_by_place(spot: Spot) -> bool | None:
         return None
     winners = best({question: spot.score(question) for question in spot.candidates})
     places = [spot.site.available.index(question.feature) for question in winners]
-    return spot.node.feature in [spot.site.table.features[place] for place in places]
+    names = {spot.site.table.features[place] for place in places}
+    if spot.node.feature in names and names == {question.feature for question in winners}:
+        return None  # here the two lists agree, so a fault has another cause
+    return spot.node.feature in names
 
 
 def _keeps_branches(most: int) -> Mechanism[Spot]:

@@ -9,7 +9,7 @@ from id3check.explain.samples import Sample
 from id3check.judge.figures import FIGURE_TOLERANCE
 from id3check.judge.verdict import check_node
 from id3check.spec.site import Site
-from id3ref import Table, entropy, gains
+from id3ref import Node, Table, entropy, gains
 
 _OF_THE_TREE = [
     "split-not-best",
@@ -28,11 +28,29 @@ def reading(name: str, does: str, repair: str, read: Callable[[Table], Table]) -
             return None
         if not len(table := read(seen.case.table)):
             return None
-        nodes = Site.root_of(table).follow(seen.tree)
-        findings = (f for site, node in nodes for f in check_node(site, node, seen.declared))
-        return not any(finding.is_fault for finding in findings)
+        return (
+            None
+            if table == seen.case.table and not sample.faults
+            else _is_right(table, seen.tree, sample)
+        )
 
     return Mechanism(name, does, repair, _OF_THE_TREE, fits)
+
+
+def _is_right(table: Table, tree: Node, sample: Sample) -> bool:
+    nodes = Site.root_of(table).follow(tree)
+    findings = (f for site, node in nodes for f in check_node(site, node, sample.seen.declared))
+    return not any(finding.is_fault for finding in findings)
+
+
+def _is_right_if_mirrored(sample: Sample) -> bool | None:
+    if sample.seen.tree is None or not sample.seen.case.table.numeric:
+        return None
+    mirrored = Node.from_json(sample.seen.tree.to_json())
+    for _, _, node in list(mirrored.walk()):
+        if node.question and node.question.threshold is not None:
+            node.branches = dict(zip(node.branches, reversed(node.branches.values()), strict=True))
+    return _is_right(sample.seen.case.table, mirrored, sample)
 
 
 def _rows(part: slice) -> Callable[[Table], Table]:
@@ -89,6 +107,13 @@ MECHANISMS = [
         "keeps only one of each repeated row",
         "keep the rows in a list, not a set",
         lambda table: table.take(sorted({row: i for i, row in enumerate(table.records)}.values())),
+    ),
+    Mechanism(
+        "children-swapped",
+        "stores the upper side of each threshold as the lower",
+        "exchange the two children where the node is made",
+        _OF_THE_TREE,
+        _is_right_if_mirrored,
     ),
     reading("fractions-lost", "cuts numbers to whole ones", "read them as floats", _numbers(int)),
     reading("signs-lost", "drops the signs of numbers", "keep the minus sign", _numbers(abs)),

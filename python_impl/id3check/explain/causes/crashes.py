@@ -30,6 +30,8 @@ def _source(seen: Observation) -> str:
         return "timeout"
     if re.search("recursion|stack", message, re.IGNORECASE):
         return "recursion"  # which line is the last straw is a matter of chance
+    if message.startswith("SyntaxError"):
+        return "syntax"  # in code that it wrote, so the line is a matter of the table
     place = _PLACE.search(message)
     return place[1] if place else gist(message)
 

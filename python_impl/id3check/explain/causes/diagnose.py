@@ -10,6 +10,7 @@ Each step takes the failures that it can account for, and leaves the rest to the
 """
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
 from id3check.adapters.subject import Subject
 from id3check.explain import catalogue
@@ -23,7 +24,7 @@ from id3check.explain.causes.spelling import causes_in_text, in_plain_words
 from id3check.explain.causes.undeclared_limits import causes_in_limits, proved_limits
 from id3check.explain.lab import Lab, Observation
 from id3check.explain.mechanism import Fit, best_fits
-from id3check.explain.proof import Settings, rule_excused_by
+from id3check.explain.proof import Settings, rule_excused_by, without
 from id3check.explain.samples import Fault, samples_of
 from id3check.spec.case import Case
 from id3check.spec.cause import Cause
@@ -34,7 +35,10 @@ PROBE_TIMEOUT = 5
 
 
 def diagnose(
-    subject: Subject, replies: Sequence[Observation], more_cases: Sequence[Case] = ()
+    subject: Subject,
+    replies: Sequence[Observation],
+    more_cases: Sequence[Case] = (),
+    seconds: float = MAX_SECONDS,
 ) -> list[Cause]:
     """`replies` come in the order asked. `more_cases` may be asked too, but only as evidence."""
     drafts: list[Draft] = []
@@ -42,7 +46,7 @@ def diagnose(
     if any(seen.fails for seen in replies):
         # After a hang, each further question could cost as long again.
         has_hung = sum(seen.judgement.verdict == "timeout" for seen in replies) > 2
-        lab = Lab(subject, 0 if has_hung else MAX_SECONDS, PROBE_TIMEOUT)
+        lab = Lab(subject, 0 if has_hung else seconds, PROBE_TIMEOUT)
         drafts += _failures(lab, replies, more_cases, twins)
     in_trees = (d for d in drafts if not d.is_occasional)
     broken = {
@@ -68,8 +72,8 @@ def _failures(
         yield from in_state
         return
     asked = {seen.case.id for seen in replies}
-    plain = list(filter(None, map(lab.ask, battery(lab.scope))))
-    others = filter(None, (lab.ask(case) for case in more_cases if case.id not in asked))
+    plain = lab.ask_some(battery(lab.scope))
+    others = lab.ask_some([case for case in more_cases if case.id not in asked])
     evidence = sorted([*replies, *others], key=lambda seen: seen.case.cells)
 
     cured: list[Observation] = []
@@ -91,18 +95,39 @@ def _failures(
     evidence = [*plain, *(twins.get(seen, seen) for seen in evidence)]
 
     limits = proved_limits(lab, evidence)
-    drafts, open_rules = _faults(evidence, limits)
-    while doubtful := [
-        key for key in limits if {rule_excused_by(key), "predict-impossible"} & open_rules
-    ]:
-        limits = {key: value for key, value in limits.items() if key not in doubtful}
-        drafts, open_rules = _faults(evidence, limits)
-    yield from drafts
+    theory = _theory(evidence, limits)
+    while doubtful := _doubtful(limits, theory, evidence):
+        limits = without(limits, doubtful)
+        theory = _theory(evidence, limits)
+    yield from theory.drafts
     yield from causes_in_limits(limits, replies)
 
 
-def _faults(evidence: list[Observation], limits: Settings) -> tuple[list[Draft], set[str]]:
-    """The causes of what the limits do not excuse, and the rules with unexplained breaches."""
+@dataclass(frozen=True)
+class _Theory:
+    """The causes of the faults that some limits do not excuse."""
+
+    drafts: list[Draft]
+    explained_rules: set[str]
+    open_rules: set[str]
+    """Those with breaches that nothing explains."""
+
+
+def _doubtful(limits: Settings, theory: _Theory, evidence: list[Observation]) -> str | None:
+    """A limit that may only be the shadow of a bug, known or not."""
+    for key in reversed(limits):
+        rule = rule_excused_by(key)
+        if theory.open_rules & {rule, "predict-impossible"}:
+            return key
+        if (
+            rule in theory.explained_rules
+            and rule not in _theory(evidence, without(limits, key)).open_rules
+        ):
+            return key
+    return None
+
+
+def _theory(evidence: list[Observation], limits: Settings) -> _Theory:
     judged = {seen.under(seen.declared.but(**limits)): seen for seen in evidence}
     samples = [samples_of(seen) for seen in judged]
     fits = best_fits(catalogue.OF_REPLIES, [sample.whole for sample in samples])
@@ -122,7 +147,7 @@ def _faults(evidence: list[Observation], limits: Settings) -> tuple[list[Draft],
         if not any(fit.main_rule in open_rules for fit in fits):
             break
         fits = [fit for fit in fits if fit.main_rule not in open_rules]
-    if any(fit.main_rule == "split-not-best" for fit in fits):
+    if any("split-not-best" in fit.rules for fit in fits):
         # Whoever ranks by wrong scores reports them too.
         wrong_gains = [fault for fault in left if fault.rule == "gain-value"]
         left = [fault for fault in left if fault.rule != "gain-value"]
@@ -132,12 +157,12 @@ def _faults(evidence: list[Observation], limits: Settings) -> tuple[list[Draft],
     drafts += [*causes_of_crashes(list(judged)), *unexplained(left, samples)]
     for draft in drafts:
         draft.symptoms = {judged[seen]: symptom for seen, symptom in draft.symptoms.items()}
-    return drafts, open_rules
+    return _Theory(drafts, {fault.rule for fault in explained}, open_rules)
 
 
 def _named(fit: Fit, wrong_gains: list[Fault]) -> Draft:
     faults = sorted(fit.faults, key=lambda fault: (len(fault.finding.path), str(fault)))
-    if fit.main_rule == "split-not-best":
+    if "split-not-best" in fit.rules:
         faults += wrong_gains
     symptoms = {fault.seen: str(fault) for fault in reversed(faults)}
     return Draft(fit.name, sentence(fit.does, fit.repair), symptoms)

@@ -1,11 +1,13 @@
 """Faults that nothing explains. All that can be said is what they are, and perhaps where."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from id3check.explain.causes import conditions
 from id3check.explain.causes.draft import NO_KNOWN_CAUSE, Draft
 from id3check.explain.samples import Fault, Samples, Spot
 
+MAX_SYMPTOMS = 3
 SYMPTOMS = {
     "split-feature": "splits on something that is not a feature left to it",
     "threshold-empty": "has a threshold with all rows on one side",
@@ -26,11 +28,16 @@ def symptom_in_words(rule: str) -> str:
 
 
 def unexplained(faults: Sequence[Fault], samples: Sequence[Samples]) -> Iterator[Draft]:
-    """One for each rule that is broken."""
-    for rule in dict.fromkeys(fault.rule for fault in faults):
-        own = [fault for fault in faults if fault.rule == rule]
-        summary = f"It {symptom_in_words(rule)}{_where(own, samples)}. {NO_KNOWN_CAUSE}"
-        if rule == "predict-impossible":
+    """One each for the tree, the predictions and the figures: one bug often breaks many rules."""
+    by_part: dict[tuple[bool, bool], list[Fault]] = {}
+    for fault in faults:
+        part = (fault.finding.query is None, fault.rule == "gain-value")
+        by_part.setdefault(part, []).append(fault)
+    for own in by_part.values():
+        rules = [rule for rule, _ in Counter(sorted(fault.rule for fault in own)).most_common()]
+        symptoms = ", or ".join(map(symptom_in_words, rules[:MAX_SYMPTOMS]))
+        summary = f"It {symptoms}{_where(own, samples)}. {NO_KNOWN_CAUSE}"
+        if "predict-impossible" in rules:
             summary += " Its tree would tell more."
         yield Draft("", summary, {fault.seen: str(fault) for fault in reversed(own)})
 
@@ -63,8 +70,9 @@ def _only_where(condition: str) -> str:
 
 def _is_like(spot: Spot, failing: list[Spot]) -> bool:
     """Could the same rule have been broken here?"""
-    if failing[0].faults[0].rule == "leaf-label":
+    rules = {other.faults[0].rule for other in failing}
+    if rules == {"leaf-label"}:
         return spot.is_leaf and any(spot.site.is_mixed == other.site.is_mixed for other in failing)
-    if failing[0].faults[0].rule == "split-pure":
+    if rules == {"split-pure"}:
         return not spot.site.is_mixed
-    return not spot.is_leaf
+    return not spot.is_leaf or bool(rules & {"leaf-label", "split-pure"})

@@ -4,7 +4,7 @@ import hashlib
 import json
 
 from id3check.judge.chance import chance_picks_class, chance_picks_split
-from id3check.judge.verdict import judge, reference_predictions
+from id3check.judge.verdict import judge
 from id3check.runs.baseline.snapshot import NO_MODEL, Snapshot
 from id3check.runs.result import Result
 from id3check.spec.case import Case
@@ -31,7 +31,7 @@ def snapshot_of(case: Case, result: Result, declared: Declaration) -> Snapshot:
         return _without_tree(result, findings, declared)
 
     own = _Settled(case, result.tree, result.predictions or [], declared)
-    reference = _Settled(case, case.reference_tree, [*reference_predictions(case)], declared)
+    reference = _Settled(case, case.reference_tree, [*case.reference_answers], declared)
     is_tree_same = own.outline == reference.outline
     are_answers_same = not result.predictions or own.answers == reference.answers
     codes = {f.code for f in findings if f.is_fault or not own.leaves_out(f)}

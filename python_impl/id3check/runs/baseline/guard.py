@@ -35,6 +35,10 @@ class Guard:
     def covers(self, case_id: str) -> bool:
         return self._suite[case_id].is_shipped or not self._is_shipped
 
+    def records_failure(self, case_id: str) -> bool:
+        was = self._section and self._section.snapshots.get(case_id)
+        return bool(was and was.failures)
+
     def place(self, result: Result) -> Result:
         """The result, with how it stands against the baseline."""
         standing = self._standing(result) if self.covers(result.case) else None
