@@ -111,6 +111,77 @@ SHAPES = {
                 classify(node[1][x_test[features.index(node[0])]], x_test, features)
         """,
     ),
+    "a dictionary that the caller makes": (
+        "model = {}; build(table, features, model)",
+        False,
+        """
+        def build(data, names, tree):
+            tree.update(grown(data, [row[-1] for row in data], names))
+        """,
+    ),
+    "a node that the caller makes": (
+        "model = Node(None); grow(model, table, features)",
+        True,
+        """
+        class Node:
+            def __init__(self, text, kids=None):
+                self.text, self.kids = text, kids
+        def grow(node, data, names):
+            top = grown(data, [row[-1] for row in data], names, Node, Node)
+            node.text, node.kids = top.text, top.kids
+        def classify(node, row):
+            return classify(node.kids[row[node.text]], row) if node.kids else node.text
+        """,
+    ),
+    "a table of its own type": (
+        "id3(DataSet(columns, table))",
+        False,
+        """
+        class DataSet:
+            def __init__(self, header, lines):
+                self.names, self.lines = header[:-1], lines
+        def id3(data):
+            return grown(data.lines, [line[-1] for line in data.lines], data.names)
+        """,
+    ),
+    "examples of its own type": (
+        "id3(list(map(Example, rows_dicts, labels)), features)",
+        False,
+        """
+        class Example:
+            def __init__(self, cells, answer):
+                self.cells, self.answer = cells, answer
+        def id3(examples, attributes):
+            rows = [[example.cells[name] for name in attributes] for example in examples]
+            return grown(rows, [example.answer for example in examples], attributes)
+        """,
+    ),
+    "a flat list of nodes": (
+        "id3(table, features)",
+        False,
+        """
+        def id3(data, names):
+            nodes = []
+            def add(text, kids=None):
+                nodes.append({"text": text, "children": kids})
+                return len(nodes) - 1
+            grown(data, [row[-1] for row in data], names, add, add)
+            return nodes
+        """,
+    ),
+    "nodes by number, in a field": (
+        "model = Tree(); model.fit(rows, labels, features)",
+        False,
+        """
+        class Tree:
+            def fit(self, X, y, names):
+                self.nodes = {}
+                grown(X, y, names, self.add, self.add)
+            def add(self, text, kids=None):
+                self.nodes[len(self.nodes) + 1] = {"text": text, "children": kids}
+                return len(self.nodes)
+        """,
+    ),
     "a file's name": (
         "learn(table_csv)",
         False,
@@ -153,6 +224,17 @@ def test_a_shape(here, shape):
     got = reply(here, source)
     assert (got["how"]["call"], got["tree"]) == (call, WORDS_TREE)
     assert got.get("predictions") == (WORDS["labels"] if predicts else None)
+
+
+@pytest.mark.parametrize(
+    "shape", ["a node that the caller makes", "a flat list of nodes", "nodes by number, in a field"]
+)
+def test_a_shape_whose_tree_is_one_leaf(here, shape):
+    assert reply(here, SHAPES[shape][2], request_of("x P; y P", ["a"]))["tree"] == {"label": "P"}
+
+
+def test_python_2_is_named(here):
+    assert "This is Python 2" in refusal(here, "print 'tree'")
 
 
 @pytest.mark.parametrize("parameters", ["rows, labels, queries", "a, labels, c, queries=None"])

@@ -138,3 +138,64 @@ def test_what_is_no_tree_is_refused_with_what_was_tried(here, body):
 def test_learning_ends_before_the_host_would_end_it(here):
     source = "def id3(a, b, c): __import__('time').sleep(0.2)"
     assert "Time ran out" in refusal(here, source, startup=1)
+
+
+def test_a_leaf_that_is_returned_and_not_filled_in_is_not_lost(here):
+    source = """
+        def build(data, names, tree):
+            top = grown(data, [row[-1] for row in data], names)
+            return top if isinstance(top, str) else tree.update(top)
+        """
+    assert reply(here, source, request_of("x P; y P", ["a"]))["tree"] == {"label": "P"}
+
+
+def test_a_printed_class_with_a_line_break_is_read_whole(here):
+    source = """
+        def id3(data, names):
+            return grown(data, [row[-1] for row in data], names, lambda *node: node)
+        def classify(tree, row):
+            while not isinstance(tree, str):
+                print("asking about", tree[0])
+                tree = tree[1][row[tree[0]]]
+            print(tree)
+        """
+    request = request_of("x P; y N", ["a"]) | {"labels": ["one\ntwo", "two"]}
+    assert reply(here, source, request)["predictions"] == request["labels"]
+
+
+def test_a_split_in_two_by_value_is_not_judged_as_id3_by_its_predictions(here):
+    source = """
+        def build(data):
+            labels = [row[-1] for row in data]
+            tests = [
+                (disorder([row[c] == value for row in data], labels), c, value)
+                for c in range(len(data[0]) - 1)
+                for value in sorted({row[c] for row in data})[1:]
+            ]
+            if len(set(labels)) == 1 or not tests:
+                return most(labels)
+            _, c, value = min(tests)
+            left = build([row for row in data if row[c] == value])
+            right = build([row for row in data if row[c] != value])
+            return {"column": c, "value": value, "left": left, "right": right}
+        def predict(tree, row):
+            while isinstance(tree, dict):
+                tree = tree["left" if row[tree["column"]] == tree["value"] else "right"]
+            return tree
+        """
+    text = refusal(here, source)
+    assert "That is not ID3" in text
+    assert "--accepts values=2" in text
+    request = request_of("x u P; x v N; y u N; y v N", ["a", "b"])
+    assert reply(here, source, request, accepts={"values": 2})["predictions"] == request["labels"]
+
+
+def test_a_list_of_two_classes_is_not_offered_as_the_tree(here):
+    source = """
+        class Tree:
+            def fit(self, X, y, names):
+                self.names, self.classes = names, sorted(set(y))
+        """
+    text = refusal(here, source)
+    assert "--tree" not in text
+    assert "does not return its tree" in text

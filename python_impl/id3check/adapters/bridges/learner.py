@@ -10,9 +10,10 @@ from dataclasses import replace
 
 from .calls import Call, Learned
 from .errors import CannotTellError
+from .layout import SORTED
 from .probes import kind_of_features
 from .serve import Message
-from .trial import WRONG_ROWS, Trial, fits, try_call
+from .trial import IN_TWO, NO_TREE, WRONG_ROWS, Trial, fits, try_call
 
 ANOTHER_SCOPE = (True,)
 """The `promise` of a refusal that only asks for another `--accepts`."""
@@ -84,6 +85,8 @@ def _try_all(calls: Iterable[Call], accepts: Message, spec: Message) -> list[Tri
         trials.append(try_call(call, accepts, spec.get("tree")))
         if "features" not in accepts and _may_want_numbers(trials[-1]):
             _refuse_other_features(trials[-1:], spec)  # now, since more calls would take long
+        if trials[-1].problem == IN_TWO:
+            raise _refusal(_no_id3(call, spec), ANOTHER_SCOPE)
         if call.with_codes and "cells" not in spec and _nearly_works(trials[-1]):
             trials.append(try_call(call.with_codes, accepts, spec.get("tree")))
         if any(trial.easy == 1 for trial in trials):
@@ -102,6 +105,16 @@ def _try_all(calls: Iterable[Call], accepts: Message, spec: Message) -> list[Tri
         pins = [f"{key} `{spec[key]}`" for key in ("call", "cells") if key in spec]
         raise CannotTellError(f"id3check knows no way to call it with {' and '.join(pins)}.")
     return trials
+
+
+def _no_id3(call: Call, spec: Message) -> str:
+    lines = [
+        f"Called as {_worded(call)}, {IN_TWO}, as CART does.",
+        "That is not ID3, which makes a branch for each value of the feature.",
+    ]
+    if fits(call, {**spec.get("accepts", {}), "values": 2}, spec.get("tree")):
+        lines += ["The two agree where features have two values: add --accepts values=2"]
+    return "\n".join(lines)
 
 
 def _nearly_works(trial: Trial) -> bool:
@@ -178,17 +191,30 @@ def _what_was_tried(trials: list[Trial], wrapper: str) -> str:
         lines += [f"  {_worded(trial.learned.call)}", f"      {problem[:300]}"]
 
     best = by_promise[0]
-    if best.problem == WRONG_ROWS and best.has_tree:
+    has_tree = best.has_tree and not _may_be_no_tree(best)
+    if best.problem == WRONG_ROWS and has_tree:
         lines += [
             "If this is right and the fault is the program's, add:",
             f"  {_pins(best.learned)}",
         ]
     else:
         lines += ["If one of them is right and the fault is the program's, add: --call 'THE CALL'"]
+        if best.problem in (NO_TREE, WRONG_ROWS):
+            lines += [
+                "If it does not return its tree, with a class in each leaf, make it do so; or",
+                "judge the tree that it prints, with: --command 'COMMAND {csv}'",
+            ]
     if wrapper:
         lines += ["A wrapper settles it in any case. Add one like this, and name it:"]
         lines += [f"  {line}" for line in wrapper.splitlines()]
     return "\n".join(lines)
+
+
+def _may_be_no_tree(trial: Trial) -> bool:
+    """Read by codes or by position, any list of two classes passes for a split."""
+    call, layouts = trial.learned.call, trial.learned.layouts or ()
+    is_by_words = call.first_code is None and all(layout.value != SORTED for layout in layouts)
+    return not (is_by_words or trial.roots == 1 or call.trust == "certain")
 
 
 def _worded(call: Call) -> str:

@@ -8,6 +8,7 @@ from .calls import AS_DOCUMENTED, Call, Fitted, Learned, predictions_of
 from .equal_side import with_equal_side
 from .errors import BlockedError, ProgramError
 from .find_layout import find_layouts
+from .in_two import splits_in_two
 from .layout import SORTED, Layout
 from .paths import HERE
 from .probes import (
@@ -23,6 +24,7 @@ from .table import Table
 
 NO_TREE = "it returned no tree over the table's words"
 WRONG_ROWS = "it got rows of an easy table wrong, which may be a bug or the wrong call"
+IN_TWO = "it splits in two, by whether a feature has one value"
 
 _Runs = list[tuple[Table, Fitted]]
 
@@ -61,6 +63,8 @@ def try_call(call: Call, accepts: Message, pinned_tree: str | None = None) -> Tr
         return Trial(Learned(call, _pinned(pinned_tree)), "" if is_judged else str(errors[0]))
     returned = len(easy) / len(probes)
     learned = _with_reading(call, easy, [], pinned_tree)
+    if _is_in_two(learned, easy, accepts):
+        return Trial(learned, IN_TWO, returned)
     if learned.layouts != [] or not _is_coded(call, easy[0][0]):  # else it may be of thresholds
         learned = _with_predict(learned, easy)
     if learned.layouts == [] and not learned.predict:
@@ -96,6 +100,15 @@ def fits(call: Call, accepts: Message, pinned_tree: str | None, with_roots: bool
         if with_roots and not has_best_root(_tree(learned, *runs[0]), probe):
             return False
     return not try_call(call, accepts, pinned_tree).problem
+
+
+def _is_in_two(learned: Learned, easy: _Runs, accepts: Message) -> bool:
+    """Its predictions must not be judged as an ID3's. With two values, it is one."""
+    if accepts.get("values") == 2 or learned.layouts is None:
+        return False
+    if learned.layouts and _share_right(learned, easy) == len(easy):
+        return False
+    return any(splits_in_two(fitted.data, table) for table, fitted in easy if not table.numeric)
 
 
 def _is_coded(call: Call, probe: Table) -> bool:

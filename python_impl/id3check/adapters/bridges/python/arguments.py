@@ -47,7 +47,7 @@ _NAMES = {
     r"^[xsd]s?$|^x_|^features$|^parent",
     LABELS: r"^ys?$|^y_|_y$|labels?$|^targets?$|target_?(col|data)|outcomes|outputs|answers",
     FEATURES: r"feat|attr|atts|atrib|names|col|head|labels|^[af]$|var|prop|field|candidate|remain",
-    TARGET: r"target|class|label($|_)|goal|decision|outcome|result|output|^t$",
+    TARGET: r"target|class|label($|_)|goal|decision|outcome|result|output|^t$|^y_?col",
 }
 
 

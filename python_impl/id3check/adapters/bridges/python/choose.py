@@ -14,7 +14,8 @@ from ..learner import ANOTHER_SCOPE, learn
 from ..probes import WORDS, kind_of_features
 from ..serve import Message
 from .documented import documented_arguments, is_named_as_documented
-from .guesses import guesses, reference
+from .guesses import guesses
+from .parts import reference
 from .runner import Runner
 from .survey import Entry, Survey, parameters_of
 
@@ -27,7 +28,7 @@ _MISSING_COLUMN = re.compile(
 )
 _WRAPPER = """\
 def fit(rows, labels, features):  # lists of text
-    tree = ...  # call your code here
+    tree = ...  # call your code here; it must not name or count its own table's columns
     return tree  # such as {feature: {value: subtree or class}}"""
 
 

@@ -3,19 +3,18 @@
 from __future__ import annotations
 
 import inspect
-import re
 import sys
 from collections.abc import Iterator
 from importlib.util import find_spec
 from typing import Any, NamedTuple
 
 from .arguments import DATA, LABELS, LEAVE, Option, combinations, options_for, written
-from .parts import PARTS
+from .own_types import FILLED, own_tables, to_fill
+from .parts import reference
 from .survey import Entry, Survey, parameters_of
 
 _MOST = 120
 _OF_FRAMES = {"iloc", "loc", "columns", "value_counts", "groupby", "drop", "nunique", "iterrows"}
-_READS = re.compile(r"(?<!down)load|read|parse", re.I)
 
 
 class Guess(NamedTuple):
@@ -29,9 +28,14 @@ def guesses(entry: Entry, survey: Survey) -> list[Guess]:
     for_class, for_call = _parameters(entry)
     parameters = [*for_class, *for_call]
     variables = _table_variables(entry, survey)
+    is_function = not inspect.isclass(entry.callee)
+    fillable = {one.name: to_fill(one, survey) if is_function else [] for one in parameters}
     found: dict[str, Guess] = {}
     for form, form_cost in _forms(entry, survey).items():
-        slots = [options_for(one.name, form, one.default is not one.empty) for one in parameters]
+        slots = [
+            options_for(one.name, form, one.default is not one.empty) + fillable[one.name]
+            for one in parameters
+        ]
         slots += [_options_for_variable(name, form) for name in variables]
         for cost, options in combinations(slots):
             if not _is_whole(options):
@@ -43,12 +47,7 @@ def guesses(entry: Entry, survey: Survey) -> list[Guess]:
             is_likely = not variables and not any(option.is_guess for option in options)
             found.setdefault(text, Guess(form_cost + cost, text, is_likely and "_csv" not in text))
     direct = sorted(found.values())
-    return sorted([*direct, *_through_own_readers(direct, survey)])[:_MOST]
-
-
-def reference(name: str) -> str:
-    """How a call names something of the program's."""
-    return f"program.{name}" if name.partition(".")[0] in PARTS else name
+    return sorted([*direct, *_with_own_tables(direct, entry, survey)])[:_MOST]
 
 
 def _parameters(entry: Entry) -> tuple[list[inspect.Parameter], list[inspect.Parameter]]:
@@ -67,6 +66,10 @@ def _needs_instance(entry: Entry) -> bool:
 
 
 def _written(entry: Entry, options: tuple[Option, ...]) -> str:
+    for option in options:
+        if option.role == FILLED:
+            named = tuple(Option(0, "model") if it is option else it for it in options)
+            return f"model = {option.text}; {_written(entry, named)}"
     for_class, for_call = _parameters(entry)
     name, arguments = reference(entry.name), written(for_call, options[len(for_class) :])
     if not entry.method:
@@ -77,8 +80,10 @@ def _written(entry: Entry, options: tuple[Option, ...]) -> str:
 
 
 def _is_whole(options: tuple[Option, ...]) -> bool:
-    """Does the program get the rows and their classes?"""
+    """Does the program get the rows and their classes, and one thing to fill at most?"""
     data = [option.text for option in options if option.role == DATA]
+    if sum(option.role == FILLED for option in options) > 1:
+        return False
     has_labels = any(option.role == LABELS for option in options)
     if not data or data[0].startswith("table"):
         return bool(data) and not has_labels
@@ -102,27 +107,13 @@ def _forms(entry: Entry, survey: Survey) -> dict[str, float]:
     return forms
 
 
-def _through_own_readers(found: list[Guess], survey: Survey) -> Iterator[Guess]:
-    """A program with a type of its own for tables usually has a function that reads one."""
+def _with_own_tables(found: list[Guess], entry: Entry, survey: Survey) -> Iterator[Guess]:
+    """The likeliest calls again, with the table in a type of the program's own."""
     calls = [guess for guess in found if "table_dicts" in guess.text][:4]
-    for opening, reader in _readers(survey):
+    for own in own_tables(entry, survey):
         for guess in calls:
-            text = guess.text.replace("table_dicts", f"{reader}(table_csv)")
-            yield Guess(guess.cost + 2.5, opening + text, is_likely=False)
-
-
-def _readers(survey: Survey) -> Iterator[tuple[str, str]]:
-    """Each with the import that it needs."""
-    for module in survey.program.modules:
-        for name, member in vars(module).items():
-            if not (_READS.search(name) and survey.is_defined_in(module, member)):
-                continue
-            if sum(one.default is one.empty for one in parameters_of(member)) != 1:
-                continue
-            if module is survey.program.module:
-                yield "", reference(name)
-            else:
-                yield f"from {module.__name__} import {name}; ", name
+            text = own.opening + guess.text.replace("table_dicts", own.text)
+            yield Guess(guess.cost + 2.5, text, is_likely=False)
 
 
 def _table_variables(entry: Entry, survey: Survey) -> list[str]:

@@ -21,6 +21,7 @@ from .source import names_set_by, statements
 from .watch import OwnCode, Stopped, summary
 
 _SHOWN = 3
+_PYTHON_2 = "This is Python 2, which id3check cannot load. Convert it to Python 3 first."
 
 
 class Program:
@@ -42,7 +43,10 @@ class Program:
             self.module = self._import(folder, file)
         except SyntaxError as error:
             where = f"{Path(error.filename or file).name}, line {error.lineno}"
-            raise CannotTellError(f"{type(error).__name__}: {error.msg} ({where})") from None
+            text = f"{type(error).__name__}: {error.msg} ({where})"
+            if "Missing parentheses" in error.msg:
+                text += f"\n{_PYTHON_2}"
+            raise CannotTellError(text) from None
         except (ImportError, OSError, ValueError) as error:
             raise CannotTellError(f"{file} cannot be loaded: {summary(error)}") from None
         finally:

@@ -116,6 +116,11 @@ PARTS |= {*_OTHERS, *ONE_QUERY, "columns", "labels_series", "labels_series_from_
 PARTS |= {"target", "program", "model", "result"}
 
 
+def reference(name: str) -> str:
+    """How a call names something of the program's."""
+    return f"program.{name}" if name.partition(".")[0] in PARTS else name
+
+
 class Scope(dict[str, Any]):
     """The variables of one call. A part is made when first used; other names are the program's."""
 

@@ -9,7 +9,7 @@ from inspect import Parameter
 from typing import Any
 
 from .arguments import Option, combinations, written
-from .guesses import reference
+from .parts import reference
 from .survey import PREDICTS, Survey, methods_of, parameters_of
 
 _MOST = 30

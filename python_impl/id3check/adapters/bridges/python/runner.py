@@ -17,6 +17,7 @@ from ..paths import is_container
 from ..serve import Message
 from ..table import Table
 from .documented import to_reply
+from .flat import nested
 from .parts import ONE_QUERY, Scope
 from .plain import cell, plain
 from .predicts import predict_texts
@@ -53,8 +54,10 @@ class Runner:
             exec(_compiled(text), scope)
         model, result = scope.get("model"), scope.setdefault("result", None)
 
-        data = plain(result if model is None else model)
-        if model is not None and result is not None and result is not model:
+        data = nested(plain(result if model is None else model))
+        if isinstance(result, str) and result in table.classes and "model." not in text:
+            data = result  # it fills `model` with a split, but returns a leaf
+        elif model is not None and result is not None and result is not model:
             data = {**data, "result": plain(result)} if isinstance(data, dict) else plain(result)
         reply = None
         if table.first_code is None and (model is None or result is not None):
@@ -91,8 +94,7 @@ class Runner:
                 exec(_compiled(text), scope)
             print(printed.getvalue(), end="")
             if scope["result"] is None and printed.getvalue():  # some print the class instead
-                said = printed.getvalue().removesuffix("\n")
-                return said if said in table.classes else said.rpartition("\n")[2]
+                return _printed_last(printed.getvalue(), table)
             return scope["result"]
 
         def ask_one(number: int) -> Any:
@@ -174,6 +176,13 @@ def _compiled(text: str) -> CodeType:
     if code.body and isinstance(last := code.body[-1], ast.Expr):
         code.body[-1] = ast.Assign([ast.Name("result", ast.Store())], last.value, lineno=1)
     return compile(ast.fix_missing_locations(code), CALL_FILE, "exec")
+
+
+def _printed_last(printed: str, table: Table) -> str:
+    """The last line, or the last few if they are one class with line breaks in it."""
+    said = "\n" + printed.removesuffix("\n")
+    classes = [label for label in table.classes if said.endswith(f"\n{label}")]
+    return max(classes, key=len, default=said.rpartition("\n")[2])
 
 
 def _one_class(answer: Any) -> Any:

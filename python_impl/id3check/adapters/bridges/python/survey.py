@@ -95,6 +95,7 @@ class Survey:
                 if self._may_learn(entry.method or name, entry.code)
                 and not re.search("regress|forest", name, re.I)
             ]
+        found.sort(key=lambda entry: "id3" not in entry.name.lower())
         return sorted(found, key=lambda entry: sum(self.calls(other, entry) for other in found))
 
     def _member(self, name: str) -> Any:

@@ -1,0 +1,33 @@
+"""Recognises a tree that asks `feature == value` and has two sides, as CART's do."""
+
+from __future__ import annotations
+
+import re
+from typing import Any
+
+from .layout import feature_places
+from .paths import cell_at, follow, paths_in, steps_from
+from .table import Table
+
+_SIDE = re.compile(r"left|right|true|false|yes|no$|no_", re.IGNORECASE)
+
+
+def splits_in_two(result: Any, table: Table) -> bool:
+    """For a probe in words: does a node hold a feature and a value, and a side do so too?"""
+    for _, node in paths_in(result, 2):
+        sides = [follow(node, step) for step in steps_from(node) if _SIDE.search(step)]
+        if len(sides) == 2 and any(_tests(node, table) & _tests(side, table) for side in sides):
+            return True
+    return False
+
+
+def _tests(node: Any, table: Table) -> set[tuple[str, str]]:
+    """The places of a feature and of a value, leaving out what lies on the node's sides."""
+    values = {text for texts in table.values for text in texts}
+    return {
+        (feature, value)
+        for feature, _ in feature_places(node, table)
+        for value, _ in paths_in(node, 2)
+        if isinstance(cell := cell_at(node, value), str) and cell in values
+        if not _SIDE.search(feature) and not _SIDE.search(value)
+    }
