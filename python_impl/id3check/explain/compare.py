@@ -12,6 +12,11 @@ from id3check.spec.case import Case
 from id3check.spec.reply import Outcome, Prediction, Reply
 from id3ref.table import Row
 
+_NO_EQUAL = (
+    "nothing shows where it puts a value that equals a threshold; add equal=below (for <=) or "
+    "equal=above (for <) to its `tree` in id3check.yaml"
+)
+
 
 @dataclass(frozen=True)
 class Disagreement:
@@ -53,6 +58,9 @@ def compare(case: Case, sides: Sequence[Subject]) -> Comparison:
     outcomes = [side.ask(case) for side in sides]
     if failed := _failures(case, sides, outcomes):
         return Comparison(case, failed)
+    for side in sides:
+        if case.table.numeric and side.how and side.how.lacks_equal:
+            return Comparison(case, [(side.name, Judgement("unsupported", message=_NO_EQUAL))])
     trees = [reply.tree for reply in outcomes if isinstance(reply, Reply) and reply.tree]
     rows, coverage = inputs_for(case, trees)
     probe = replace(case, given_queries=tuple(rows))

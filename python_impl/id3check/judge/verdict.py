@@ -76,6 +76,8 @@ def reference_predictions(case: Case) -> list[str | None]:
 def check_model(case: Case, reply: Reply, declared: Declaration) -> Iterator[Finding]:
     """Everything to be said of a reply's tree and predictions."""
     seen = as_seen(case, declared)
+    if reply.how and reply.how.lacks_equal:
+        declared = declared.but(equal_goes=None)
     if reply.tree is not None:
         for site, node in seen.root.follow(reply.tree):  # whatever was found above
             yield from check_node(site, node, declared)

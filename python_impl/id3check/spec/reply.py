@@ -57,6 +57,12 @@ class How(Model):
     predict: str = ""
     notes: list[str] = Field(default_factory=list)
 
+    @property
+    def lacks_equal(self) -> bool:
+        """If so, `equal` in its trees is a filler, and says nothing about the program."""
+        parts = {part.partition("=")[0] for part in self.tree.split()}
+        return "threshold" in parts and "equal" not in parts
+
 
 def _how(value: object) -> How | None:
     """Anyone's adapter may have a key of this name for its own ends."""

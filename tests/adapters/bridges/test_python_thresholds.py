@@ -1,8 +1,10 @@
 """Python programs that split numbers at thresholds."""
 
+from textwrap import dedent
+
 import pytest
 
-from .python_support import WORDS, WORDS_TREE, refusal, replies, reply, request_of
+from .python_support import MATHS, WORDS, WORDS_TREE, refusal, replies, reply, request_of
 
 NUMERIC = {"features": "numeric"}
 NUMBERS = request_of(
@@ -160,3 +162,16 @@ def test_both_kinds_in_one_tree(here, node):
         numbers,
         {"feature": "w", "branches": {"x": numbers["below"], "y": {"label": "Q"}}},
     ]
+
+
+def test_no_verb_takes_an_unknown_equal_for_the_programs_choice(here):
+    here.write("maths.py", MATHS)
+    here.write("mine.py", "from maths import *" + dedent(without_predict("(c, at, below, above)")))
+    here.write("t.csv", "a,y\n1,P\n3,N\n")
+    numeric = "--accepts features=numeric"
+    found = here.cli(f"fingerprint mine.py {numeric}")
+    assert "equal_goes undetermined" in found.text
+    here.cli(f"run mine.py {numeric} --declare equal_goes=above --fixtures t.csv --numeric all")
+    compared = here.cli(f"compare mine.py mine.py t.csv --numeric all {numeric}", status=None)
+    assert compared.exit_code != 0
+    assert "add equal=below" in compared.text
