@@ -196,6 +196,6 @@ def test_a_list_of_two_classes_is_not_offered_as_the_tree(here):
             def fit(self, X, y, names):
                 self.names, self.classes = names, sorted(set(y))
         """
-    text = refusal(here, source)
+    text = refusal(here, source, cells="codes from 0")
     assert "--tree" not in text
     assert "does not return its tree" in text

@@ -20,7 +20,7 @@ def _linked(data: Any) -> Any:
     nodes = dict(enumerate(data)) if isinstance(data, list) else data
     if not isinstance(nodes, dict) or not all(isinstance(it, dict) for it in nodes.values()):
         return data
-    links = [link for node in nodes.values() for link in _links(node)]
+    links = [link for node in nodes.values() if len(node) > 1 for link in _links(node)]
     children = [holder[key] for holder, key in links]
     roots = nodes.keys() - set(children)
     # Numbers are taken for links only if they name each node once, but for the root.

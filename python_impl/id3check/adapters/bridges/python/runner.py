@@ -54,7 +54,9 @@ class Runner:
             exec(_compiled(text), scope)
         model, result = scope.get("model"), scope.setdefault("result", None)
 
-        data = nested(plain(result if model is None else model))
+        data = plain(result if model is None else model)
+        if table.first_code is None:  # else a node's number could be taken for a class
+            data = nested(data)
         if isinstance(result, str) and result in table.classes and "model." not in text:
             data = result  # it fills `model` with a split, but returns a leaf
         elif model is not None and result is not None and result is not model:
