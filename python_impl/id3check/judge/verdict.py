@@ -70,6 +70,8 @@ def as_seen(case: Case, declared: Declaration) -> Case:
 def check_model(case: Case, reply: Reply, declared: Declaration) -> Iterator[Finding]:
     """Everything to be said of a reply's tree and predictions."""
     seen = as_seen(case, declared)
+    if reply.how and reply.how.lacks_equal:
+        declared = declared.but(equal_goes=None)
     if reply.tree is not None:
         for site, node in seen.root.follow(reply.tree):  # whatever was found above
             yield from check_node(site, node, declared)
