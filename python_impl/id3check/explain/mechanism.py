@@ -50,7 +50,7 @@ def best_fits(mechanisms: Sequence[Mechanism[S]], samples: Sequence[S]) -> list[
         [(main_rule, _)] = Counter(sorted(fault.rule for fault in faults)).most_common(1)
         if len(alike) == 1:
             fits.append(Fit(best.does, best.repair, best.name, best.rules, main_rule, faults))
-        else:  # the tables that it accepts cannot part them
+        elif len(alike) == 2:  # the tables that it accepts cannot part them
             fits.append(
                 Fit("either " + "; or ".join(alike), "", best.name, best.rules, main_rule, faults)
             )

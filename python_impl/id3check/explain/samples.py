@@ -4,9 +4,10 @@ Only the first fault on each path is taken, since what lies below it is usually 
 """
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import pairwise
 
 from id3check.explain.lab import Observation
 from id3check.judge.contest import Contest, rivals
@@ -16,6 +17,7 @@ from id3check.plumbing.text import place
 from id3check.spec.finding import Finding
 from id3check.spec.site import Site
 from id3ref import Node, Question
+from id3ref.candidates import midpoint
 from id3ref.question import Path
 
 # Of a reply's nodes and answers that are right, only so many are kept.
@@ -83,13 +85,19 @@ class Spot(Sample):
     def groups(self) -> dict[Question, list[Counter[str]]]:
         """For each candidate, the classes in each branch. Values come in order of appearance."""
         rows, groups = self.site.rows, {}
-        for question in self.candidates:
-            branches: dict[str, Counter[str]] = {}
-            pairs = Counter(zip(rows.columns[question.feature], rows.labels, strict=True))
-            for (cell, label), count in pairs.items():
-                branches.setdefault(question.branch_for(cell), Counter())[label] += count
-            order = branches if question.threshold is None else question.signs
-            groups[question] = [branches[branch] for branch in order]
+        for feature in dict.fromkeys(question.feature for question in self.candidates):
+            by_value: dict[str | float, Counter[str]] = {}
+            cells: Sequence[str | float] = rows.numbers.get(feature) or rows.columns[feature]
+            for cell, label in zip(cells, rows.labels, strict=True):
+                by_value.setdefault(cell, Counter())[label] += 1
+            if feature not in rows.numeric:
+                groups[Question(feature)] = list(by_value.values())
+                continue
+            below: Counter[str] = Counter()
+            for low, high in pairwise(sorted(set(rows.numbers[feature]))):
+                below = below + by_value[low]
+                above = Counter(rows.counts) - below
+                groups[Question(feature, midpoint(low, high))] = [below, above]
         return groups
 
 

@@ -20,7 +20,7 @@ def check_branches(site: Site, node: Node, declared: Declaration) -> Iterator[Fi
         return
     feature = question.feature
     present = site.children(question).keys()
-    what = f"the split on {shown(feature)} has"
+    what = f"splits on {shown(feature)} with"
     if missing := present - node.branches.keys():
         yield site.finding(
             "branch-missing", f"{what} no branch for {listed(sorted(missing))}, which its rows have"

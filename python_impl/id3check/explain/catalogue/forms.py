@@ -37,8 +37,11 @@ def picking(
         # Programs differ on whether a constant column competes.
         varying = [question for question, split in spot.candidates.items() if not split.is_constant]
         picks = [pick(spot, some) for some in (list(spot.candidates), varying) if some]
-        if any(spot.chosen in picked for picked in picks if picked):
-            return True
+        if spot.chosen and any(spot.chosen in picked for picked in picks if picked):
+            # It accounts for nothing where it takes the right split for the right score.
+            is_not_best = any(fault.rule == "split-not-best" for fault in spot.faults)
+            is_misjudged = abs(score(spot, spot.chosen) - spot.score(spot.chosen)) > TOLERANCE
+            return is_not_best or is_misjudged or None
         if None in picks or spot.chosen:
             return None if None in picks else False
         # It may stop because it finds nothing that gains, by its own reckoning.

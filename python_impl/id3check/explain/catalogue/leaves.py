@@ -7,6 +7,7 @@ from itertools import groupby, pairwise
 from id3check.explain.catalogue.forms import commonest, labelling, stopping, stopping_if_best
 from id3check.explain.mechanism import Mechanism
 from id3check.explain.samples import Spot
+from id3ref import Question
 from id3ref.table import Row
 
 _COUNT = "count every row of each class, repeated ones too, and take the class with the most"
@@ -17,11 +18,26 @@ def _voting(
 ) -> Mechanism[Spot]:
     """`vote` goes from the leaf's classes, in the order of its rows, to those that may win."""
     does = f"gives a leaf with several classes {takes}"
-    return labelling(name, does, _COUNT, lambda spot: vote(spot.site.rows.labels))
+
+    def labels(spot: Spot) -> Collection[str | None] | None:
+        return vote(spot.site.rows.labels) if spot.site.is_mixed else None
+
+    return labelling(name, does, _COUNT, labels)
 
 
 def _parents_class(spot: Spot) -> list[str] | None:
     return commonest(spot.parent.site.rows.labels) if spot.parent else None
+
+
+def _gets_no_more_right(spot: Spot, question: Question) -> bool:
+    split = spot.candidates[question]
+    return sum(map(max, split.groups)) == max(split.classes)
+
+
+def _has_no_class_as_label(spot: Spot) -> bool | None:
+    if not spot.is_leaf or not spot.site.is_mixed:
+        return None
+    return spot.node.label not in (None, *spot.site.table.counts)
 
 
 def _rarest(labels: Row) -> list[str]:
@@ -62,6 +78,12 @@ MECHANISMS = [
         lambda spot: len(spot.site.available) == 1,
     ),
     stopping(
+        "one-feature-early",
+        "makes a leaf below the root while one feature is still left",
+        "stop only when no feature is left, and check whether the class is counted as a column",
+        lambda spot: len(spot.site.available) == 1 and spot.depth > 0,
+    ),
+    stopping(
         "pure-by-two-rows",
         "takes a node for pure if its first and last rows have the same class",
         "compare the classes of all rows",
@@ -91,6 +113,12 @@ MECHANISMS = [
         "test the best column with `is None`, since column 0 counts as false",
         lambda spot, question: question.feature == spot.site.table.features[0],
     ),
+    stopping_if_best(
+        "stops-unless-more-right",
+        "makes a leaf where the best split would get no more rows right, which is early pruning",
+        "split whenever a feature gains, since later splits may help; or declare pruned=yes",
+        _gets_no_more_right,
+    ),
     labelling(
         "parents-class",
         "gives a leaf its parent's commonest class where no feature is left",
@@ -102,6 +130,20 @@ MECHANISMS = [
         "gives a leaf with several classes the commonest class of the whole table",
         "count only the leaf's own rows",
         lambda spot: commonest(spot.site.table.labels),
+    ),
+    Mechanism(
+        "leaves-without-class",
+        "gives no leaf a class",
+        "store the class in the leaf, or return it",
+        ["leaf-label"],
+        lambda spot: spot.node.label is None if spot.is_leaf else None,
+    ),
+    Mechanism(
+        "label-is-no-class",
+        "gives a leaf with several classes something that is no class",
+        "return the commonest class itself, not its count or its place",
+        ["leaf-label"],
+        _has_no_class_as_label,
     ),
     _voting("no-class", "no class at all", lambda _: [None]),
     _voting("first-row", "the class of its first row", lambda labels: labels[:1]),

@@ -17,7 +17,10 @@ def _branches_on_the_class(spot: Spot) -> bool | None:
     if spot.has_gain or not spot.candidates or spot.site.table.numeric:
         return None
     is_on_class = spot.node.branches.keys() == spot.site.rows.counts.keys()
-    return is_on_class and spot.node.feature == spot.site.available[-1]
+    if is_on_class and spot.node.feature == spot.site.available[-1]:
+        return True
+    # Unless the columns are constant, rounding may have made a gain positive.
+    return False if all(split.is_constant for split in spot.candidates.values()) else None
 
 
 def _named_by_place(spot: Spot) -> bool | None:
@@ -99,6 +102,14 @@ MECHANISMS: list[Mechanism[Spot]] = [
         "remove the chosen feature before recursing",
         ["split-feature"],
         lambda spot: (spot.node.feature in spot.site.tested - spot.site.table.numeric) or None,
+    ),
+    Mechanism(
+        "constant-feature-split",
+        "splits on a feature that has one value among the node's rows, though it declares that "
+        "it stops at so low a score",
+        "leave such features out, since their gain ratio is 0 / 0, and NaN is below nothing",
+        ["min_gain", "zero_gain"],
+        lambda spot: (spot.chosen and spot.candidates[spot.chosen].is_constant) or None,
     ),
     *map(_keeps_branches, (1, 2, 3)),
     Mechanism(

@@ -116,6 +116,10 @@ OF_TABLES: list[Condition[Observation]] = [
     ),
     Condition("the table has one row", lambda seen: len(seen.case.table) == 1),
     Condition("the table has one feature", lambda seen: len(seen.case.table.features) == 1),
+    Condition(
+        "the table has a feature and several classes",
+        lambda seen: seen.case.table.features and seen.case.root.is_mixed,
+    ),
     Condition("the root has to be split", lambda seen: seen.case.reference_tree.question),
     Condition("the tree needs two levels or more", lambda seen: seen.case.reference_tree.depth > 1),
 ]

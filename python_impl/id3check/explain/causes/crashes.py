@@ -47,7 +47,9 @@ def _draft(crashed: list[Observation], survived: list[Observation]) -> Draft:
     if not survived:
         return Draft("", f"It {does}, and built no tree for any table.{detail}", symptoms)
     possible = [*conditions.OF_TABLES, *conditions.at_least(conditions.SIZES_OF_TABLES, crashed)]
-    found = conditions.telling_condition(possible, crashed, survived, len(crashed))
+    # A wrong tree shows nothing: another bug may have led it past the place.
+    spared_by = [seen for seen in survived if seen.passes] or survived
+    found = conditions.telling_condition(possible, crashed, spared_by, len(crashed))
     if found is None:
         return Draft("", f"It {does} on some tables.{detail} {NO_KNOWN_CAUSE}", symptoms)
     condition, spared = found
@@ -56,14 +58,13 @@ def _draft(crashed: list[Observation], survived: list[Observation]) -> Draft:
             f"It {does} where {condition.words}.{detail} The usual repair: {condition.repair}."
         )
         return Draft(condition.name, summary, symptoms)
-    summary = f"It {does} on some tables, and in all of them {condition.words}.{detail}"
+    summary = f"It {does} on some tables. This was seen only where {condition.words}.{detail}"
     return Draft("", summary, symptoms)
 
 
 def _error(crashed: list[Observation], smallest: Observation) -> str:
-    """The message, without the values that differ from table to table."""
+    """The message, without the quoted words if they differ from table to table."""
     first_line = smallest.judgement.message.strip().partition("\n")[0]
     if any(seen.judgement.message != smallest.judgement.message for seen in crashed):
-        place = _PLACE.search(first_line)
-        first_line = gist(_PLACE.sub("", first_line)).strip() + (f" {place[0]}" if place else "")
+        first_line = re.sub(r"""(?<!\w)(["']).*?\1""", "…", first_line)
     return clipped(visible(first_line), 240)

@@ -15,6 +15,7 @@ _MISSING = {"", "?", "na", "n/a", "nan", "none", "null"}
 _RESERVED = {"true", "false", "leaf", "label", "feature", "tree", "class", "root", "node"}
 _RESERVED |= {"constructor", "__proto__", "branches", "name", "value", "default", "children"}
 _USUAL_TARGET = ("names", "", "class")
+_NO_PASTING = "never paste a word into a pattern, a joined key or code"
 _EXACTLY = "compare words exactly as they are, and convert nothing"
 # Words are held against each other only in a column with no more of them than this.
 MAX_PAIRED = 60
@@ -96,6 +97,7 @@ TRAPS = [
     ),
     Trap("capitals", "differ only in capital letters", _EXACTLY, _alike(str.lower)),
     Trap("capitals", "have capital letters", _EXACTLY, _each(lambda word: word != word.lower())),
+    Trap("line-breaks", "have a line break", _NO_PASTING, _each(lambda word: "\n" in word)),
     Trap("spaces", "have spaces", _EXACTLY, _each(lambda word: re.search(r"\s", word))),
     Trap(
         "accents",
@@ -113,7 +115,7 @@ TRAPS = [
     Trap(
         "punctuation",
         "have punctuation in them",
-        "never paste a word into a pattern, a joined key or code",
+        _NO_PASTING,
         _each(lambda word: re.search(r"[!-/:-@\[-^`{-~]", word)),
     ),
     Trap(
@@ -137,7 +139,7 @@ TRAPS = [
     Trap(
         "shared-values",
         "occur in more than one column",
-        "look for a value only in its own column, and remove a cell by its place",
+        "check each place where a cell is found, removed or deleted by its value",
         _spelt_like("values", lambda word, other: other[0] == "values" and other != word),
     ),
 ]

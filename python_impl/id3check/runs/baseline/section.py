@@ -19,7 +19,10 @@ class Section:
     """The file of each case that is not shipped, seen from the baseline's folder."""
 
     def reason_for(self, case_id: str) -> str:
-        reasons = [self.reasons.get(cause) for cause in causes_of(self.snapshots[case_id])]
+        """Of its failures, if it has any; else of its conventions."""
+        snapshot = self.snapshots[case_id]
+        causes = causes_of(snapshot)[: len(snapshot.failures) or None]
+        reasons = [self.reasons.get(cause) for cause in causes]
         return self.notes.get(case_id) or "; ".join(dict.fromkeys(filter(None, reasons)))
 
     def remember(self, case_id: str, snapshot: Snapshot) -> None:
