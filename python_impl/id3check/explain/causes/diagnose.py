@@ -10,22 +10,16 @@ Each step takes the failures that it can account for, and leaves the rest to the
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 
 from id3check.adapters.subject import Subject
-from id3check.explain import catalogue
 from id3check.explain.causes.battery import battery
 from id3check.explain.causes.conventions import conventions
-from id3check.explain.causes.crashes import causes_of_crashes
-from id3check.explain.causes.draft import Draft, sentence, symptom_of
+from id3check.explain.causes.draft import Draft, symptom_of
 from id3check.explain.causes.earlier_fits import left_over_state
-from id3check.explain.causes.leftovers import unexplained
 from id3check.explain.causes.spelling import causes_in_text, in_plain_words
+from id3check.explain.causes.theory import best_theory
 from id3check.explain.causes.undeclared_limits import causes_in_limits, proved_limits
 from id3check.explain.lab import Lab, Observation
-from id3check.explain.mechanism import Fit, best_fits
-from id3check.explain.proof import Settings, rule_excused_by, without
-from id3check.explain.samples import Fault, samples_of
 from id3check.spec.case import Case
 from id3check.spec.cause import Cause
 
@@ -85,7 +79,7 @@ def _failures(
         if is_worth_it and (twin := in_plain_words(lab, seen)):
             if twin.passes:
                 cured.append(seen)
-            elif twin.fails:
+            elif twin.judgement.verdict == seen.judgement.verdict == "wrong":
                 twins[seen] = twin
     in_text = list(causes_in_text(lab, cured, plain))
     yield from in_text
@@ -94,78 +88,9 @@ def _failures(
     evidence = [s for s in evidence if s not in done and (s.fails or not s.case.spelling)]
     evidence = [*plain, *(twins.get(seen, seen) for seen in evidence)]
 
-    limits = proved_limits(lab, evidence)
-    theory = _theory(evidence, limits)
-    while doubtful := _doubtful(limits, theory, evidence):
-        limits = without(limits, doubtful)
-        theory = _theory(evidence, limits)
+    theory = best_theory(evidence, proved_limits(lab, evidence))
     yield from theory.drafts
-    yield from causes_in_limits(limits, replies)
-
-
-@dataclass(frozen=True)
-class _Theory:
-    """The causes of the faults that some limits do not excuse."""
-
-    drafts: list[Draft]
-    explained_rules: set[str]
-    open_rules: set[str]
-    """Those with breaches that nothing explains."""
-
-
-def _doubtful(limits: Settings, theory: _Theory, evidence: list[Observation]) -> str | None:
-    """A limit that may only be the shadow of a bug, known or not."""
-    for key in reversed(limits):
-        rule = rule_excused_by(key)
-        if theory.open_rules & {rule, "predict-impossible"}:
-            return key
-        if (
-            rule in theory.explained_rules
-            and rule not in _theory(evidence, without(limits, key)).open_rules
-        ):
-            return key
-    return None
-
-
-def _theory(evidence: list[Observation], limits: Settings) -> _Theory:
-    judged = {seen.under(seen.declared.but(**limits)): seen for seen in evidence}
-    samples = [samples_of(seen) for seen in judged]
-    fits = best_fits(catalogue.OF_REPLIES, [sample.whole for sample in samples])
-    at_nodes = best_fits(catalogue.OF_NODES, [spot for s in samples for spot in s.spots])
-    # Misreading the whole table is the larger claim, so it must explain more than one node's slip.
-    most = max((len(fit.faults) for fit in at_nodes), default=0)
-    if not any(fit.main_rule != "gain-value" and len(fit.faults) > most for fit in fits):
-        fits = [*at_nodes, *(fit for fit in fits if fit.main_rule == "gain-value")]
-    fits += best_fits(catalogue.OF_ANSWERS, [answer for s in samples for answer in s.answers])
-
-    faults = [fault for sample in samples for fault in sample.whole.faults]
-    while True:
-        explained = set().union(*(fit.faults for fit in fits))
-        left = [fault for fault in faults if fault not in explained]
-        open_rules = {fault.rule for fault in left if fault.seen.is_small}
-        # One that explains only some of a rule's breaches may be a shadow of the true cause.
-        if not any(fit.main_rule in open_rules for fit in fits):
-            break
-        fits = [fit for fit in fits if fit.main_rule not in open_rules]
-    if any("split-not-best" in fit.rules for fit in fits):
-        # Whoever ranks by wrong scores reports them too.
-        wrong_gains = [fault for fault in left if fault.rule == "gain-value"]
-        left = [fault for fault in left if fault.rule != "gain-value"]
-    else:
-        wrong_gains = []
-    drafts = [_named(fit, wrong_gains) for fit in fits]
-    drafts += [*causes_of_crashes(list(judged)), *unexplained(left, samples)]
-    for draft in drafts:
-        draft.symptoms = {judged[seen]: symptom for seen, symptom in draft.symptoms.items()}
-    return _Theory(drafts, {fault.rule for fault in explained}, open_rules)
-
-
-def _named(fit: Fit, wrong_gains: list[Fault]) -> Draft:
-    faults = sorted(fit.faults, key=lambda fault: (len(fault.finding.path), str(fault)))
-    if "split-not-best" in fit.rules:
-        faults += wrong_gains
-    symptoms = {fault.seen: str(fault) for fault in reversed(faults)}
-    return Draft(fit.name, sentence(fit.does, fit.repair), symptoms)
+    yield from causes_in_limits(theory.limits, replies)
 
 
 def _cause(

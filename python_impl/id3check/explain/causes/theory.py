@@ -1,0 +1,82 @@
+"""The limits and mechanisms that together account for the faults, and what they leave over."""
+
+from dataclasses import dataclass
+
+from id3check.explain import catalogue
+from id3check.explain.causes.crashes import causes_of_crashes
+from id3check.explain.causes.draft import Draft, sentence
+from id3check.explain.causes.leftovers import unexplained
+from id3check.explain.lab import Observation
+from id3check.explain.mechanism import Fit, best_fits
+from id3check.explain.proof import Settings, rule_excused_by, without
+from id3check.explain.samples import Fault, Samples, samples_of
+
+
+@dataclass(frozen=True)
+class Theory:
+    limits: Settings
+    drafts: list[Draft]
+    """The causes of the faults that the limits do not excuse."""
+    explained_rules: set[str]
+    open_rules: set[str]
+    """Those with breaches that nothing explains."""
+
+
+def best_theory(evidence: list[Observation], limits: Settings) -> Theory:
+    """Without any limit that may only be the shadow of a bug, known or not."""
+    theory = _theory(evidence, limits)
+    for key in reversed(limits):
+        rule = rule_excused_by(key)
+        is_open = theory.open_rules & {rule, "predict-impossible"}
+        if is_open or rule in theory.explained_rules:
+            simpler = best_theory(evidence, without(limits, key))
+            if is_open or rule not in simpler.open_rules:
+                return simpler
+    return theory
+
+
+def _theory(evidence: list[Observation], limits: Settings) -> Theory:
+    originals = {seen.under(seen.declared.but(**limits)): seen for seen in evidence}
+    samples = [samples_of(seen) for seen in originals]
+    faults = [fault for sample in samples for fault in sample.whole.faults]
+    fits = _fits(samples)
+    while True:
+        explained = set().union(*(fit.faults for fit in fits))
+        left = [fault for fault in faults if fault not in explained]
+        open_rules = {fault.rule for fault in left if fault.seen.is_small}
+        # One that explains only some of a rule's breaches may be a shadow of the true cause.
+        if not any(fit.main_rule in open_rules for fit in fits):
+            break
+        fits = [fit for fit in fits if fit.main_rule not in open_rules]
+    wrong_gains = []
+    if any(map(_is_about_scores, fits)):  # whoever ranks by wrong scores reports them too
+        wrong_gains = [fault for fault in left if fault.rule == "gain-value"]
+        left = [fault for fault in left if fault.rule != "gain-value"]
+    drafts = [_named(fit, wrong_gains) for fit in fits]
+    drafts += [*causes_of_crashes(list(originals)), *unexplained(left, samples)]
+    for draft in drafts:
+        draft.symptoms = {originals[seen]: symptom for seen, symptom in draft.symptoms.items()}
+    return Theory(limits, drafts, {fault.rule for fault in explained}, open_rules)
+
+
+def _fits(samples: list[Samples]) -> list[Fit]:
+    fits = best_fits(catalogue.OF_REPLIES, [sample.whole for sample in samples])
+    at_nodes = best_fits(catalogue.OF_NODES, [spot for s in samples for spot in s.spots])
+    # Misreading the whole table is the larger claim, so it must explain more than one node's slip.
+    most = max((len(fit.faults) for fit in at_nodes), default=0)
+    if not any(fit.main_rule != "gain-value" and len(fit.faults) > most for fit in fits):
+        fits = [*at_nodes, *(fit for fit in fits if fit.main_rule == "gain-value")]
+    return fits + best_fits(catalogue.OF_ANSWERS, [a for s in samples for a in s.answers])
+
+
+def _is_about_scores(fit: Fit) -> bool:
+    return "split-not-best" in fit.rules
+
+
+def _named(fit: Fit, wrong_gains: list[Fault]) -> Draft:
+    faults = sorted(fit.faults, key=lambda fault: (len(fault.finding.path), str(fault)))
+    if _is_about_scores(fit):
+        faults += wrong_gains
+    # In reverse, so that each reply keeps its shallowest fault.
+    symptoms = {fault.seen: str(fault) for fault in reversed(faults)}
+    return Draft(fit.name, sentence(fit.does, fit.repair), symptoms)
