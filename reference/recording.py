@@ -18,7 +18,7 @@ MAX_ROWS = 20
 
 
 def small_cases() -> list[Case]:
-    return [case for case in load_suite() if len(case.table) <= MAX_ROWS]
+    return [case for case in load_suite() if not case.table.numeric and len(case.table) <= MAX_ROWS]
 
 
 def essentials(outcome: Outcome) -> dict[str, Any]:
