@@ -9,7 +9,7 @@ from id3ref.tree import Node
 
 # Below this, the plain grower is done before numpy would have been imported.
 MIN_FAST_CELLS = 20_000
-# It weighs a cut for every cell of a numeric column, which takes about this many times as long.
+# A numeric cell takes the plain grower about this many times as long, since each is a cut.
 COST_OF_A_NUMBER = 20
 
 

@@ -70,7 +70,7 @@ class Split:
 
     @cached_property
     def powers(self) -> Counter[int]:
-        """rows x gain is log2 of the product of these base ** exponent."""
+        """The gain, exactly: rows x gain = log2 of the product of every key ** its value."""
         powers: Counter[int] = Counter()
         for sign, counts in [(1, self.classes), *((-1, group) for group in self.groups)]:
             powers[sum(counts)] += sign * sum(counts)

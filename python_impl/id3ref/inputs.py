@@ -59,10 +59,8 @@ def read_samples(X: Any, contiguous: bool = False) -> Samples:
             raise ValueError("Complex data not supported")
         samples = Samples(list(_transposed(matrix) if contiguous else matrix.T), len(matrix))
     if not samples.size or not samples.columns:
-        lacking, shape = (
-            "feature" if samples.size else "sample",
-            (samples.size, len(samples.columns)),
-        )
+        lacking = "feature" if samples.size else "sample"
+        shape = (samples.size, len(samples.columns))
         raise ValueError(
             f"Found array with 0 {lacking}(s) (shape={shape}) while a minimum of 1 is required."
         )

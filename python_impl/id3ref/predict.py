@@ -17,6 +17,7 @@ def predict(tree: Node, row: Mapping[str, str], dialect: Dialect = REFERENCE) ->
         path, end = node.descend(row)
         if end.question is None and (end.label is not None or not path):
             return end.label
+        # The row met no branch, or one whose leaf has no class. `split` is where that happened.
         split = end if end.question else node.at(path[:-1])
         value = row[str(split.feature)]
         match dialect.unseen:
@@ -28,7 +29,7 @@ def predict(tree: Node, row: Mapping[str, str], dialect: Dialect = REFERENCE) ->
                 return None
             case "error":
                 raise UnseenValueError(f"no answer for {split.feature} = {value!r}")
-            case _:
+            case _:  # first_branch
                 node = next(filter(_answers, split.branches.values()), Node())
 
 

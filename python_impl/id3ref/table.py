@@ -48,7 +48,7 @@ class Table:
         table = cls(tuple(features), tuple(rows), tuple(labels), target, frozenset(numeric))
         if unknown := sorted(table.numeric.difference(features)):
             raise ValueError(f"the numeric column {unknown[0]!r} is not a feature")
-        for feature in filter(table.numeric.__contains__, features):
+        for feature in [name for name in features if name in table.numeric]:
             for number, cell in enumerate(table.columns[feature], 1):
                 if number_in(cell) is None:
                     raise ValueError(

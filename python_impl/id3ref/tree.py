@@ -86,10 +86,15 @@ class Node:
 
     def outline(self) -> list[tuple[object, ...]]:
         """A flat form that two trees share exactly when they are equal."""
-        return [(depth, step and step[1], *node.summary()) for depth, step, node in self.walk()]
+        return [
+            (depth, step[1] if step else None, *node.summary()) for depth, step, node in self.walk()
+        ]
 
     def summary(self) -> tuple[object, ...]:
-        """This node alone. A threshold's last digits depend on how two values were averaged."""
+        """This node alone, for comparing it with another.
+
+        A threshold is rounded, since its last digits depend on how two values were averaged.
+        """
         if self.question is None:
             return None, self.label
         if self.question.threshold is None:

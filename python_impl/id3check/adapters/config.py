@@ -21,7 +21,9 @@ class Needs(Model):
     files: list[str] = Field(default_factory=list)
 
 
-class Entry(Model):
+class ConfigEntry(Model):
+    """One implementation in id3check.yaml. docs/adapters.md explains each key."""
+
     about: str = ""
     command: str | list[str] | None = None
     python: str | None = None
@@ -52,4 +54,4 @@ class Entry(Model):
 
 
 class ConfigFile(Model):
-    implementations: dict[str, Entry] = Field(min_length=1)
+    implementations: dict[str, ConfigEntry] = Field(min_length=1)

@@ -41,7 +41,7 @@ def examine(implementation: Implementation) -> Health:
     outcome = worker.first_outcome
     if isinstance(outcome, Failure):
         return Health("broken", outcome.message)
-    return Health("ok", (outcome and outcome.version) or "it answers")
+    return Health("ok", outcome.version if outcome and outcome.version else "it answers")
 
 
 def _cure(implementation: Implementation, log: str) -> str:

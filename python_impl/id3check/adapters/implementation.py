@@ -15,8 +15,9 @@ from importlib.util import find_spec
 from pathlib import Path
 from string import Template
 from threading import Event
+from typing import NamedTuple
 
-from id3check.adapters.config import Entry, Needs
+from id3check.adapters.config import ConfigEntry, Needs
 from id3check.adapters.launch import Launch
 from id3check.adapters.startup import CannotStartError
 from id3check.adapters.subject import Subject
@@ -27,14 +28,21 @@ from id3check.spec.declaration import Declaration
 from id3check.spec.reply import Reply
 from id3check.spec.scope import Scope
 
-# What each bridge needs, and how to get it.
-_BRIDGES = {
-    "r": (
+
+class _Runtime(NamedTuple):
+    """What the bridge to a language needs, and how to get it."""
+
+    needs: Needs
+    install: str
+
+
+_RUNTIMES = {
+    "r": _Runtime(
         Needs(programs=["R"], modules=["rpy2"]),
         "install R (Debian: apt-get install r-base-core r-base-dev), "
         "then, in id3check's checkout: pip install '.[r]'",
     ),
-    "matlab": (
+    "matlab": _Runtime(
         Needs(programs=["octave"], modules=["oct2py"]),
         "install Octave 7 or later (Debian: apt-get install octave), "
         "then, in id3check's checkout: pip install '.[octave]'",
@@ -45,7 +53,7 @@ _BRIDGES = {
 @dataclass(frozen=True)
 class Implementation:
     name: str
-    entry: Entry
+    entry: ConfigEntry
     home: Path
     """The folder of its id3check.yaml, or else the one where the command was typed."""
     arguments: tuple[str, ...]
@@ -65,7 +73,7 @@ class Implementation:
     @property
     def scope(self) -> Scope:
         accepts = self.entry.accepts
-        # It only ever gets plain words, since no other could be found again in what it prints.
+        # A program that prints its tree gets plain words only: others could not be found in it.
         return accepts.model_copy(update={"text": "plain"}) if self.prints_its_tree else accepts
 
     @property
@@ -74,7 +82,8 @@ class Implementation:
 
     @property
     def through(self) -> str:
-        return "".join(self._bridge[0].modules)
+        """The library by which its code is called: `rpy2`, `oct2py`, or none."""
+        return "".join(self._runtime.needs.modules)
 
     @property
     def baseline(self) -> Path | None:
@@ -84,24 +93,22 @@ class Implementation:
 
     @property
     def cure(self) -> str:
-        return self.entry.install or self._bridge[1]
+        return self.entry.install or self._runtime.install
 
     def missing(self) -> str:
         """What it needs that is not installed, in words; empty if nothing."""
         absent = []
-        for needs in (self.entry.needs, self._bridge[0]):
+        for needs in (self.entry.needs, self._runtime.needs):
             absent += [name for name in needs.programs if not shutil.which(name)]
             absent += [name for name in needs.modules if not find_spec(name)]
             absent += [name for name in needs.r_packages if not _has_r_package(name)]
             absent += [self.name for file in needs.files if not (self.home / file).exists()]
-        return (
-            f"{' and '.join(absent)} {'is' if len(absent) == 1 else 'are'} not installed"
-            if absent
-            else ""
-        )
+        if not absent:
+            return ""
+        return f"{' and '.join(absent)} {'is' if len(absent) == 1 else 'are'} not installed"
 
     def files(self) -> Iterator[Path]:
-        """Its baseline, and the files that its description names: its code, as a rule."""
+        """Its baseline, and the files that its entry names, which are usually its code."""
         entry = self.entry
         base = self.home / (entry.folder or "")
         if self.baseline:
@@ -144,7 +151,7 @@ class Implementation:
             base=base,
             runs_in_base=entry.folder is not None,
             environment={
-                key: self._filled(Template(value).safe_substitute(os.environ))
+                key: self._with_placeholders_filled(Template(value).safe_substitute(os.environ))
                 for key, value in entry.environment.items()
             },
             timeout=entry.timeout,
@@ -154,11 +161,15 @@ class Implementation:
         )
 
     @property
-    def _bridge(self) -> tuple[Needs, str]:
-        language = "r" if self.entry.r else "matlab" if self.entry.matlab else ""
-        return _BRIDGES.get(language, (Needs(), ""))
+    def _runtime(self) -> _Runtime:
+        if self.entry.r:
+            return _RUNTIMES["r"]
+        if self.entry.matlab:
+            return _RUNTIMES["matlab"]
+        return _Runtime(Needs(), "")
 
     def _adapter_words(self, base: Path) -> list[str]:
+        """The user's own adapter, or else the command that starts one of our bridges."""
         entry = self.entry
         words: list[str] = []
         spec: dict[str, object] = {"folder": str(base)}
@@ -179,7 +190,8 @@ class Implementation:
         # Inside JSON, a function's name cannot be mistaken for a file of that name.
         text = json.dumps({key: value for key, value in spec.items() if value})
         script = PACKAGE / "adapters" / "bridges" / "start.py"
-        [python] = self._words([(entry.python and entry.interpreter) or sys.executable])
+        interpreter = entry.interpreter if entry.python else None
+        [python] = self._words([interpreter or sys.executable])
         return [python, str(script), text, *words]
 
     def _words(self, command: str | list[str]) -> list[str]:
@@ -187,9 +199,9 @@ class Implementation:
             words = shlex.split(command) if isinstance(command, str) else command
         except ValueError as error:
             raise UserError(f"{self.name}: the command cannot be read: {error}") from None
-        return [self._filled(os.path.expanduser(word)) for word in words]  # noqa: PTH111
+        return [self._with_placeholders_filled(os.path.expanduser(word)) for word in words]  # noqa: PTH111
 
-    def _filled(self, text: str) -> str:
+    def _with_placeholders_filled(self, text: str) -> str:
         values = {"{python}": sys.executable, "{here}": self.home, "{articles}": self.articles}
         for placeholder, value in values.items():
             text = text.replace(placeholder, str(value or placeholder))

@@ -36,6 +36,7 @@ class Launch:
 
     @property
     def argv(self) -> list[str]:
+        """The words, with their relative paths made absolute unless it runs in `base`."""
         if self.runs_in_base:
             return list(self.words)
         program = self.words[0]
@@ -55,6 +56,7 @@ class Launch:
         scratch folder gets a link of that name. A lone dot may be this folder or a decimal point,
         so with one, everything here gets a link.
         """
+        # A bridge's first three words are ours: Python, start.py and its JSON.
         typed = self.argv[3:] if self.is_bridge else self.argv[1:]
         words = [word for word in typed if not word.startswith("/") or ":" in word]
         if any(_LONE_DOT.search(word) for word in words):
@@ -84,6 +86,7 @@ class Launch:
         return word
 
     def _anchor(self, word: str) -> str:
+        """The word as an absolute path if it looks like a relative one; else as it is."""
         path = self.base / word
         exists = os.path.exists(path)
         may_be_created = "/" in word.rstrip("/") and os.path.isdir(path.parent)

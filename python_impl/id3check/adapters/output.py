@@ -50,8 +50,11 @@ class Output:
         if newline:
             lines = bytes(self._unfinished) + finished + newline
             self._unfinished.clear()
-            for line in io.BytesIO(lines) if _MENTIONS_ANSWER.search(lines) else [lines]:
-                self._read_line(line)
+            if _MENTIONS_ANSWER.search(lines):
+                for line in io.BytesIO(lines):
+                    self._read_line(line)
+            else:
+                self._add_to_log(lines)
         self._unfinished += rest
         if len(self._unfinished) > MAX_LINE_MEGABYTES * MEGABYTE:
             self._unfinished.clear()
@@ -93,7 +96,7 @@ class Output:
                 failed_tries += 1
             else:
                 # In a broken reply, an {"error": ...} prediction must not pass for the whole.
-                is_fragment = failed_tries and "id" not in data
+                is_fragment = failed_tries > 0 and "id" not in data
                 if not ANSWER_KEYS.isdisjoint(data) and not is_fragment:
                     self.reply = data
                     return start, position

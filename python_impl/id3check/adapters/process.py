@@ -118,6 +118,7 @@ class Process:
             self._scratch.cleanup()
 
     def _pump(self, seconds: float) -> bool:
+        """Read and write whatever is ready within so many seconds. False if nothing was."""
         ready = self._pipes.select(seconds)
         for key, _ in ready:
             if key.fileobj is self._stdin:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from id3check.adapters.config import ConfigFile, Entry
+from id3check.adapters.config import ConfigEntry, ConfigFile
 from id3check.adapters.implementation import Implementation
 from id3check.plumbing.errors import UserError
 from id3check.plumbing.files import INPUTS, SHIPPED, relative
@@ -24,7 +24,7 @@ _FUNCTION_NAMES = {
 
 
 class NotAProgramError(UserError):
-    """A file that `run folder/*` took along."""
+    """A file that is no program, such as the README among `run folder/*`."""
 
 
 @dataclass(frozen=True)
@@ -39,7 +39,7 @@ class Overrides:
     python: str | None = None
 
     def as_words(self) -> list[str]:
-        """As they were typed, but for `articles`, which only some implementations heed."""
+        """The options as they were typed, except `--articles`, which not every program uses."""
         options = [("--declare", assignment) for assignment in self.declare]
         options += [("--accepts", assignment) for assignment in self.accepts]
         options += [("--call", self.call or ""), ("--tree", self.tree or "")]
@@ -73,7 +73,7 @@ class Registry:
             return self._adjusted(known[name])
         for language, pattern in _FUNCTION_NAMES.items():
             if pattern.fullmatch(name):
-                entry = Entry.model_validate({language: name})
+                entry = ConfigEntry.model_validate({language: name})
                 word = f"./{name}" if name.startswith("-") else name
                 return self._adjusted(Implementation(name, entry, Path.cwd(), (word,)))
         if os.path.exists(name):  # noqa: PTH110
@@ -88,7 +88,7 @@ class Registry:
     def from_command(self, command: str, name: str = "command") -> Implementation:
         if not command.strip():
             raise UserError("--command is empty")
-        entry = Entry(command=command)
+        entry = ConfigEntry(command=command)
         return self._adjusted(Implementation(name, entry, Path.cwd(), ("--command", command)))
 
     def _adjusted(self, found: Implementation) -> Implementation:
@@ -101,7 +101,7 @@ class Registry:
                 "tree": overrides.tree or found.entry.tree,
                 "cells": overrides.cells or found.entry.cells,
                 "accepts": found.entry.accepts.with_options(overrides.accepts),
-                "interpreter": _located(overrides.python) or found.entry.interpreter,
+                "interpreter": _absolute_if_a_path(overrides.python) or found.entry.interpreter,
             }
         )
         arguments = [*found.arguments, *overrides.as_words()]
@@ -113,7 +113,7 @@ class Registry:
         return adjusted
 
 
-def _located(program: str | None) -> str | None:
+def _absolute_if_a_path(program: str | None) -> str | None:
     """A virtual environment's Python is a link that must not be followed."""
     return str(Path(program).expanduser().absolute()) if program and "/" in program else program
 

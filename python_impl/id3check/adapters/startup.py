@@ -29,7 +29,7 @@ class CannotStartError(UserError):
 
 
 class DiedAtStartError(CannotStartError):
-    """Perhaps because of what it was asked."""
+    """It ended without answering, which another first request might avoid."""
 
 
 def start(launch: Launch, first_request: bytes, cancelled: Event) -> Process:
@@ -37,11 +37,13 @@ def start(launch: Launch, first_request: bytes, cancelled: Event) -> Process:
     try:
         process = Process(launch, cancelled)
     except FileNotFoundError:
-        raise CannotStartError(f"no such command: {launch.words[0]}{_as_script(launch)}") from None
+        raise CannotStartError(
+            f"no such command: {launch.words[0]}{_advice_for_a_script(launch)}"
+        ) from None
     except (OSError, ValueError) as error:
         reason = getattr(error, "strerror", None) or error
         raise CannotStartError(
-            f"{launch.words[0]} cannot be run: {reason}{_as_script(launch)}"
+            f"{launch.words[0]} cannot be run: {reason}{_advice_for_a_script(launch)}"
         ) from None
     try:
         process.send(first_request)
@@ -63,14 +65,14 @@ def ending(status: int) -> str:
     return f"exited with status {status}"
 
 
-def _as_script(launch: Launch) -> str:
+def _advice_for_a_script(launch: Launch) -> str:
     if (launch.base / launch.words[0][:255]).is_file():
         return " (put its interpreter first, or make it executable and write ./ before it)"
     return ""
 
 
 def _await_first_reply(process: Process, launch: Launch, request: bytes, cancelled: Event) -> str:
-    """Wait for the reply. The value says why none came, if none did."""
+    """Wait for the reply. If none comes, return the reason."""
     deadline = time.monotonic() + launch.startup
     twin = None
     twin_answered = False
@@ -87,8 +89,8 @@ def _await_first_reply(process: Process, launch: Launch, request: bytes, cancell
                 continue
             if process.output.near_miss:
                 return process.output.near_miss
-            # Slow, or holding its reply back? A twin whose stdin is closed shows which: started
-            # later, it can answer first only if the closing is what made it answer.
+            # Is it slow, or has it forgotten to flush? Start a second copy, the twin, and close its
+            # stdin. The twin starts later, so if it answers first, the closing made it answer.
             if twin_answered:
                 return NO_FLUSH
             if twin is None:

@@ -21,6 +21,8 @@ class Connection(Protocol):
 
 @dataclass(frozen=True)
 class Subject:
+    """The program under test, running, with what it declares and what it is meant for."""
+
     connection: Connection
     name: str = "it"
     declared: Declaration = UNDECLARED
@@ -29,7 +31,7 @@ class Subject:
     how: How | None = None
 
     def ask(self, case: Case, timeout: float | None = None) -> Outcome:
-        """Fit the case's earlier fits, then the case."""
+        """Send the cases that its `after` names, then the case, each renamed into the scope."""
         if reason := self.scope.excludes(case):
             return Failure("skipped", f"out of its scope: {reason}", "skipped")
         for earlier in case.after:

@@ -1,4 +1,4 @@
-"""A long-lived adapter. Whatever it does, it costs one case and is then replaced."""
+"""An adapter that answers many cases. If it dies or hangs, one case fails and it is restarted."""
 
 import json
 from itertools import count
@@ -14,7 +14,7 @@ from id3check.spec.reply import Failure, Outcome, read_reply
 from id3ref import Table
 
 FIRST_CASE = Case("first-request", Table.of(["a"], [["x", "P"], ["y", "N"]]), (("x",), ("y",)))
-# For an adapter whose bug is fatal even on that: with one row there is nothing to compute.
+# For an adapter that dies even on FIRST_CASE. With one row there is nothing to compute.
 SPARE_FIRST_CASE = Case("first-request", Table.of(["a"], [["x", "P"]]), (("x",),))
 GRACE_SECONDS = 0.5
 # An adapter that had started once is given up after failing to restart this often in a row.
@@ -88,8 +88,8 @@ class Worker:
             process.wait(seconds)
         outcome = self._outcome(process, case, request_id)
         self.log = process.output.log.replace(str(process.scratch), ".")
-        # After a wrong id the true reply may still come. Where the first request failed just so,
-        # it is the adapter's habit, and restarting would only waste time.
+        # After a reply with a wrong id, the true reply may still come and spoil the next case, so
+        # restart. But if the first request failed in the same way, a restart would not help.
         is_out_of_step = self._last_reply is None and outcome != self.first_outcome
         if process.output.reply is None or is_out_of_step:
             self.stop()

@@ -83,9 +83,10 @@ def cli() -> None:
 
 def main() -> None:
     # A cancelled CI job, or a closed terminal, must clean up just as Ctrl-C does.
-    for stop in () if sys.platform == "win32" else (signal.SIGTERM, signal.SIGHUP):
-        if signal.getsignal(stop) != signal.SIG_IGN:
-            signal.signal(stop, signal.default_int_handler)
+    if sys.platform != "win32":
+        for stop in (signal.SIGTERM, signal.SIGHUP):
+            if signal.getsignal(stop) != signal.SIG_IGN:
+                signal.signal(stop, signal.default_int_handler)
     for stream in (sys.stdout, sys.stderr):
         stream.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
     gc.set_threshold(50_000)  # a large table is millions of objects, and none of them is garbage

@@ -56,13 +56,12 @@ def command(
     Example:
       id3check compare python csharp majority-tie
     """
-    split = 2 - len(subjects.commands)
-    if not 0 <= split <= len(words):
+    names_wanted = 2 - len(subjects.commands)
+    if not 0 <= names_wanted <= len(words):
         raise UserError("name two implementations; --command may stand for either")
-    first, second = subjects.resolve(words[:split])
-    _, cases = replace(selection, fixtures=[*selection.fixtures, *map(Path, words[split:])]).load(
-        reading
-    )
+    first, second = subjects.resolve(words[:names_wanted])
+    fixtures = [*selection.fixtures, *map(Path, words[names_wanted:])]
+    _, cases = replace(selection, fixtures=fixtures).load(reading)
     if any(case.table.numeric and not case.is_shipped for case in cases):
         first, second = map(_taking_numbers, (first, second))
     cases = list(cases_for(second, cases_for(first, cases)))
@@ -88,7 +87,7 @@ def command(
 
 
 def _taking_numbers(implementation: Implementation) -> Implementation:
-    """To set a program against another on a numeric table is to say that it takes numbers."""
+    """A Python program that is compared on the user's numeric table is taken to accept numbers."""
     entry = implementation.entry
     if "features" in entry.accepts.model_fields_set or not entry.python:
         return implementation

@@ -29,9 +29,9 @@ class _Seconds(click.FloatRange):
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
         seconds = super().convert(value, param, ctx)
-        return (
-            seconds if math.isfinite(seconds) else self.fail("must be a finite number", param, ctx)
-        )
+        if not math.isfinite(seconds):
+            self.fail("must be a finite number", param, ctx)
+        return seconds
 
     def _describe_range(self) -> str:
         return "above 0"

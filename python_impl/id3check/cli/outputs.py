@@ -44,7 +44,7 @@ class Outputs:
                 write_text(path, render(run))
         run.check_started()
         print_run(new_console(), run)
-        for path in filter(None, dict(renderers)):
+        for path in dict.fromkeys(path for path, _ in renderers if path is not None):
             tell(f"Wrote {path}")
         sys.exit(run.exit_status)
 

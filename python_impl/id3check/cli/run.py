@@ -98,8 +98,8 @@ def command(
         f"Judging {count(len(sizes), 'implementation')} on {count(max(sizes, default=0), 'case')}"
     )
     with progress(label, sum(sizes)) as advance:
-        awaited = [case for case in selected if all(case is not own for own in cases)]
-        run = run_cases(implementations, cases, jobs, optional, advance, awaited, guards)
+        in_other_shards = [case for case in selected if all(case is not own for own in cases)]
+        run = run_cases(implementations, cases, jobs, optional, advance, in_other_shards, guards)
     run = run.model_copy(update={"cannot_start": run.cannot_start | strays})
     if update_baseline:
         _record(run, {name: guards[name] for name in run.implementations})
@@ -107,7 +107,7 @@ def command(
 
 
 def _resolve(subjects: Subjects, names: list[str]) -> tuple[list[Implementation], dict[str, str]]:
-    """Also the files that are no programs, since `run folder/*` takes a README along."""
+    """The implementations; and the files that are no programs, such as a README, with why."""
     strays = {}
     for name in names:
         try:

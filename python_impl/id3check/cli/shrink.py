@@ -78,7 +78,7 @@ def command(
             )
     files = files_for(implementation, found, out, f"Shrunk from {case.id}. {case.source}".strip())
     write_case_files(files, force)
-    *_, out = files
+    out = list(files)[-1]  # the case that fails
     show_reproduction(new_console(), implementation, found, out)
     click.echo(f"Wrote {out}: {count(len(found.cases[-1].table), 'row')} of {len(case.table):,}.")
 

@@ -131,6 +131,8 @@ def command(
 
 
 class _Data(NamedTuple):
+    """What `tree` learns from. `table` is a function, since a large one is slow to build."""
+
     columns: Sequence[str]
     features: Sequence[str]
     target: str
@@ -145,7 +147,7 @@ def _read(source: Path, reading: TableOptions) -> _Data:
         if not reading.as_words():
             columns = [*table.features, table.target]
             return _Data(columns, table.features, table.target, lambda: table, partial(fit, table))
-    # A case as it stands need not wait for numpy.
+    # Imported here, since these load numpy, which a case without table options does not need.
     from id3check.tables.sheet import read_sheet
     from id3check.tables.training import sheet_of, training_of
 

@@ -40,34 +40,31 @@ class Reproducer:
             return self._reproduce_hang(case)
         if self._fails_afresh([case]):
             cases = [self._shrink_alone(case)]
-        elif (
-            history
-            and self._fails_afresh([*history, case])
-            and self._fails_afresh([*history, case])
-        ):
+        elif history and self._fails_twice([*history, case]):
             cases = self._shrink_sequence(history, case)
         else:
             self._tries = TRIES_WHEN_INTERMITTENT
             cases = [shrink(case, self._fails)]
-        is_minimal = not self._is_late
+        is_minimal = not self._is_out_of_time
         self._deadline, self._tries = float("inf"), 1
-        is_reliable = self._fails_afresh(cases) and self._fails_afresh(cases)
+        is_reliable = self._fails_twice(cases)
         return Reproduction(self._symptom, cases, self._message, is_reliable, is_minimal)
 
     def _reproduce_hang(self, case: Case) -> Reproduction:
-        """Shrink impatiently, or each step would cost the whole timeout; then check in earnest."""
+        """Shrink with a short timeout, so that steps are cheap; then confirm with the real one."""
         message, self._timeout = self._message, IMPATIENT_SECONDS
         small = shrink(case, self._fails)
-        is_minimal = not self._is_late
+        is_minimal = not self._is_out_of_time
         self._timeout, self._deadline = None, float("inf")
         if self._fails_afresh([small]):
             return Reproduction(self._symptom, [small], message, True, is_minimal)
         return Reproduction(self._symptom, [case], message, self._fails_afresh([case]), False)
 
     def _shrink_alone(self, case: Case) -> Case:
-        # On one worker, which is quick; but what it remembers may have helped the result to fail.
+        # First without restarts, which is quick. The result may then fail only because of state
+        # that earlier fits left, and if so, shrink again with a restart for each step.
         small = shrink(case, self._fails)
-        if self._is_late or self._fails_afresh([small]):
+        if self._is_out_of_time or self._fails_afresh([small]):
             return small
         return shrink(case, lambda candidate: self._fails_afresh([candidate]))
 
@@ -79,12 +76,12 @@ class Reproducer:
         return cases
 
     @property
-    def _is_late(self) -> bool:
+    def _is_out_of_time(self) -> bool:
         return time.monotonic() > self._deadline
 
     def _fails(self, case: Case) -> bool:
         for _ in range(self._tries):
-            if self._is_late:
+            if self._is_out_of_time:
                 break
             outcome = self._subject.ask(case, self._timeout)
             found = symptoms(case, outcome, self._subject.declared) or {}
@@ -93,8 +90,13 @@ class Reproducer:
                 return True
         return False
 
+    def _fails_twice(self, cases: Sequence[Case]) -> bool:
+        """Once could be luck, if the program breaks ties at random."""
+        return self._fails_afresh(cases) and self._fails_afresh(cases)
+
     def _fails_afresh(self, cases: Sequence[Case]) -> bool:
-        if self._is_late:
+        """Does the last case fail in a new process that is sent these cases in order?"""
+        if self._is_out_of_time:
             return False
         self._subject.restart()
         for case in cases[:-1]:

@@ -34,12 +34,15 @@ class Campaign:
     judged: int = 0
     counts: Counter[Symptom] = field(default_factory=Counter)
     first: dict[Symptom, Sighting] = field(default_factory=dict)
+    """The first table that showed each symptom."""
     cut_short: str = ""
+    """Why the search stopped early, if it did."""
     first_excuse: str = ""
-    """Why the first table that could not be judged was not."""
+    """The reason given for the first table that could not be judged."""
 
     @property
     def has_evidence(self) -> bool:
+        """Were most of the tables judged?"""
         return 2 * self.judged > self.tried
 
 
@@ -75,7 +78,8 @@ def fuzz(
             reason = judge(case, outcome, subject.declared).message
             campaign.first_excuse = f"The first of the rest was unsupported: {reason}"
         campaign.tried += 1
-        campaign.judged += found is not None
+        if found is not None:
+            campaign.judged += 1
         for symptom, message in (found or {}).items():
             campaign.counts[symptom] += 1
             alike = sum(known.code == symptom.code for known in campaign.first)

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from itertools import count, permutations, product
+from itertools import combinations, count, permutations
 from string import ascii_lowercase
 from typing import TypeVar
 
@@ -23,7 +23,7 @@ def shrink(case: Case, fails: Fails) -> Case:
     case = replace(case, given_queries=case.queries)
     while True:
         before = case
-        for step in (drop_queries, keep_one_value, drop_columns, drop_rows, merge_values):
+        for step in (drop_queries, keep_one_branch, drop_columns, drop_rows, merge_values):
             case = step(case, fails)
         if case == before:
             case = plain_names(drop_pairs_of_rows(case, fails), fails)
@@ -60,8 +60,10 @@ def drop_rows(case: Case, fails: Fails) -> Case:
 def drop_pairs_of_rows(case: Case, fails: Fails) -> Case:
     """A tie or a zero gain often survives only if two rows go together."""
     size = len(case.table)
-    pairs = product(range(size), repeat=2) if 2 < size <= MAX_ROWS_TO_PAIR else ()
-    smaller = (_rows(case, [k for k in range(size) if k not in (i, j)]) for i, j in pairs if i < j)
+    if not 2 < size <= MAX_ROWS_TO_PAIR:
+        return case
+    pairs = combinations(range(size), 2)
+    smaller = (_rows(case, [row for row in range(size) if row not in pair]) for pair in pairs)
     return next(filter(fails, smaller), case)
 
 
@@ -70,7 +72,7 @@ def drop_columns(case: Case, fails: Fails) -> Case:
     return _columns(case, kept)
 
 
-def keep_one_value(case: Case, fails: Fails) -> Case:
+def keep_one_branch(case: Case, fails: Fails) -> Case:
     """A fault deep in the tree usually shows on the rows of its own branch alone."""
     while (root := case.reference_tree.question) is not None:
         parts = sorted(case.table.partition(root).values(), key=len)
@@ -132,6 +134,7 @@ def _cells(case: Case, column: int) -> Counter[str]:
 
 
 def _mergers(case: Case, column: int) -> Iterator[Case]:
+    """The case, with one value of the column replaced by another, in each of several ways."""
     values = list(_cells(case, column))
     pairs = (
         permutations(values, 2)

@@ -1,4 +1,4 @@
-"""Has a split the right branches, and do those that no row takes end rightly?"""
+"""Does a split have the right branches? Does a branch that no row takes end in a right leaf?"""
 
 from collections.abc import Iterator
 

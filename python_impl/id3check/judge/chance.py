@@ -27,7 +27,7 @@ def is_by_chance(finding: Finding, declared: Declaration) -> bool:
 
 
 def chance_picks_split(site: Site, declared: Declaration) -> bool:
-    """Are several things permitted at this node, one of them by chance?"""
+    """Is more than one split, or a leaf too, permitted here, with chance deciding among them?"""
     if not site.is_mixed:
         return False
     options = [check_split(site, question, declared) for question in contenders(site, declared)]
@@ -39,7 +39,7 @@ def chance_picks_split(site: Site, declared: Declaration) -> bool:
 
 
 def chance_picks_class(site: Site, label: object, declared: Declaration) -> bool:
-    """Is the label one of several classes that tie among the node's rows, to be drawn by lot?"""
+    """Is the label one of several tied classes, among which the program picks at random?"""
     tied = site.majority_classes(None)
     return (
         "random" in (declared.majority_tie, declared.unseen_tie) and len(tied) > 1 and label in tied

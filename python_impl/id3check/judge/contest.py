@@ -9,6 +9,7 @@ from id3ref.gain import Split
 from id3ref.limits import limit_that_bars
 
 Contest = dict[Question, Split]
+"""Candidate splits that a program may weigh against each other."""
 
 
 def rivals(site: Site, declared: Declaration) -> Contest:
@@ -19,7 +20,7 @@ def rivals(site: Site, declared: Declaration) -> Contest:
 
 
 def what_bars(site: Site, candidate: Question, declared: Declaration) -> str | None:
-    """The declared limit because of which a candidate need not be weighed."""
+    """The declared limit that rules a candidate out, if one does."""
     if limit := limit_that_bars(
         candidate, site.splits[candidate], site.tested, declared.to_dialect()
     ):
@@ -30,7 +31,10 @@ def what_bars(site: Site, candidate: Question, declared: Declaration) -> str | N
 
 
 def contests(site: Site, declared: Declaration, chosen: Question | None = None) -> list[Contest]:
-    """Sets of rivals; the winner of any one is a best split. The first is all of them."""
+    """The sets of rivals among which a program may take the best. The first is all of them.
+
+    There is only that one, except under `gain_ratio`, which programs apply in several ways.
+    """
     everyone = rivals(site, declared)
     if chosen is not None and chosen not in everyone:
         everyone = everyone | {chosen: site.splits[chosen]}
@@ -49,8 +53,9 @@ def contests(site: Site, declared: Declaration, chosen: Question | None = None) 
             if split.gain > average + declared.tolerance or _is_perfect(split)
         }
         found.append(admitted)
-        for lucky in [None, *(question for question in admitted if question not in certain)]:
-            found.append({q: s for q, s in admitted.items() if q in certain or q == lucky})
+        # Of the features that only just meet the average, rounding may let in none, or any one.
+        for let_in in [None, *(question for question in admitted if question not in certain)]:
+            found.append({q: s for q, s in admitted.items() if q in certain or q == let_in})
     return list(filter(None, found))
 
 
@@ -64,7 +69,7 @@ def contests_won(site: Site, candidate: Question, declared: Declaration) -> list
 
 
 def contenders(site: Site, declared: Declaration) -> list[Question]:
-    """The few candidates that may win a contest, found without holding one for each."""
+    """The candidates whose score is high enough that they might win some contest."""
     lowest_top = min(top_score(contest, declared) for contest in contests(site, declared))
     return [
         question
@@ -79,12 +84,13 @@ def top_score(contest: Contest, declared: Declaration) -> float:
 
 def may_reach(score: float, rival: float, declared: Declaration) -> bool:
     """Might the program find the score at least as high as the rival's, given how it rounds?"""
-    return highest_reading(score, declared) >= (
-        rival if declared.gain_digits is None else lowest_reading(rival, declared)
-    )
+    if declared.gain_digits is not None:
+        rival = lowest_reading(rival, declared)
+    return highest_reading(score, declared) >= rival
 
 
 def highest_reading(score: float, declared: Declaration) -> float:
+    """The most that the program may find a score to be, given its tolerance and its rounding."""
     return _rounded(score + declared.tolerance, declared)
 
 

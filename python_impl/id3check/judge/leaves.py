@@ -55,17 +55,18 @@ def _limit_reached(site: Site, declared: Declaration) -> Finding | None:
 
 
 def _barred(site: Site, declared: Declaration) -> Finding | None:
-    """If a declared limit rules out the reference's split."""
+    """The finding for a leaf where a declared limit rules out the reference's split; or None."""
     expected = site.reference_question
     if expected is None or (limit := what_bars(site, expected, declared)) is None:
         return None
     what = f"stops, as its {limit} rules out {question_words(expected)}"
-    return (
-        site.finding("rounding", what, limit) if limit == "precision" else site.finding(limit, what)
-    )
+    if limit == "precision":
+        return site.finding("rounding", what, limit)
+    return site.finding(limit, what)
 
 
 def _nothing_to_gain(site: Site, declared: Declaration) -> Finding | None:
+    """The finding for a leaf where the best score is zero, or may look so; or None."""
     everyone, dialect = rivals(site, declared), declared.to_dialect()
     weakest = min(top_score(contest, declared) for contest in contests(site, declared))
     best_gain = max(split.gain for split in everyone.values())

@@ -41,6 +41,7 @@ class Query:
     position: int
 
     def mark(self, findings: Iterable[Finding]) -> list[Finding]:
+        """The findings, each with this query's position."""
         return [finding.model_copy(update={"query": self.position}) for finding in findings]
 
     def __str__(self) -> str:
@@ -88,8 +89,8 @@ def check_unanswered(
     """For a query that no branch of the split at `site` answers."""
     what = f"{query}, where no branch answers"
     tie_rule = "majority_tie" if declared.unseen_tie in (None, "like_leaves") else "unseen_tie"
-    if not _fits(site, query, declared, by_first_branch):
-        is_tie = _fits(
+    if not _is_as_declared(site, query, declared, by_first_branch):
+        is_tie = _is_as_declared(
             site, query, declared.but(**{tie_rule: None, "majority_tie": None}), by_first_branch
         )
         return [site.broken(declared, tie_rule if is_tie else "unseen", what)]
@@ -102,7 +103,7 @@ def check_unanswered(
     ]
 
 
-def _fits(
+def _is_as_declared(
     site: Site, query: Query, declared: Declaration, by_first_branch: Collection[Answer]
 ) -> bool:
     match declared.unseen:

@@ -27,16 +27,16 @@ def _split_tie(
     is_constant = site.splits[chosen].is_constant
     # A constant column is a rival if the dialect says so, or if one was chosen.
     has_constants = is_constant or declared.constant_features == "allow"
-    due = []
+    expected = []
     for contest in won:
         counted = {q: s for q, s in contest.items() if has_constants or not s.is_constant}
         tied = best_of(counted, declared.criterion, declared.gain_digits)
-        due.append(pick_feature([question.feature for question in tied], declared.split_tie))
-    if chosen.feature in due:
+        expected.append(pick_feature([question.feature for question in tied], declared.split_tie))
+    if chosen.feature in expected:
         return
     # Rounding cannot tell identical columns apart, nor two constant ones.
     columns = site.table.columns
-    twins = [
+    identical = [
         question.feature
         for question, split in rivals(site, declared).items()
         if (is_constant and split.is_constant)
@@ -45,23 +45,25 @@ def _split_tie(
             and columns[question.feature] == columns[chosen.feature]
         )
     ]
-    if twins and (twin := pick_feature(twins, declared.split_tie)) != chosen.feature:
+    if identical and (twin := pick_feature(identical, declared.split_tie)) != chosen.feature:
         likeness = "also constant here" if is_constant else "an identical column"
         what = f"splits on {shown(chosen.feature)} rather than {shown(twin)}, {likeness}"
         yield site.broken(declared, "split_tie", what)
     else:
-        what = f"splits on {site.scored(chosen, declared)} rather than {shown(due[0])}"
+        what = f"splits on {site.scored(chosen, declared)} rather than {shown(expected[0])}"
         yield site.finding("rounding", f"{what}, a tie that floats may have broken", "split_tie")
 
 
 def _cut_tie(
     site: Site, chosen: Question, won: list[Contest], declared: Declaration
 ) -> Iterator[Finding]:
-    due = []
+    expected = []
     for contest in won:
         cuts = {q: contest[q] for q in sorted(q for q in contest if q.feature == chosen.feature)}
         tied = best_of(cuts, declared.criterion, declared.gain_digits)
-        due.append(tied[0] if declared.cut_tie == "lowest" else tied[-1])
-    if chosen not in due:
-        what = f"splits on {site.scored(chosen, declared)} rather than {question_words(due[0])}"
+        expected.append(tied[0] if declared.cut_tie == "lowest" else tied[-1])
+    if chosen not in expected:
+        what = (
+            f"splits on {site.scored(chosen, declared)} rather than {question_words(expected[0])}"
+        )
         yield site.finding("rounding", f"{what}, a tie that floats may have broken", "cut_tie")

@@ -25,7 +25,9 @@ from id3ref.ties import pick_feature
 
 # The work allowed for one case, in cells examined. Past it, nothing more is called wrong.
 SEARCH_BUDGET = 20_000_000
-_PASSES = 10  # over the table, besides, so that size alone cannot use the budget up
+# So many passes over the table are allowed on top, so that size alone cannot use the budget up.
+_PASSES = 10
+# How many nodes the first, exhaustive attempt may visit.
 _QUICK_SITES = 100
 _CELLS_PER_FEATURE = 100  # what weighing a feature costs besides its cells
 
@@ -48,8 +50,8 @@ class Search:
         """Departures from the reference that give the answer, or None if none do."""
         if not isinstance(query.answer, str) and query.row in self._root.distinct_rows:
             return None  # a training row reaches a labelled leaf in every permitted tree
-        # The fewest, if they are quickly found. Where many features tie, the orders in which to
-        # take them are countless, so the usual ones go before the rest.
+        # First look briefly for the fewest departures. Where many features tie, there are too many
+        # orders in which to take them, so try the usual tie rules next, and every order last.
         attempts: list[tuple[str | None, float]] = [(None, _QUICK_SITES)]
         attempts += [("first", inf), ("last", inf), ("name", inf), (None, inf)]
         for rule, most_sites in attempts:
@@ -62,7 +64,9 @@ class Search:
         self._budget = min(self._budget, SEARCH_BUDGET // 50)
 
     def _search(self, query: Query, rule: str | None, most_sites: float) -> list[Finding] | None:
+        """The cheapest way down to the answer. With a `rule`, ties between features go by it."""
         order = count(0, -1)  # among equals, deepest first
+        # A heap of (cost, order, the findings so far, the site reached or None at the answer).
         ways: list[tuple[tuple[int, int], int, list[Finding], Site | None]]
         ways = [((0, 0), 0, [], self._root)]
         visited: set[Hashable] = set()
@@ -70,11 +74,11 @@ class Search:
             _, _, findings, site = heapq.heappop(ways)
             if site is None:
                 return findings
-            if (future := self._future_of(site)) in visited:
+            if (state := self._state_at(site)) in visited:
                 continue
-            visited.add(future)
+            visited.add(state)
             # Other queries may have come here in another order; their work is reused.
-            site = self._sites.setdefault((future, site.available), site)
+            site = self._sites.setdefault((state, site.available), site)
             for more, below in self._steps(site, query, rule):
                 if not has_fault(more):
                     way = findings + more
@@ -82,9 +86,10 @@ class Search:
                     heapq.heappush(ways, (cost, next(order), way, below))
         return None
 
-    def _future_of(self, site: Site) -> Hashable:
-        """For one query, ways to the same rows differ only in the constant columns used up."""
-        # How many of them always matters; which of them, only if depth is limited.
+    def _state_at(self, site: Site) -> Hashable:
+        """All that decides what can happen below a site, so that equal sites are searched once."""
+        # For one query, two ways to the same rows differ only in the constant columns that they
+        # used up. How many always matters; which ones matters only if depth is limited.
         used = None if self._declared.max_depth is None else site.available
         numbers_used = site.tested & site.table.numeric if self._declared.reuse == "no" else None
         return site.distinct_rows, len(site.path), used, numbers_used
@@ -119,13 +124,14 @@ class Search:
         gap, number = gap_around(question, site.rows), float(query.cells[question.feature])
         if gap is None or not gap[0] < number < gap[1]:
             return
-        is_below = question.side_of(number) == question.signs[0]
+        below, above = question.signs
+        is_below = question.side_of(number) == below
         what = f"puts {number:.15g} on the other side of {question_words(question)}"
         code = "equal_goes" if number == question.threshold else "threshold_at"
         # In the very middle, rounding may decide.
         is_in_middle = "midpoint" in places_of(question._replace(threshold=number), gap)
         if is_in_middle or self._declared.threshold_at in (None, "lower" if is_below else "upper"):
-            yield [site.finding(code, what)], question.signs[is_below]
+            yield [site.finding(code, what)], above if is_below else below
 
     def _permitted_moves(self, site: Site) -> dict[Question | None, list[Finding]]:
         """The splits that may be made, and None if the node may be a leaf."""
@@ -137,8 +143,9 @@ class Search:
             # Where a threshold lies is not judged here, since the reply does not show it.
             declared = self._declared.but(threshold_at=None, equal_goes=None)
             moves: dict[Question | None, list[Finding]] = {None: check_stop(site, declared)}
-            for question in contenders(site, declared) if site.is_mixed else ():
-                moves[question] = check_split(site, question, declared)
+            if site.is_mixed:
+                for question in contenders(site, declared):
+                    moves[question] = check_split(site, question, declared)
             self._moves[site] = {
                 move: found for move, found in moves.items() if not has_fault(found)
             }

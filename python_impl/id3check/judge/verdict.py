@@ -55,7 +55,8 @@ def judge(case: Case, outcome: Outcome, declared: Declaration = UNDECLARED) -> J
     same_tree = None if reply.tree is None else reply.tree == case.reference_tree
     same_predictions = reply.predictions == case.reference_answers if reply.predictions else None
 
-    verdict: Verdict = "permitted" if False in (same_tree, same_predictions) else "same"
+    differs = same_tree is False or same_predictions is False
+    verdict: Verdict = "permitted" if differs else "same"
     if has_fault(findings):
         verdict = "wrong"
     elif verdict == "permitted" and not findings and declared.precision == "float32":
@@ -64,6 +65,7 @@ def judge(case: Case, outcome: Outcome, declared: Declaration = UNDECLARED) -> J
 
 
 def as_seen(case: Case, declared: Declaration) -> Case:
+    """The case as the program sees it: with rounded numbers, if it declares 32-bit floats."""
     return case.in_float32 if case.table.numeric and declared.precision == "float32" else case
 
 
@@ -73,7 +75,7 @@ def check_model(case: Case, reply: Reply, declared: Declaration) -> Iterator[Fin
     if reply.how and reply.how.lacks_equal:
         declared = declared.but(equal_goes=None)
     if reply.tree is not None:
-        for site, node in seen.root.follow(reply.tree):  # whatever was found above
+        for site, node in seen.root.follow(reply.tree):  # below a fault too
             yield from check_node(site, node, declared)
     queries = []
     for position, prediction in enumerate(reply.predictions or ()):
@@ -86,7 +88,8 @@ def check_model(case: Case, reply: Reply, declared: Declaration) -> Iterator[Fin
             found = predict_mismatch(seen.root, reply.tree, query, declared)
             if found and seen is not case:  # it may hold its table in 32 bits, but not its queries
                 exact = replace(query, row=case.queries[position])
-                found = predict_mismatch(seen.root, reply.tree, exact, declared) and found
+                if not predict_mismatch(seen.root, reply.tree, exact, declared):
+                    found = []
             yield from query.mark(found)
     if queries:
         yield from predict_impossible(seen.root, queries, declared)

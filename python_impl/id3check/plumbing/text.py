@@ -1,4 +1,4 @@
-"""Putting other people's text into ours."""
+"""Wording for messages, and showing a user's text in them safely."""
 
 from __future__ import annotations
 
@@ -40,6 +40,7 @@ def listed(cells: Iterable[str | None], most: int = 6) -> str:
 
 
 def tally(counts: Mapping[str, int], most: int = 6) -> str:
+    """The commonest classes with their counts, in sorted order: `no: 3, yes: 2`."""
     ranked = sorted(sorted(counts, key=lambda label: (-counts[label], label))[:most])
     rest = f", {len(counts) - most:,} more classes" if len(counts) > most else ""
     return ", ".join(f"{shown(label)}: {counts[label]:,}" for label in ranked) + rest
@@ -69,7 +70,9 @@ def place(path: Path) -> str:
 
 
 def count(number: int, noun: str, plural: str = "") -> str:
-    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+    """`1 row`, or `2,000 rows`."""
+    plural = plural or f"{noun}s"
+    return f"{number:,} {noun if number == 1 else plural}"
 
 
 def clipped(text: str, most: int) -> str:

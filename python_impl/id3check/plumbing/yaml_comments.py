@@ -9,17 +9,17 @@ Keys = tuple[str, ...]
 """The keys that lead from the top of a document to a value."""
 
 
-def with_comments_of(old: bytes, new: str, but: str = "") -> str:
+def with_comments_of(old: bytes, new: str, leave_out: str = "") -> str:
     """Each comment goes above the key that it stood above or beside, or the nearest that is left.
 
-    The comments that are lines of `but` are not carried over.
+    The comments that are lines of `leave_out` are not carried over.
     """
     old_keys = sorted((line, keys) for keys, line in _keys(yaml.compose(old, yaml.BaseLoader)))
     new_lines = dict(_keys(yaml.compose(new, yaml.BaseLoader)))
     lines = new.split("\n")
     above: dict[int, list[str]] = {}
     for line, comment, is_alone in _comments(old):
-        if comment in but.splitlines():
+        if comment in leave_out.splitlines():
             continue
         if is_alone:
             keys = next((keys for start, keys in old_keys if start > line), None)

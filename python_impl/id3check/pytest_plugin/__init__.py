@@ -22,7 +22,7 @@ def pytest_configure(config: pytest.Config) -> None:
         "cases=, timeout=, config=, articles=): "
         "run a test that takes `id3_case` once for each ID3 case",
     )
-    # pytest takes a mark's lone function for the test that is being marked.
+    # Otherwise pytest would take `f` in `@pytest.mark.id3check(f)` for the test to be marked.
     pytest.mark.id3check = _mark  # type: ignore[attr-defined]
 
 

@@ -107,4 +107,5 @@ class Check:
         if result.verdict == "skipped":
             pytest.skip(result.message)
         if result.verdict not in PASSING:
-            pytest.xfail((result.baseline and result.baseline.note) or headline(result))
+            reason = result.baseline.note if result.baseline else ""
+            pytest.xfail(reason or headline(result))

@@ -19,7 +19,7 @@ from id3check.runs.runner import cases_for
 from id3check.spec.case import Case
 from id3check.suite.loading import load_suite, matching
 
-Place = str | os.PathLike[str]
+FilePath = str | os.PathLike[str]
 Program = str | Callable[..., object]
 
 
@@ -62,12 +62,12 @@ def _plan(
     same_as: Program | None = None,
     dialect: Mapping[str, object] | None = None,
     accepts: Mapping[str, object] | None = None,
-    baseline: Place | None = None,
-    fixtures: Place | None = None,
+    baseline: FilePath | None = None,
+    fixtures: FilePath | None = None,
     cases: Sequence[str] = (),
     timeout: float | None = None,
-    config: Place | None = None,
-    articles: Place | None = None,
+    config: FilePath | None = None,
+    articles: FilePath | None = None,
 ) -> Plan:
     if (implementation is None) == (command is None):
         raise UserError("give the mark a function, a name or command=..., and only one of them")
@@ -108,8 +108,8 @@ def _nearest_config() -> Path | None:
     return next(filter(Path.exists, paths), None)
 
 
-def _absolute(place: Place | None) -> Path | None:
-    return None if place is None else Path(place).resolve()
+def _absolute(path: FilePath | None) -> Path | None:
+    return None if path is None else Path(path).resolve()
 
 
 def _name_of(function: object) -> str:

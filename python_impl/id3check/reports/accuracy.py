@@ -30,7 +30,9 @@ def print_accuracy(console: Console, confusion: Counter[tuple[str, str | None]])
         )
         return
     mistakes = [
-        [shown(t), shown(given), str(n)] for (t, given), n in confusion.most_common() if t != given
+        [shown(true), shown(given), str(times)]
+        for (true, given), times in confusion.most_common()
+        if true != given
     ]
     if mistakes:
         show(console, grid(["true", "predicted", "rows"], mistakes[:20], right=[2]))

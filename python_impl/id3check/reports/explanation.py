@@ -114,21 +114,20 @@ def _node(
     yield _heading(f"At {place(evidence.path)}: {count(size, 'row')} ({tally(evidence.counts)})")
     yield rows_table(columns, evidence.rows, size, [score.feature for score in evidence.scores])
     if evidence.scores and len(evidence.counts) > 1:
-        extra = [criterion] * (criterion != "gain")
-        rows = [
-            [
-                shown(score.feature),
-                *(f"{value:.9f}" for value in [score.gain, score.score][: 1 + len(extra)]),
-                " and ".join(
-                    ["the reference"] * (score.feature == evidence.reference_choice)
-                    + [name] * (score.feature == evidence.chosen)
-                ),
-            ]
-            for score in evidence.scores
-        ]
-        yield Padding(grid(["feature", "gain", *extra, "chosen by"], rows), (1, 0, 0, 2))
+        yield Padding(_scores_table(evidence, name, criterion), (1, 0, 0, 2))
     for working in evidence.workings:
         yield from _working(working, size, criterion)
+
+
+def _scores_table(evidence: Evidence, name: str, criterion: str) -> RenderableType:
+    choices = [("the reference", evidence.reference_choice), (name, evidence.chosen)]
+    rows = []
+    for score in evidence.scores:
+        figures = [score.gain] if criterion == "gain" else [score.gain, score.score]
+        chosen_by = " and ".join(who for who, choice in choices if choice == score.feature)
+        rows.append([shown(score.feature), *(f"{figure:.9f}" for figure in figures), chosen_by])
+    headers = ["gain"] if criterion == "gain" else ["gain", criterion]
+    return grid(["feature", *headers, "chosen by"], rows)
 
 
 def _working(working: Working, size: int, criterion: str) -> Iterator[RenderableType]:

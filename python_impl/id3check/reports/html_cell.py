@@ -125,7 +125,7 @@ class Cells:
         rivals = [
             column
             for column in columns[:-1]
-            if is_about_a_split and any(_tests(choice, column) for _, choice in choices)
+            if is_about_a_split and any(_is_split_on(choice, column) for _, choice in choices)
         ]
         title = f"At {place(evidence.path)}: {count(size, 'row')} ({tally(evidence.counts)})"
         return {
@@ -198,7 +198,7 @@ def _working(working: Working, size: int, chosen_by: str) -> Data:
     }
 
 
-def _tests(choice: str | None, column: str) -> bool:
+def _is_split_on(choice: str | None, column: str) -> bool:
     """Is this choice, such as `sky` or `dose <= 2.5`, a split on that column?"""
     return choice is not None and (choice == column or choice.startswith(f"{shown(column)} <"))
 

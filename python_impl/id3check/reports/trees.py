@@ -70,7 +70,8 @@ def tree_lines(
         if len(guides) > 3 * MAX_GUIDES:
             guides = "…  " + guides[6:]
         for index, (child, edge, remaining) in enumerate(reversed(children)):
-            corner, guide = ("├─ ", "│  ") if index else ("└─ ", "   ")
+            is_last = index == 0  # they are pushed in reverse
+            corner, guide = ("└─ ", "   ") if is_last else ("├─ ", "│  ")
             stack.append((child, depth + 1, guides + corner + edge, guides + guide, remaining))
 
 

@@ -55,6 +55,7 @@ def classify(model: SavedModel, sheet: Sheet) -> Classified:
 
 
 def _tested(model: SavedModel) -> list[int]:
+    """The positions of the features that some node splits on."""
     features: list[int] = np.bincount(model.feature + 1)[1:].nonzero()[0].tolist()
     return features
 
@@ -62,7 +63,8 @@ def _tested(model: SavedModel) -> list[int]:
 def _answers(model: SavedModel, sheet: Sheet) -> Ints:
     """What `id3ref.predict` gives for each row, as a position in the model's classes."""
     parent, feature, labels = model.parent, model.feature, model.label
-    is_split, is_empty = feature >= 0, (feature < 0) & (labels == 0)
+    is_split = feature >= 0
+    is_empty = ~is_split & (labels == 0)  # class 0 is None
     rule = model.dialect.unseen
 
     otherwise = None

@@ -79,14 +79,15 @@ class Case:
 
     @cached_property
     def queries(self) -> tuple[Row, ...]:
+        """The rows to predict: those that the case gives, or else some derived from its table."""
         if self.given_queries is not None:
             return self.given_queries
         distinct = list(dict.fromkeys(self.table.rows))
         wanted = min(len(distinct), MAX_TRAINING_QUERIES)
         spread = [distinct[index * len(distinct) // wanted] for index in range(wanted)]
-        strays = _strays(self.table, self.reference_tree)
+        unseen = _unseen_value_rows(self.table, self.reference_tree)
         edges = _on_thresholds(self.root, self.reference_tree) if self.table.numeric else ()
-        return tuple(dict.fromkeys([*spread, *_new_combinations(self.table), *strays, *edges]))
+        return tuple(dict.fromkeys([*spread, *_new_combinations(self.table), *unseen, *edges]))
 
 
 def as_numbers(case: Case) -> Case:
@@ -133,7 +134,7 @@ def _new_combinations(table: Table) -> list[Row]:
     return [row for row in drawn if row not in known][:MAX_NEW_COMBINATIONS]
 
 
-def _strays(table: Table, tree: Node) -> Iterator[Row]:
+def _unseen_value_rows(table: Table, tree: Node) -> Iterator[Row]:
     """A row for each way of meeting no branch, and one whose new value no split looks at."""
     ways: dict[str, dict[str, str]] = {}
     stack: list[tuple[Node, dict[str, str]]] = [(tree, {})]

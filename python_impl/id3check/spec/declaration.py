@@ -56,6 +56,7 @@ class Declaration(_Settings):
         return " ".join(f"{key}={value}" for key, value in self.as_dict().items())
 
     def but(self, **changes: object) -> Self:
+        """A copy, with these settings changed."""
         return self.model_copy(update=changes)
 
     def with_options(self, assignments: Sequence[str], option: str = "--declare") -> Self:

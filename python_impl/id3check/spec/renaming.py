@@ -56,16 +56,16 @@ class Renaming:
 
     def undo(self, reply: Reply) -> Reply:
         """A reply to the renamed case, in the words of the original."""
-        name, label = _Back(self.names), _Back(self.classes)
-        values = {feature: _Back(words) for feature, words in self.values.items()}
-        tree = reply.tree and Node()
+        name, label = _OldWords(self.names), _OldWords(self.classes)
+        values = {feature: _OldWords(words) for feature, words in self.values.items()}
+        tree = Node() if reply.tree else None
         stack = [(reply.tree, tree)] if reply.tree and tree else []
         while stack:
             node, copy = stack.pop()
             copy.label = node.label if node.label is None else label(node.label)
             if node.question:
                 copy.question = node.question._replace(feature=name(node.question.feature))
-                value = values.get(copy.question.feature, _Back({}))
+                value = values.get(copy.question.feature, _OldWords({}))
                 for branch, child in node.branches.items():
                     copy.branches[value(branch)] = Node()
                     stack.append((child, copy.branches[value(branch)]))
@@ -80,7 +80,9 @@ class Renaming:
         )
 
 
-class _Back:
+class _OldWords:
+    """Turns a new word back into the old one."""
+
     def __init__(self, words: Words) -> None:
         self._words = words
         self._old = {new: old for old, new in words.items()}
@@ -99,7 +101,7 @@ def values_of(case: Case, feature: str) -> set[str]:
 
 
 def _lettered(initial: str, words: Collection[str]) -> dict[str, str]:
-    # The initials' own letters are left out, so that no word can occur inside another.
+    # No ending has a letter that is used as an initial, so no word can occur inside another.
     letters = [letter for letter in ascii_lowercase if letter not in "fgjkvw"]
     width = 1
     while len(letters) ** width < len(words):

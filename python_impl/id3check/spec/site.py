@@ -17,12 +17,14 @@ from id3ref.question import Path
 from id3ref.table import Row
 from id3ref.ties import majority, most_frequent
 
-# scikit-learn takes values for one if they are within 1e-7, as worked out in 32-bit floats.
+# scikit-learn treats two values as equal if, in 32-bit floats, they are within 1e-7.
 NARROW_GAP = 2e-7
 
 
 @dataclass(frozen=True, eq=False)
 class Site:
+    """`table` is the whole table, `rows` its part here, and `available` the features left."""
+
     table: Table
     rows: Table
     available: tuple[str, ...]
@@ -58,7 +60,7 @@ class Site:
 
     @cached_property
     def narrow_cuts(self) -> frozenset[Question]:
-        """The candidates between values that a program in 32-bit floats may take for one."""
+        """The candidates between values that a program in 32-bit floats may treat as equal."""
         return frozenset(
             Question(feature, midpoint(low, high))
             for feature, numbers in self.rows.numbers.items()
@@ -73,7 +75,7 @@ class Site:
         if question.threshold is None or question.feature not in self.table.numeric:
             return None
         gap = gap_around(question, self.rows)
-        return gap and Question(question.feature, midpoint(*gap))
+        return Question(question.feature, midpoint(*gap)) if gap else None
 
     def majority_classes(self, rule: str | None) -> list[str]:
         """The classes that count as this node's majority under a declared rule, or under none."""
@@ -123,6 +125,7 @@ class Site:
         return self.finding("declared-choice", message, key)
 
     def scored(self, question: Question, declared: Declaration, digits: int = 6) -> str:
+        """Such as `sky (gain 0.42)`."""
         score = self.splits[self.candidate_like(question) or question].score(declared.criterion)
         criterion = declared.criterion.replace("_", " ")
         return f"{question_words(question)} ({criterion} {score:.{digits}g})"

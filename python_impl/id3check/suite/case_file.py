@@ -21,7 +21,7 @@ MAX_INLINE_CELLS = 50_000
 
 
 def read_case(document: Document) -> Case:
-    """The case alone: `suite.py` looks up the cases that its `after` names."""
+    """The case alone: `loading.py` looks up the cases that its `after` names."""
     spec = CaseFile.check(document.data, document.where)
     seen: set[str] = set()
     for index, name in enumerate(spec.features):
@@ -71,7 +71,7 @@ def _check_numbers(
 
 def _rows(document: Document, key: str, features: list[str], has_class: bool) -> list[list[str]]:
     rows: list[list[str]] | str = document.data[key]
-    width = len(features) + has_class
+    width = len(features) + (1 if has_class else 0)
     wanted = count(len(features), "feature") + (" and the class" if has_class else "")
     if isinstance(rows, str):
         if not rows:

@@ -52,7 +52,7 @@ def exact_ties(rng: Random) -> Records:
 
 
 def near_ties(rng: Random) -> Records:
-    """Two of the closest distinct gains among many ways of dividing two classes."""
+    """Two features whose gains are the closest, but not equal, among 40 random ones."""
     sizes = rng.randint(5, 30), rng.randint(5, 30)
     ways = {}
     for _ in range(40):
@@ -62,7 +62,7 @@ def near_ties(rng: Random) -> Records:
     closest = min(pairwise(sorted(ways)), key=lambda pair: pair[1] - pair[0])
     columns = [ways[gain] for gain in rng.sample(closest, 2)]
     return [
-        [*("xy"[i >= with_x[k]] for with_x in columns), CLASSES[k]]
+        [*("x" if i < with_x[k] else "y" for with_x in columns), CLASSES[k]]
         for k in range(2)
         for i in range(sizes[k])
     ]
@@ -131,9 +131,10 @@ def deep(rng: Random) -> Records:
     """Each feature singles out one row."""
     depth = rng.randint(4, 16)
     is_binary = rng.random() < 0.5
+    labels = ["P"] * depth + ["N"] if is_binary else [f"K{row}" for row in range(depth + 1)]
     return [
-        [*("xy"[i == j] for j in range(depth)), "PN"[i == depth] if is_binary else f"K{i}"]
-        for i in range(depth + 1)
+        [*("y" if column == row else "x" for column in range(depth)), label]
+        for row, label in enumerate(labels)
     ]
 
 

@@ -147,7 +147,7 @@ def _with_earlier_fits(document: Document, later_ids: tuple[str, ...] = ()) -> C
 
 
 def _recognised(case: Case) -> Case:
-    """A faithful copy of a shipped case is that case; one that only shares its id is not."""
+    """An exact copy of a shipped case counts as shipped; one that only shares its id does not."""
     if case.id not in shipped_files():
         return case
     shipped = shipped_case(case.id)

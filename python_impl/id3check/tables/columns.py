@@ -29,7 +29,7 @@ class Column(Coded):
         distinct = cls.of(values)
         return cls(distinct.values, distinct.codes.take(codes))
 
-    def after(self, cells: Sequence[str]) -> Self:
+    def with_in_front(self, cells: Sequence[str]) -> Self:
         """This column, with some cells in front."""
         front = self.of(cells)
         # The column may have a million values, so only the few in front are put in a dictionary.

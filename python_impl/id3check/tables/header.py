@@ -9,7 +9,7 @@ from id3check.tables.columns import Block
 
 
 def first_row_is_header(file: str, block: Block, names: Collection[str]) -> bool:
-    """A first row whose cells recur in their columns is data. `names` are those the user gave."""
+    """A first row whose cells recur in their columns is data. The user has given the `names`."""
     if len(block) == 1:
         raise UserError(f"{file}: has one row only; if it is data, say --no-header")
     first = block.row(0)
@@ -17,7 +17,8 @@ def first_row_is_header(file: str, block: Block, names: Collection[str]) -> bool
     others = len(block) - len(copies)
     values = [column.values for column in block.columns]
     recurs = [len(column.rows_with(column[0])) > len(copies) for column in block.columns]
-    # In a column whose values seldom repeat, such as an id, not recurring means nothing.
+    # `recurs` again, without the columns in which it says nothing: where values seldom repeat, as
+    # ids do not, a cell of data need not recur either.
     telling = [
         does_recur
         for does_recur, distinct in zip(recurs, values, strict=True)

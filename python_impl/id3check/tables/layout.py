@@ -25,7 +25,7 @@ def table_in(grid: Grid, has_header: bool | None) -> Block:
     block = Block.of((row[:width] for row in grid.rows), grid.lines)
     if grid.rest:
         pairs = zip(block.columns, grid.rest.columns, strict=False)
-        columns = [rest.after(first.cells()) for first, rest in pairs]
+        columns = [rest.with_in_front(first.cells()) for first, rest in pairs]
         block = Block(columns, np.concatenate([block.lines, grid.rest.lines]))
     return Block(list(filter(_is_used, block.columns)), block.lines)
 
@@ -45,11 +45,13 @@ def _drop_titles(grid: Grid, has_header: bool | None) -> None:
     usual_filled = Counter(map(_filled, sample)).most_common(1)[0][0]
     titles = 0
     for row in grid.rows[:-1]:
+        filled, is_short = _filled(row), len(row) < usual_width
         # With two columns, ",class" is a header over a column of row names.
-        is_lone = _filled(row) == 1 < usual_filled and (usual_width > 2 or row[0] != "")
-        is_narrow = _filled(row) <= usual_filled // 2 and not any(row[_filled(row) :])
-        is_narrow &= has_header is not False or len(row) < usual_width
-        is_lone |= len(row) == 1 < usual_width
+        is_over_row_names = usual_width <= 2 and row[0] == ""
+        has_one_filled = filled == 1 and usual_filled > 1 and not is_over_row_names
+        is_lone = has_one_filled or (len(row) == 1 and is_short)
+        fills_left_half = filled <= usual_filled // 2 and not any(row[filled:])
+        is_narrow = fills_left_half and (has_header is not False or is_short)
         is_comment = row[0].startswith("#") and len(row) != usual_width
         if not (is_comment or ((is_lone or is_narrow) and not _recurs(row, sample))):
             break

@@ -17,7 +17,7 @@ class TableOptions:
     encoding: str | None = None
     sheet: str | None = None
     tell: Callable[[str], None] = lambda _: None
-    """Hears what was read and what was assumed."""
+    """Called with each line that says what was read and what was assumed."""
 
     def as_words(self) -> tuple[str, ...]:
         """The same options, for a command line."""

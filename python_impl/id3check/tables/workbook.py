@@ -25,10 +25,8 @@ def read_workbook(name: str, data: bytes, sheet_name: str | None) -> Grid:
             if sum(item.file_size for item in archive.infolist()) > MAX_MEGABYTES * MEGABYTE:
                 raise UserError(f"{name}: unpacks to more than the limit of {MAX_MEGABYTES} MB")
         with warnings.catch_warnings(action="ignore"):  # about styles and extensions
-            values, formulas = (
-                openpyxl.load_workbook(io.BytesIO(data), data_only=only, read_only=not only)
-                for only in (True, False)
-            )
+            values = openpyxl.load_workbook(io.BytesIO(data), data_only=True)
+            formulas = openpyxl.load_workbook(io.BytesIO(data), read_only=True)
     except UserError:
         raise
     except Exception as error:  # openpyxl has no error class of its own for a damaged file

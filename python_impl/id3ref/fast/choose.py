@@ -21,6 +21,7 @@ SMALL_NODE = 24
 # In larger nodes, the most by which summing millions of terms could move a score.
 DOUBT = 1e-8
 LEAF = -1
+# The score of a split that is not allowed. Every real score is 0 or more.
 BARRED = -1.0
 
 
@@ -43,6 +44,7 @@ class Chooser:
     def __init__(self, table: CodedTable, batch: Batch, dialect: Dialect, rng: Random) -> None:
         self._table, self._batch, self._dialect, self._rng = table, batch, dialect, rng
         self._is_inexact = batch.sizes > SMALL_NODE
+        # For each node, how far below the best score another may be and still be its equal.
         self._reach = np.where(self._is_inexact, DOUBT, MARGIN)
         if dialect.gain_digits is not None:  # scores this far apart may round to the same
             self._is_inexact[:] = True
@@ -99,15 +101,16 @@ class Chooser:
                 order = np.array(sorted(range(count), key=self._table.features.__getitem__))
                 chosen = order[is_tied[order].argmax(axis=0)]
             case _:
-                chosen = (is_tied * (1 + self._lots().random(is_tied.shape))).argmax(axis=0)
+                draws = self._generator().random(is_tied.shape)
+                chosen = np.where(is_tied, 1 + draws, 0).argmax(axis=0)
         return np.asarray(chosen, np.intp)
 
     def _which_cut(self, tied: Ints) -> Ints | int:
         if self._dialect.cut_tie == "random":
-            return self._lots().integers(tied)
+            return self._generator().integers(tied)
         return tied - 1 if self._dialect.cut_tie == "highest" else 0
 
-    def _lots(self) -> "np.random.Generator":
+    def _generator(self) -> "np.random.Generator":
         return np.random.default_rng(self._rng.getrandbits(64))
 
     def _rows_of(self, is_wanted: NDArray[np.bool_]) -> Iterator[tuple[int, Ints]]:

@@ -170,7 +170,7 @@ class CodedTable:
         return products
 
 
-def tally(keys: Ints, bound: int) -> tuple[Ints, Ints]:
+def count_keys(keys: Ints, bound: int) -> tuple[Ints, Ints]:
     """The distinct keys, sorted, and how often each occurs. All keys are below `bound`."""
     if not is_dense(bound, keys.size):
         return np.unique(keys, return_counts=True)

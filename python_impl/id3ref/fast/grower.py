@@ -9,7 +9,15 @@ from numpy.typing import NDArray
 
 from id3ref.candidates import placed
 from id3ref.fast.choose import LEAF, Choices, Chooser
-from id3ref.fast.coding import Categories, CodedTable, Ints, Numbers, is_dense, run_starts, tally
+from id3ref.fast.coding import (
+    Categories,
+    CodedTable,
+    Ints,
+    Numbers,
+    count_keys,
+    is_dense,
+    run_starts,
+)
 from id3ref.fast.flat import FlatTree
 from id3ref.fast.scores import Batch
 from id3ref.question import Question
@@ -89,7 +97,7 @@ class _Grower:
         """Make a node of each branch, given for each row as parent's slot x width + value."""
         bound = len(parents) * self._width
         keys = branches * self._classes + self._table.labels.take(rows)
-        cells, counts = tally(keys, bound * self._classes)
+        cells, counts = count_keys(keys, bound * self._classes)
         cell_branches, cell_classes = np.divmod(cells, self._classes)
         starts = run_starts(cell_branches)
         distinct = cell_branches[starts]

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from id3ref.fast.coding import CodedTable, Floats, Ints, is_dense, run_starts, tally
+from id3ref.fast.coding import CodedTable, Floats, Ints, count_keys, is_dense, run_starts
 from id3ref.settings import Dialect
 
 # Features are counted together until their keys would outgrow the processor's cache.
@@ -33,7 +33,7 @@ class Batch:
     rows: Ints
     """Ascending."""
     slots: Ints
-    """For each row, its node's position in `nodes`."""
+    """For each row, its node's *slot*, which is the node's position in `nodes`."""
 
 
 def score(
@@ -44,6 +44,7 @@ def score(
     The rows of numeric features mean nothing.
     """
     criterion = dialect.criterion
+    # Five figures for each feature and node. They are named where they are unpacked, below.
     sums = np.zeros((5, len(table.features), len(batch.nodes)))
     labels = table.labels.take(batch.rows)
     within_value = labels * len(batch.nodes) + batch.slots
@@ -59,6 +60,8 @@ def score(
             _sum_densely(table, counts, sums[:, block], dialect)
         else:
             _sum_sparsely(table, codes, width, labels, batch.slots, sums[:, block])
+    # The sums of c x log2(c) over the counts of each value and class, and of each value; the rows
+    # of the largest branch; Gini's sum of squared counts over sizes; the rows of the smallest.
     by_cell, by_value, largest, purity, smallest = sums
     spread = table.x_log_x[batch.sizes] - by_value
     gains = (spread + by_cell - batch.own[0]) / batch.sizes
@@ -131,7 +134,7 @@ def _sum_sparsely(
     features, classes, nodes = len(codes), len(table.classes.values), out.shape[-1]
     pairs = np.arange(features)[:, None] * nodes + slots
     keys = (pairs * width + codes.astype(np.intp)) * classes + labels
-    cells, counts = tally(keys.ravel(), features * nodes * width * classes)
+    cells, counts = count_keys(keys.ravel(), features * nodes * width * classes)
     values = run_starts(cells // classes)
     sizes = np.add.reduceat(counts, values)
     starts = run_starts(cells[values] // (classes * width))

@@ -30,8 +30,8 @@ def snapshot_of(case: Case, result: Result, declared: Declaration) -> Snapshot:
     if result.tree is None:
         return _without_tree(result, findings, declared)
 
-    own = _Settled(case, result.tree, result.predictions or [], declared)
-    reference = _Settled(case, case.reference_tree, [*case.reference_answers], declared)
+    own = _WithoutChance(case, result.tree, result.predictions or [], declared)
+    reference = _WithoutChance(case, case.reference_tree, [*case.reference_answers], declared)
     is_tree_same = own.outline == reference.outline
     are_answers_same = not result.predictions or own.answers == reference.answers
     codes = {f.code for f in findings if f.is_fault or not own.leaves_out(f)}
@@ -83,7 +83,7 @@ def _without_tree(result: Result, findings: list[Finding], declared: Declaration
     )
 
 
-class _Settled:
+class _WithoutChance:
     """A tree and its predictions, with blanks where another run may differ."""
 
     def __init__(
@@ -96,7 +96,7 @@ class _Settled:
         while stack:
             path, node = stack.pop()
             value = path[-1][1] if path else None
-            if self._is_open(path, node):
+            if self._is_left_to_chance(path, node):
                 self._blanks.add(path)
                 self.outline.append((len(path), value, _ANYTHING))
                 continue
@@ -108,7 +108,7 @@ class _Settled:
         for position, answer in enumerate(predictions):
             path, end = tree.descend(case.table.cells_of(case.queries[position]))
             has_no_branch = end.feature is not None or end.label is None
-            if self._is_blank(path) or (has_no_branch and self._is_drawn(path, answer)):
+            if self._is_blank(path) or (has_no_branch and self._is_random_fallback(path, answer)):
                 self._blank_answers.add(position)
                 self.answers[position] = _ANYTHING
 
@@ -118,15 +118,15 @@ class _Settled:
     def _is_blank(self, path: Path) -> bool:
         return any(path[: len(blank)] == blank for blank in self._blanks)
 
-    def _is_open(self, path: Path, node: Node) -> bool:
+    def _is_left_to_chance(self, path: Path, node: Node) -> bool:
         site = self._case.root.at(path)
         if site.path != path:  # no row comes this way
-            return node.feature is None and self._is_drawn(path, node.label)
+            return node.feature is None and self._is_random_fallback(path, node.label)
         if chance_picks_split(site, self._declared):
             return True
         return node.feature is None and chance_picks_class(site, node.label, self._declared)
 
-    def _is_drawn(self, path: Path, label: object) -> bool:
+    def _is_random_fallback(self, path: Path, label: object) -> bool:
         """Where no row leads, the class comes from the last node that has rows, or the table."""
         sites = (self._case.root.at(path), self._case.root)
         return any(chance_picks_class(site, label, self._declared) for site in sites)

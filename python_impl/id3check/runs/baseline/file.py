@@ -57,7 +57,7 @@ def write_baseline(path: Path, sections: dict[str, Section]) -> None:
     data = {"format": 2, "implementations": {n: _data(sections[n]) for n in sorted(sections)}}
     text = yaml_text.dump(data, _LINE_WIDTH)
     if path.exists():
-        text = with_comments_of(path.read_bytes(), text, but=_HEADING + format_1.HEADING)
+        text = with_comments_of(path.read_bytes(), text, leave_out=_HEADING + format_1.HEADING)
     rewrite_text(path, _HEADING + text)
 
 

@@ -97,7 +97,7 @@ class Guard:
         section = self._section or Section()
         was = section.snapshots.get(result.case)
         if result.verdict == "skipped":
-            # Or narrowing the scope would switch the guard off unnoticed.
+            # This is a change, since otherwise a narrower scope would hide cases unnoticed.
             note = f"was {was}, is now skipped"
             return Standing(state="changed", note=note, direction="other") if was else None
         if was is None:

@@ -19,9 +19,11 @@ class Section:
     """The file of each case that is not shipped, seen from the baseline's folder."""
 
     def reason_for(self, case_id: str) -> str:
-        """Of its failures, if it has any; else of its conventions."""
+        """The case's note; else the reasons for its failures; else those for its conventions."""
         snapshot = self.snapshots[case_id]
-        causes = causes_of(snapshot)[: len(snapshot.failures) or None]
+        causes = causes_of(snapshot)
+        if snapshot.failures:
+            causes = causes[: len(snapshot.failures)]  # they come first
         reasons = [self.reasons.get(cause) for cause in causes]
         return self.notes.get(case_id) or "; ".join(dict.fromkeys(filter(None, reasons)))
 
@@ -34,7 +36,7 @@ class Section:
             self.reasons.setdefault(causes_of(snapshot)[0], self.reasons["crash"])
 
     def drop_spare_reasons(self) -> None:
-        """Those that have no case left, and whose words stand under another cause too."""
+        """Drop a reason that has no case left, but only if another cause has the same words."""
         causes = {cause for snapshot in self.snapshots.values() for cause in causes_of(snapshot)}
         in_use = {self.reasons.get(cause) for cause in causes}
         for cause in self.reasons.keys() - causes:
