@@ -6,6 +6,9 @@ from id3ref.gain import Split
 from id3ref.question import Question
 from id3ref.settings import Dialect
 
+LIMITS_THAT_BAR = ("min_samples_leaf", "reuse")
+"""Every name that `limit_that_bars` can return."""
+
 
 def limit_that_stops(depth: int, rows: int, dialect: Dialect) -> str | None:
     """The name of a limit that makes this node a leaf, if there is one."""

@@ -6,6 +6,7 @@ from id3check.judge.splitting import check_split
 from id3check.spec.declaration import Declaration
 from id3check.spec.finding import Finding, has_fault
 from id3check.spec.site import Site
+from id3ref.limits import LIMITS_THAT_BAR
 
 _ABOUT_THE_SPLIT = {
     "split_tie",
@@ -13,8 +14,7 @@ _ABOUT_THE_SPLIT = {
     "constant_features",
     "criterion",
     "gain_digits",
-    "min_samples_leaf",
-    "reuse",
+    *LIMITS_THAT_BAR,
 }
 
 

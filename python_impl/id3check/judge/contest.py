@@ -6,7 +6,8 @@ from id3check.spec.declaration import Declaration
 from id3check.spec.site import Site
 from id3ref import Question
 from id3ref.gain import Split
-from id3ref.limits import limit_that_bars
+from id3ref.limits import LIMITS_THAT_BAR, limit_that_bars
+from id3ref.settings import SETTINGS
 
 Contest = dict[Question, Split]
 """Candidate splits that a program may weigh against each other."""
@@ -14,8 +15,9 @@ Contest = dict[Question, Split]
 
 def rivals(site: Site, declared: Declaration) -> Contest:
     """The candidates that no declared limit rules out."""
-    if (declared.min_samples_leaf, declared.reuse, declared.precision) == (None, "yes", "float64"):
-        return site.splits
+    barring = (*LIMITS_THAT_BAR, "precision")
+    if all(getattr(declared, limit) == SETTINGS[limit].default for limit in barring):
+        return site.splits  # the usual case, and much quicker
     return {q: split for q, split in site.splits.items() if not what_bars(site, q, declared)}
 
 

@@ -1,1 +1,1 @@
-"""What every other part needs: errors, files, JSON, YAML and text. It knows nothing of ID3."""
+"""What every other part needs: errors, files, JSON, YAML and text."""
