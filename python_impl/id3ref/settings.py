@@ -35,6 +35,8 @@ class Setting:
         kind, noun = (Integral, "an integer") if self.number is int else (Real, "a number")
         if not (isinstance(value, kind) and self.least <= float(value) < math.inf):
             raise ValueError(f"{name} must be None or {noun} from {self.least} up, not {value!r}")
+        if float(value) > self.most:
+            raise ValueError(f"{name} must be at most {self.most:g}, not {value!r}")
 
 
 def _field(setting: Setting) -> Any:

@@ -8,12 +8,13 @@ from typing import NoReturn
 import click
 
 from id3check.cli.options import FILE, option_group, tell
+from id3check.plumbing.errors import UserError
 from id3check.plumbing.files import check_report_paths, write_text
 from id3check.reports.console import new_console
 from id3check.reports.html import html_page
 from id3check.reports.junit import junit_xml
 from id3check.reports.markdown import markdown
-from id3check.reports.spreadsheet import spreadsheet
+from id3check.reports.spreadsheet import is_our_sheet, spreadsheet
 from id3check.reports.terminal import print_run
 from id3check.runs.result import Run
 from id3check.runs.result_file import run_json
@@ -29,6 +30,8 @@ class Outputs:
 
     def check(self) -> None:
         check_report_paths(self.json, self.junit, self.markdown, self.html, self.csv)
+        if self.csv and self.csv.is_file() and not is_our_sheet(self.csv):
+            raise UserError(f"{self.csv}: not a sheet that id3check wrote; write to another file")
 
     def deliver(self, run: Run) -> NoReturn:
         renderers = [

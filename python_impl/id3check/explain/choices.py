@@ -11,7 +11,7 @@ from id3ref.settings import REFERENCE, SETTINGS
 
 Repeats = Sequence[Sequence[Observation]]
 """The replies to one probe: a list for each worker that was started."""
-Fit = tuple[Observation, list[str]]
+Agreement = tuple[Observation, list[str]]
 """A reply, and the values that agree with it."""
 
 
@@ -40,7 +40,7 @@ def settle(choice: str, probes: Sequence[Repeats], known: Declaration) -> Trait:
     return Trait(value, alike, witnesses)
 
 
-def _fits(run: Sequence[Observation], choice: str, known: Declaration) -> list[Fit]:
+def _fits(run: Sequence[Observation], choice: str, known: Declaration) -> list[Agreement]:
     def behaviour(seen: Observation) -> object:
         outline = seen.tree.outline() if seen.tree else ()
         return tuple(outline), tuple(map(answer_of, seen.reply.predictions or ()))
@@ -50,7 +50,7 @@ def _fits(run: Sequence[Observation], choice: str, known: Declaration) -> list[F
     return [(seen, values) for seen, values in fits if values is not None]
 
 
-def _varying(by_probe: list[list[list[Fit]]]) -> Trait | None:
+def _varying(by_probe: list[list[list[Agreement]]]) -> Trait | None:
     """If one probe got replies that need different values."""
     within_a_start = [run for runs in by_probe for run in runs]
     across_starts = [[fit for run in runs for fit in run] for runs in by_probe]
@@ -61,7 +61,7 @@ def _varying(by_probe: list[list[list[Fit]]]) -> Trait | None:
     return None
 
 
-def _by_situation(fits: list[Fit]) -> str:
+def _by_situation(fits: list[Agreement]) -> str:
     habits = []
     for situation in dict.fromkeys(seen.case.about for seen, _ in fits):
         possible, _ = narrow(fit for fit in fits if fit[0].case.about == situation)

@@ -190,7 +190,7 @@ def _confirm(replies: list[Observation], known: Declaration, declared: Declarati
             reason = "permitted, but not by this dialect"
         elif judgement.verdict not in PASSING:
             reason = judgement.verdict
-        elif "random" in (known.split_tie, known.majority_tie, known.cut_tie):
+        elif "random" in known.as_dict().values():
             reason = "a random tie"
         elif "rounding" in codes:
             reason = "rounding"

@@ -23,7 +23,8 @@ class Mechanism(Generic[S]):
     rules: Collection[str]
     """Those that it can break."""
     fits: Callable[[S], bool | None]
-    """Is the sample as the mechanism would make it? None if it has no say there."""
+    """True: the bug would give this sample. False: it would not, which rules the bug out.
+    None: the sample says nothing either way."""
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ values and a class of their own, which raises every score and leaves the questio
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from itertools import permutations, product
+from math import ceil
 
 from id3check.spec.case import Case
 from id3check.spec.declaration import Declaration
@@ -51,7 +52,7 @@ def repeated(case: Case, times: int) -> Case:
 
 def enlarged(case: Case, known: Declaration) -> Case:
     """With so many rows that no known least number of them has a say."""
-    times = max(known.min_samples_leaf or 1, -(-(known.min_samples_split or 1) // 2))
+    times = max(known.min_samples_leaf or 1, ceil((known.min_samples_split or 1) / 2))
     return case if times == 1 else repeated(case, times)
 
 

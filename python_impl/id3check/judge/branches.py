@@ -60,7 +60,7 @@ def _by_either_rule(site: Site, declared: Declaration) -> list[str]:
 
 def _check_empty_branch(parent: Site, node: Node, declared: Declaration) -> Finding | None:
     if node.feature is not None:
-        return parent.finding("split-pure", f"splits on {shown(node.feature)} a node with no rows")
+        return parent.finding("split-pure", f"splits a node with no rows, on {shown(node.feature)}")
     if node.label in empty_leaf_labels(parent, declared):
         return None
     what = f"labels a leaf without rows {shown(node.label)}"

@@ -43,7 +43,7 @@ def split_pure(site: Site, question: Question) -> Finding | None:
     if site.is_mixed:
         return None
     rows = f"{count(len(site.rows), 'row')}, all of class {listed(site.rows.counts)}"
-    return site.finding("split-pure", f"splits on {shown(question.feature)} a node of {rows}")
+    return site.finding("split-pure", f"splits a node of {rows}, on {shown(question.feature)}")
 
 
 def split_feature(site: Site, question: Question) -> Finding | None:

@@ -12,6 +12,7 @@ from id3check.plumbing.errors import UserError
 MEGABYTE = 1 << 20
 STDIN = Path("-")
 YAML_SUFFIXES = (".yaml", ".yml")
+_CODE_SUFFIXES = (".py", ".ipynb", ".r", ".rmd", ".m", ".java", ".c", ".cpp", ".cs", ".js", ".mjs")
 
 PACKAGE = Path(__file__).resolve().parents[1]
 # A wheel carries fixtures/ and reference/ inside the package; a checkout has them at its top.
@@ -63,9 +64,14 @@ def read_bytes(path: Path, megabytes: int) -> bytes:
 
 
 def check_report_paths(*paths: Path | None) -> None:
-    """Reports and models are never YAML, so a YAML file at such a path is someone's work."""
+    """Reports and models are never YAML or code, so such a file is someone's work.
+
+    `run --csv submissions/*`, with the sheet's name forgotten, would take the first for it.
+    """
     INPUTS.check_outputs(paths)
     for path in filter(None, paths):
+        if path.suffix.lower() in _CODE_SUFFIXES and path.is_file():
+            raise UserError(f"{path}: a program's file; write to another file")
         if path.suffix.lower() in YAML_SUFFIXES and path.is_file():
             with path.open("rb") as stream:
                 is_our_json = stream.read(10) == b'{"format":'

@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from id3check.adapters.bridges.calls import AS_DOCUMENTED
+from id3check.adapters.bridges.calls import AS_DOCUMENTED, PREDICT_NOT_JUDGED
 from id3check.judge.verdict import PASSING, VERDICTS, Verdict
 from id3check.plumbing.text import clipped, count, gist, listed, place, visible
 from id3check.runs.result import ImplementationInfo, Result, Run
@@ -94,6 +94,9 @@ def census(run: Run, implementation: str) -> str:
     parts = [count(number, _NOUNS[label]) for label, number in counts.items() if number]
     if not counts["bug"] and not counts["unexplained"]:
         parts.insert(0, "no bug found")
+    how = run.implementations[implementation].how
+    if how and PREDICT_NOT_JUDGED in how.notes:
+        parts.append("but its predict could not be judged")
     return ", ".join(parts)
 
 

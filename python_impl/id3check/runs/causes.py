@@ -45,12 +45,11 @@ def completed(run: Run) -> Run:
     """With like causes joined, and one for each difference that has none, as in format 1."""
     covered = {(cause.implementation, case) for cause in run.causes for case in cause.cases}
     bare = [result for result in run.results if (result.implementation, result.case) not in covered]
-    has_causes = {cause.implementation for cause in run.causes}
     stand_ins = (
         cause
         for result in bare
         for cause in _symptoms(result)
-        if cause.kind == "bug" or cause.implementation not in has_causes
+        if cause.kind == "bug" or run.format == 1
     )
     return run.model_copy(update={"causes": _joined(run, [*run.causes, *stand_ins])})
 

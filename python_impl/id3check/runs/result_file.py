@@ -32,7 +32,7 @@ def read_run(path: Path) -> Run:
             raise UserError(f"{path}: a cause names a result that is not there")
     if not run.results and not run.cannot_start:
         raise UserError(f"{path}: not a result file: it holds no result")
-    return run
+    return completed(run)
 
 
 def only(run: Run, name: str) -> Run:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from dataclasses import dataclass, field
+from math import ceil
 from threading import Event, Lock
 
 from id3check.adapters.implementation import Implementation, UnavailableError
@@ -129,7 +130,7 @@ def _work_on(
     try:
         futures = {}
         for trial in trials:
-            size = -(-len(trial.cases) // -(-jobs // len(trials)))
+            size = ceil(len(trial.cases) / ceil(jobs / len(trials)))
             for start in range(0, len(trial.cases), size):
                 share = trial.cases[start : start + size]
                 futures[pool.submit(trial.work, share, cancelled, on_result)] = trial
@@ -145,7 +146,7 @@ def _work_on(
 
 
 def cases_for(implementation: Implementation, cases: Sequence[Case]) -> Sequence[Case]:
-    """If nothing else is selected, it is told why the cases are not for it."""
+    """Those with its kind of feature. If there are none, all, so that each is skipped with why."""
     return [case for case in cases if _is_meant_for(implementation, case)] or cases
 
 

@@ -30,6 +30,8 @@ class _Rank(NamedTuple):
     is_varied: bool
     has_proof_of_order: bool
     answered: int
+    nodes_by_words: int
+    """Else a split that also holds its majority would pass for a leaf, and the tree for a stump."""
     is_leaves_own: bool
     is_no_fallback: bool
     share_right: float
@@ -253,6 +255,14 @@ def _tree(layout: Layout, sample: Sample) -> Message | None:
     return tree if is_well_formed(tree, table) else None
 
 
+def _nodes_by_words(layout: Layout, easy: list[Sample]) -> int:
+    """Only words and thresholds prove a split. Codes and positions can be seen anywhere."""
+    is_proved = layout.value != SORTED and all(table.first_code is None for table, _ in easy)
+    if not (is_proved or layout.threshold):
+        return 0
+    return sum(1 for table, result in easy for _ in layout.walk(result, table, {}))
+
+
 def _rank(
     layout: Layout, is_leaves_own: bool, easy: list[Sample], hard: list[Sample], right: list[str]
 ) -> _Rank:
@@ -264,6 +274,7 @@ def _rank(
         is_varied=len(set(answers) - {None}) > 1,
         has_proof_of_order=is_by_value or answers == right,
         answered=len(answers) - answers.count(None),
+        nodes_by_words=_nodes_by_words(layout, easy),
         is_leaves_own=is_leaves_own,
         is_no_fallback=not _FALLBACK.search(layout.label),
         share_right=sum(answer == label for answer, label in zip(answers, right)) / len(right),

@@ -174,6 +174,9 @@ def _narrower(trials: list[Trial], best: Trial, spec: Message, classes: Sequence
         if "labels" in scope:  # codes are the same for any classes
             retried = [trial for trial in retried if trial.learned.call.first_code is None]
         if call := _fitting(retried, {**accepts, **scope}, spec, with_roots=best.easy == 1):
+            # A bug may favour the class that sorts last. Then any words in that order would do.
+            if "labels" in scope and fits(call, {**accepts, "labels": ["sell", "keep"]}, spec.get("tree"), best.easy == 1):
+                return ""
             return (
                 f"Called as {_worded(call)}, it works only on some tables.\n"
                 f"To judge it on those, add: --accepts {shlex.quote(option)}"

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 
-from .calls import AS_DOCUMENTED, Call, Fitted, Learned, predictions_of
+from .calls import AS_DOCUMENTED, PREDICT_NOT_JUDGED, Call, Fitted, Learned, predictions_of
 from .equal_side import with_equal_side
 from .errors import BlockedError, ProgramError
 from .find_layout import find_layouts
@@ -24,6 +24,7 @@ from .table import Table
 
 NO_TREE = "it returned no tree over the table's words"
 WRONG_ROWS = "it got rows of an easy table wrong, which may be a bug or the wrong call"
+MISREAD = "it predicts rightly, but its tree as id3check read it does not, so that reading is wrong"
 IN_TWO = "it splits in two, by whether a feature has one value"
 
 _Runs = list[tuple[Table, Fitted]]
@@ -183,10 +184,19 @@ def _with_predict(learned: Learned, runs: _Runs) -> Learned:
         if can_prove and sum(None not in answers for answers in varied) == len(runs):
             disagreeing = disagreeing or name
     if runs[0][1].predicts and not disagreeing:
-        return replace(
-            learned, notes=["No way to call its predict was found, so it is not judged."]
-        )
+        return replace(learned, notes=[PREDICT_NOT_JUDGED, *_why_no_prediction(*runs[0])])
     return replace(learned, predict=disagreeing)
+
+
+def _why_no_prediction(table: Table, fitted: Fitted) -> list[str]:
+    """The fault may be the call's or the program's, and only its author can tell which."""
+    name, predict = next(iter(fitted.predicts.items()))
+    try:
+        [answer, *_] = predictions_of(predict, table)
+    except (BlockedError, KeyError):
+        return []
+    said = answer["error"] if isinstance(answer, dict) else answer or "no class"
+    return [f"The likeliest way, {name}, gave: {said}"]
 
 
 def _predictions(name: str, table: Table, fitted: Fitted) -> list[object]:
@@ -231,6 +241,8 @@ def _problem(learned: Learned, easy: _Runs, is_pinned: bool) -> str:
     call = learned.call
     if _share_right(learned, easy) == len(easy):
         return ""
+    if learned.layouts and not is_pinned and _predicts_rightly(learned, easy):
+        return MISREAD
     if learned.layouts is None:
         declines = any("unsupported" in (fitted.reply or {}) for _, fitted in easy)
         if call.trust == "certain" or declines:
@@ -251,6 +263,14 @@ def _problem(learned: Learned, easy: _Runs, is_pinned: bool) -> str:
     if call.trust == "guess" or call.first_code is not None or by_position or learned.layouts == []:
         return WRONG_ROWS
     return ""
+
+
+def _predicts_rightly(learned: Learned, easy: _Runs) -> bool:
+    """In any of the ways in which it might predict."""
+    return any(
+        all(_predictions(name, table, fitted) == right_answers(table) for table, fitted in easy)
+        for name in easy[0][1].predicts
+    )
 
 
 def _has_bare_leaves(learned: Learned, easy: _Runs) -> bool:

@@ -80,7 +80,8 @@ def _some_rows(part: slice) -> Callable[[Spot], Table]:
 
 def _is_tested_elsewhere(spot: Spot, question: Question) -> bool:
     nodes = (node for _, _, node in spot.seen.tree.walk()) if spot.seen.tree else ()
-    return any(node.feature == question.feature and node is not spot.node for node in nodes)
+    own = {id(node) for _, _, node in spot.node.walk()}
+    return any(node.feature == question.feature and id(node) not in own for node in nodes)
 
 
 def _above(spot: Spot) -> Iterator[Spot]:

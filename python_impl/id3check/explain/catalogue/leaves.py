@@ -52,7 +52,11 @@ def _longest_run(labels: Row) -> list[str]:
 
 def _beats_its_neighbour(labels: Row) -> list[str]:
     counts = Counter(labels)
-    return [labels[0], *(b for a, b in pairwise(counts) if counts[b] > counts[a])][-1:]
+    winner = labels[0]
+    for before, label in pairwise(counts):
+        if counts[label] > counts[before]:
+            winner = label
+    return [winner]
 
 
 def _largest_as_text(labels: Row) -> list[str]:

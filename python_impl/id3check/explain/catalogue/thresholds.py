@@ -112,7 +112,8 @@ def _as_text(answer: Answer, question: Question, _: list[str]) -> str:
     cell = answer.query.cells[question.feature]
     if question.threshold is None:
         return cell
-    return question.signs[str(float(cell)) > str(question.threshold)]
+    below, above = question.signs
+    return above if str(float(cell)) > str(question.threshold) else below
 
 
 def _truncated(answer: Answer, question: Question, _: list[str]) -> str:
@@ -121,7 +122,8 @@ def _truncated(answer: Answer, question: Question, _: list[str]) -> str:
 
 
 def _opposite(question: Question, branch: str) -> str:
-    return question.signs[branch == question.signs[0]]
+    below, above = question.signs
+    return above if branch == below else below
 
 
 OF_NODES: list[Mechanism[Spot]] = [

@@ -37,6 +37,12 @@ def _lacks_a_value(site: Site, node: Node) -> bool:
     return is_category and len(node.branches) < len(site.table.values[str(name)])
 
 
+def of_tables(survivors: Sequence[Observation]) -> list[Condition[Observation]]:
+    """The queries can be to blame only if the program predicts."""
+    predicts = any(seen.reply.predictions for seen in survivors)
+    return [condition for condition in OF_TABLES if predicts or condition.holds != _meets_no_branch]
+
+
 def _meets_no_branch(seen: Observation) -> bool:
     case = seen.case
     ends = (case.reference_tree.descend(case.table.cells_of(row))[1] for row in case.queries)

@@ -8,11 +8,14 @@ from id3check.explain.lab import Observation
 from id3check.explain.proof import is_broken_by
 from id3check.explain.samples import Fault
 from id3check.plumbing.text import clipped, gist, visible
+from id3check.spec.finding import Finding
 from id3check.spec.reply import Refusal
 from id3ref.settings import CHOICES, REFERENCE, SETTINGS
 
 # A value is held against so many of the smallest cases that it touches.
 MAX_CHECKED = 12
+# And against every case of up to this many cells, since hash order can pass for a rule on a few.
+TINY_CELLS = 120
 
 _WITHOUT_A_VALUE = {
     "split_tie": "of equally good features, it sometimes takes another than the leftmost",
@@ -26,6 +29,7 @@ _WITHOUT_A_VALUE = {
     "unseen_tie": "for a query that no branch fits, it breaks a tie between classes in its own way",
     "threshold_at": "it does not always put a threshold halfway between the two nearest values",
     "equal_goes": SETTINGS["equal_goes"].values["above"],
+    "predictions": "some of its predictions differ from the reference's, as a permitted tree's may",
     "rounding": "rounding decides between numbers that are equal, or very nearly so",
 }
 # A bug that breaks the rule also shows as these conventions, wherever it happens to be harmless.
@@ -35,6 +39,7 @@ _ECHOES = {
     "leaf-label": {"majority_tie"},
     "branch-missing": {"branches", "constant_features", "split_tie"},
     "predict-mismatch": {"unseen"},
+    "predict-impossible": {"predictions"},
 }
 
 
@@ -44,8 +49,9 @@ def conventions(replies: Sequence[Observation], broken: Collection[str]) -> Iter
     symptoms: dict[str, dict[Observation, str]] = {}
     for seen in passing:
         for finding in seen.judgement.findings:
-            if seen not in symptoms.setdefault(finding.code, {}):
-                symptoms[finding.code][seen] = str(Fault(seen, finding))
+            symptoms.setdefault(_what_is_seen(seen, finding), {}).setdefault(
+                seen, str(Fault(seen, finding))
+            )
     if (
         "unseen" in symptoms
         and _value_shown("unseen", list(symptoms["unseen"]), passing) == "majority"
@@ -59,6 +65,16 @@ def conventions(replies: Sequence[Observation], broken: Collection[str]) -> Iter
             does = _habit(code, list(touched), passing)
             summary = f"{does[0].upper()}{does[1:]}{_error_raised(code, list(touched))}."
             yield Draft(code, summary, touched, "convention")
+
+
+def _what_is_seen(seen: Observation, finding: Finding) -> str:
+    """Without a tree, a finding is only one way in which the answer could have come about."""
+    if seen.tree is not None or finding.code in seen.declared.as_dict():
+        return finding.code
+    is_refusal = finding.query is not None and not isinstance(
+        (seen.reply.predictions or [])[finding.query], str
+    )
+    return "unseen" if is_refusal else "predictions"
 
 
 def _is_like_leaves(touched: list[Observation], passing: list[Observation]) -> bool:
@@ -86,9 +102,10 @@ def _value_shown(
     possible, _ = narrow((seen, values) for seen, values in fits if values is not None)
     if possible is None or len(possible) != 1:
         return None
+    tiny = [seen for seen in passing if seen.case.cells <= TINY_CELLS]
     declared = touched[0].declared.but(**assumed, **{choice: possible[0]})
     is_refuted = any(
-        is_broken_by(declared, seen) for seen in touched[:MAX_CHECKED] if seen.is_small
+        is_broken_by(declared, seen) for seen in (*touched[:MAX_CHECKED], *tiny) if seen.is_small
     )
     return None if is_refuted else possible[0]
 

@@ -46,7 +46,10 @@ def _draft(crashed: list[Observation], survived: list[Observation]) -> Draft:
     symptoms = symptoms_of(crashed)
     if not survived:
         return Draft("", f"It {does}, and built no tree for any table.{detail}", symptoms)
-    possible = [*conditions.OF_TABLES, *conditions.at_least(conditions.SIZES_OF_TABLES, crashed)]
+    possible = [
+        *conditions.of_tables(survived),
+        *conditions.at_least(conditions.SIZES_OF_TABLES, crashed),
+    ]
     # A wrong tree shows nothing: another bug may have led it past the place.
     spared_by = [seen for seen in survived if seen.passes] or survived
     found = conditions.telling_condition(possible, crashed, spared_by, len(crashed))

@@ -18,8 +18,8 @@ _LEFT_OVER = (
     "default argument."
 )
 _UNCURED = (
-    "It fails on these in a new process too. But even that has fitted a first table, so mend what "
-    "outlives a fit before looking for another cause."
+    "It fails on these in a new process too. But that process has already fitted id3check's first "
+    "small table, so reset the state between fits before looking for another cause."
 )
 
 

@@ -23,7 +23,7 @@ class Theory:
 
 
 def best_theory(evidence: list[Observation], limits: Settings) -> Theory:
-    """Without any limit that may only be the shadow of a bug, known or not."""
+    """Drops a limit if the rule that it excuses is still broken, or if a known bug does as well."""
     theory = _theory(evidence, limits)
     for key in reversed(limits):
         rule = rule_excused_by(key)

@@ -72,7 +72,7 @@ def _answers(predictions: list[Prediction]) -> list[object]:
 def _without_tree(result: Result, findings: list[Finding], declared: Declaration) -> Snapshot:
     """No tree shows which answers a tie touches, so under `random` only wrong ones are pinned."""
     answers = _answers(result.predictions or [])
-    if "random" in (declared.split_tie, declared.majority_tie):
+    if "random" in declared.as_dict().values():
         findings = [finding for finding in findings if finding.is_fault]
         wrong = sorted({finding.query for finding in findings if finding.query is not None})
         answers = [(position, answers[position]) for position in wrong]
