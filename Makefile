@@ -1,6 +1,7 @@
 # `make demo` and `make test` install what is missing under .envs/, then run.
 #   STACK=conda    conda-forge, from environment.yml. Needs no root. The default where it can be.
 #   STACK=debian   Debian's packages and a venv.
+#   ONLY=PATHS     only these tests.
 #   ARTICLES=DIR   saved copies of the three articles, whose own listings then run too.
 
 ifneq ($(shell command -v micromamba || command -v mamba || command -v conda),)
@@ -23,7 +24,7 @@ demo: setup
 	@echo "Open $(CURDIR)/$(REPORT)"
 
 test: setup
-	$(PYTEST) -m "not more"
+	$(PYTEST) -m "not more" $(ONLY)
 
 # What needs more than a stack, or more time: the libraries, a browser, Graphviz, a fresh install,
 # and the examples in the docs.

@@ -80,7 +80,8 @@ def test_the_job_to_paste_passes_actionlint(here):
     subprocess.run([actionlint, here.write("job.yml", job)], check=True)
 
 
-@pytest.mark.parametrize("of_libraries", [False, pytest.param(True, marks=pytest.mark.more)])
+@pytest.mark.more
+@pytest.mark.parametrize("of_libraries", [False, True])
 def test_generated_tables_are_current(of_libraries):
     for needed in ("weka", "chefboost") if of_libraries else ("r", "matlab", "csharp"):
         built_in(needed)

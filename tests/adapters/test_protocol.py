@@ -17,6 +17,14 @@ from id3check.suite import generators
 from id3check.suite.loading import shipped_case
 from tests.support import PYTHON, REFERENCE_COMMAND
 
+
+@pytest.fixture
+def own_children():
+    """Workers that the pytest plugin keeps for other tests are not this one's."""
+    others = psutil.Process().children()
+    return lambda: [child for child in psutil.Process().children() if child not in others]
+
+
 THREE = "run --case golf --case one-class --case one-row --command"
 SLEEPER = "subprocess.Popen(['sleep', '99'], start_new_session=True)"
 
@@ -42,12 +50,12 @@ SLEEPER = "subprocess.Popen(['sleep', '99'], start_new_session=True)"
         ("reply = {'id': reply['id'], 'unsupported': 'too sunny'}", "unsupported", "too sunny"),
     ],
 )
-def test_a_misdeed_costs_one_case(here, misdeed, verdict, words):
+def test_a_misdeed_costs_one_case(here, own_children, misdeed, verdict, words):
     command = here.adapter(f"if is_golf:\n    {misdeed}")
     verdicts = here.verdicts(THREE, command, "--timeout", "2", status=1)
     assert verdicts == {"golf": verdict, "one-class": "same", "one-row": "same"}
     assert words in here.json("out.json")["results"][0]["message"]
-    assert not psutil.Process().children()
+    assert not own_children()
 
 
 @pytest.mark.parametrize(
@@ -176,10 +184,10 @@ def test_a_flood_cannot_exhaust_memory(here):
     assert peak < 3_000_000
 
 
-def test_ten_thousand_cases_leak_nothing():
+def test_ten_thousand_cases_leak_nothing(own_children):
     me = psutil.Process()
     with Registry().from_command(REFERENCE_COMMAND).started() as subject:
-        [child] = me.children()
+        [child] = own_children()
         for index in range(10_000):
             case = generators.generate(
                 "leak", index, [generators.degenerate, generators.conflicting_rows]
@@ -188,8 +196,8 @@ def test_ten_thousand_cases_leak_nothing():
             if index == 2_000:
                 before = me.memory_info().rss + child.memory_info().rss, me.num_fds()
         assert me.memory_info().rss + child.memory_info().rss - before[0] < 12_000_000
-        assert (me.num_fds(), me.children()) == (before[1], [child])
-    assert not me.children()
+        assert (me.num_fds(), own_children()) == (before[1], [child])
+    assert not own_children()
 
 
 def test_a_tree_far_deeper_than_json_likes(here):

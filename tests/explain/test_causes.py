@@ -14,6 +14,8 @@ from tests.specimens.mutants import BEST, LEAF, MUTANTS, SIMPLE
 from tests.specimens.true_causes import named, true_causes
 from tests.support import REFERENCE_COMMAND
 
+pytestmark = pytest.mark.causes
+
 BY_NAME = {mutant.name: mutant for mutant in MUTANTS}
 
 

@@ -90,6 +90,7 @@ def test_the_printed_block_is_a_valid_declaration(here):
     assert "min_gain=0.05" in here.cli("run --case 'weak*' --case 'absent*'").text
 
 
+@pytest.mark.more
 @pytest.mark.parametrize(
     ("name", "expected"),
     {

@@ -15,7 +15,6 @@ from sklearn.utils.estimator_checks import (
     parametrize_with_checks,
 )
 
-from id3check.judge.verdict import reference_predictions
 from id3check.suite.generators import generate
 from id3check.suite.loading import shipped_case
 from id3ref import Dialect, ID3Classifier, grow, predict
@@ -44,9 +43,9 @@ def test_it_is_the_reference(monkeypatch, jump_table):
             frame = pd.DataFrame(case.table.rows, columns=case.table.features)
             model = ID3Classifier().fit(frame, case.table.labels)
             assert model.tree_ == case.reference_tree
-            assert model.predict(case.queries).tolist() == reference_predictions(case)
+            assert model.predict(case.queries).tolist() == case.reference_answers
             most_probable = model.classes_[model.predict_proba(case.queries).argmax(axis=1)]
-            assert most_probable.tolist() == reference_predictions(case)
+            assert most_probable.tolist() == case.reference_answers
 
 
 @pytest.mark.parametrize("kind", [np.int8, np.uint8, np.int64, np.uint64, np.float32, object, str])

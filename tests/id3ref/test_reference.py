@@ -8,7 +8,6 @@ from random import Random
 import mpmath
 import pytest
 
-from id3check.judge.verdict import reference_predictions
 from id3check.suite.generators import generate
 from id3check.suite.loading import shipped_case, shipped_files
 from id3ref import Dialect, Node, Table, UnseenValueError, entropy, gains, grow, predict
@@ -29,7 +28,7 @@ def test_published_and_derived_answers(name):
         assert value is None or found[figure] == pytest.approx(value, abs=expect.within)
     assert expect.root in (None, tree.feature)
     assert expect.tree in (None, tree)
-    predictions = reference_predictions(case)
+    predictions = case.reference_answers
     assert expect.predictions in (None, predictions)
     if expect.classes:
         assert (

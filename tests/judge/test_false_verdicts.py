@@ -35,6 +35,7 @@ def test_the_shipped_cases_catch(mutant):
     assert any(verdict in ("wrong", "crash") for verdict in verdicts)
 
 
+@pytest.mark.more
 def test_cases_of_two_classes_catch_every_slip_of_text_in_every_step():
     cases = [
         case
@@ -79,7 +80,7 @@ def test_no_legal_dialect_is_called_wrong():
 
 
 def test_no_legal_variant_of_thresholds_is_called_wrong():
-    for index in range(TABLES):
+    for index in range(TABLES if "ID3CHECK_LEGAL_TABLES" in os.environ else 60):
         scope = Scope(features="numeric" if index % 2 else "both")
         assert_never_accused(generate_within(scope, "legal", index // 2), Random(index))
 

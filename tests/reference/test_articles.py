@@ -6,7 +6,7 @@ from id3check.fuzz.shrink import drop_columns, drop_rows
 from id3check.judge.verdict import PASSING, judge
 from id3check.spec.site import Site
 from id3check.suite.loading import shipped_case
-from id3ref.gain import best_features
+from id3ref.gain import best_of
 from reference.built_ins import R_FAULTS, r_with_only
 from tests.support import built_in
 
@@ -33,7 +33,7 @@ def test_the_mushroom_subset_keeps_what_makes_it_hard():
     sites = [
         site for site, node in Site.root_of(case.table).follow(case.reference_tree) if node.feature
     ]
-    assert any(len(best_features(site.splits)) > 1 for site in sites)
+    assert any(len(best_of(site.splits)) > 1 for site in sites)
 
 
 def test_matlab_builds_the_textbook_tree():

@@ -30,5 +30,6 @@ def test_every_known_difference_has_a_reason():
 
 def test_the_baseline_has_met_every_case():
     for name, section in read_baseline(SHIPPED_BASELINE).items():
-        cases = cases_for(Registry().named(name), load_suite())
-        assert section.snapshots.keys() == {case.id for case in cases}
+        built_in = Registry().named(name)
+        cases = cases_for(built_in, load_suite())
+        assert section.snapshots.keys() == {c.id for c in cases if not built_in.scope.excludes(c)}

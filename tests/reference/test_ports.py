@@ -79,6 +79,7 @@ R_REPAIRS = {
 
 
 @needs_articles
+@pytest.mark.more
 def test_r_repaired_is_the_listing_with_its_six_repairs(here):
     assert R_REPAIRS.keys() == R_FAULTS.keys()
     listing = find_listing("r", ARTICLES)["listing.R"]

@@ -3,6 +3,8 @@
 import csv
 import io
 
+import pytest
+
 from tests.specimens.mutants import MUTANTS, SIMPLE
 
 [UNWEIGHTED] = [mutant.source for mutant in MUTANTS if mutant.name == "unweighted"]
@@ -14,6 +16,7 @@ def rows_of(text):
     }
 
 
+@pytest.mark.causes
 def test_each_file_is_a_row(here):
     files = {"good.py": SIMPLE, "=bad.py": UNWEIGHTED, "broken.py": "def fit(:", "notes.txt": "hi"}
     for name, text in files.items():
@@ -50,3 +53,12 @@ def test_a_name_that_starts_with_a_dash_can_be_replayed(here):
     assert (
         "id3check explain ./-x.py" in here.cli("run --case branch-weights ./-x.py", status=1).text
     )
+
+
+@pytest.mark.parametrize("name", ["ada.py", "grades.csv"])
+def test_the_sheet_takes_the_place_of_nobodys_work(here, name):
+    here.write(name, "name,mark\n")
+    here.cli("run python --case golf --csv", name, status=2)
+    assert here.read(name) == "name,mark\n"
+    for _ in range(2):
+        here.cli("run python --case golf --csv own.csv")

@@ -14,6 +14,7 @@ from hypothesis import strategies as st
 
 from id3check.adapters.output import Output
 from id3check.adapters.registry import Registry
+from id3check.explain.lab import Observation
 from id3check.judge.verdict import PASSING, judge
 from id3check.plumbing import json_text
 from id3check.plumbing.errors import UserError
@@ -112,7 +113,8 @@ def saved(tmp_path_factory):
 @given(damaged(REPLY))
 def test_replies(data):
     outcome = read_reply(data, 1, 1)
-    result = record(Registry().named("python"), CASE, outcome)
+    reference = Registry().named("python")
+    result = record(reference, Observation(CASE, outcome, reference.declared))
     if result.verdict in PASSING:
         assert validator("reply").is_valid(data)
         assert outcome.tree in (None, CASE.expect.tree)

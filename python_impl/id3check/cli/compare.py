@@ -62,8 +62,10 @@ def command(
     first, second = subjects.resolve(words[:names_wanted])
     fixtures = [*selection.fixtures, *map(Path, words[names_wanted:])]
     _, cases = replace(selection, fixtures=fixtures).load(reading)
-    if any(case.table.numeric and not case.is_shipped for case in cases):
-        first, second = map(_taking_numbers, (first, second))
+    if tables := [case.table for case in cases if case.table.numeric and not case.is_shipped]:
+        is_mixed = any(len(table.numeric) < len(table.features) for table in tables)
+        kind = "both" if is_mixed else "numeric"
+        first, second = _taking(kind, first), _taking(kind, second)
     cases = list(cases_for(second, cases_for(first, cases)))
     check_report_paths(json_file, junit_file)
     comparisons = []
@@ -86,10 +88,10 @@ def command(
     sys.exit(status_of(comparisons))
 
 
-def _taking_numbers(implementation: Implementation) -> Implementation:
+def _taking(kind: str, implementation: Implementation) -> Implementation:
     """A Python program that is compared on the user's numeric table is taken to accept numbers."""
     entry = implementation.entry
     if "features" in entry.accepts.model_fields_set or not entry.python:
         return implementation
-    accepts = entry.accepts.with_options(["features=numeric"])
+    accepts = entry.accepts.with_options([f"features={kind}"])
     return replace(implementation, entry=entry.model_copy(update={"accepts": accepts}))

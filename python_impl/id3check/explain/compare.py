@@ -10,12 +10,8 @@ from id3check.judge.queries import answer_of, has_novel_value
 from id3check.judge.verdict import Judgement, judge
 from id3check.spec.case import Case
 from id3check.spec.reply import Outcome, Prediction, Reply
+from id3ref import Node
 from id3ref.table import Row
-
-_NO_EQUAL = (
-    "nothing shows where it puts a value that equals a threshold; add equal=below (for <=) or "
-    "equal=above (for <) to its `tree` in id3check.yaml"
-)
 
 
 @dataclass(frozen=True)
@@ -58,9 +54,6 @@ def compare(case: Case, sides: Sequence[Subject]) -> Comparison:
     outcomes = [side.ask(case) for side in sides]
     if failed := _failures(case, sides, outcomes):
         return Comparison(case, failed)
-    for side in sides:
-        if case.table.numeric and side.how and side.how.lacks_equal:
-            return Comparison(case, [(side.name, Judgement("unsupported", message=_NO_EQUAL))])
     trees = [reply.tree for reply in outcomes if isinstance(reply, Reply) and reply.tree]
     rows, coverage = inputs_for(case, trees)
     probe = replace(case, given_queries=tuple(rows))
@@ -72,6 +65,9 @@ def compare(case: Case, sides: Sequence[Subject]) -> Comparison:
     if failed := _failures(probe, sides, outcomes):
         return Comparison(case, failed)
     a, b = (outcome for outcome in outcomes if isinstance(outcome, Reply))
+    if (a.how and a.how.lacks_equal) or (b.how and b.how.lacks_equal):
+        a, b = _with_equal_of(a, b), _with_equal_of(b, a)
+        coverage += " but a value on a threshold, for which nothing shows its side"
     if a.predictions is None or b.predictions is None:
         coverage += " (with no predict function, only where a branch answers)"
     disagreements, classes_compared = _compare_answers(probe, a, b)
@@ -83,6 +79,20 @@ def compare(case: Case, sides: Sequence[Subject]) -> Comparison:
         coverage=coverage,
         classes_compared=classes_compared,
     )
+
+
+def _with_equal_of(reply: Reply, other: Reply) -> Reply:
+    """Where nothing shows whether a program tests x < t or x <= t, that is no difference."""
+    if not (reply.how and reply.how.lacks_equal and reply.tree and other.tree):
+        return reply
+    questions = (node.question for _, _, node in other.tree.walk() if node.question)
+    equal = next((q.equal for q in questions if q.threshold is not None), "below")
+    tree = Node.from_json(reply.tree.to_json())
+    for _, _, node in list(tree.walk()):
+        if node.question and node.question.threshold is not None:
+            node.question = node.question._replace(equal=equal)
+            node.branches = dict(zip(node.question.signs, node.branches.values(), strict=True))
+    return reply.model_copy(update={"tree": tree})
 
 
 def _failures(

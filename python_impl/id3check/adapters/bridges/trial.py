@@ -72,7 +72,11 @@ def try_call(call: Call, accepts: Message, pinned_tree: str | None = None) -> Tr
         return Trial(learned, str(errors[0]) if errors else NO_TREE, returned)
 
     harder = hard_probes(accepts)
-    hard, _ = _run(call, harder, patience=len(harder))
+    hard, hard_errors = _run(call, harder, patience=len(harder))
+    for error in hard_errors if call.trust != "certain" else ():
+        # It was given the class among the features, and looked for it in a row.
+        if str(error).startswith(f"KeyError: {harder[0].target!r}"):
+            return Trial(learned, str(error), returned)
     if learned.layouts:  # the rarer kinds of leaf may tell layouts apart
         learned = replace(learned, layouts=_with_reading(call, easy, hard, pinned_tree).layouts)
     learned = with_equal_side(learned, easy)
