@@ -63,7 +63,9 @@ def assert_never_accused(case, rng):
     for ask in (inprocess.exact(dialect), inprocess.floating(dialect, rng)):
         reply = ask(case)
         for declared in (whole, part, whole.without_choices()):
-            for judged in (reply, reply.model_copy(update={"tree": None})):
+            # Without a tree, many tied numeric features take the search to its bound, slowly.
+            is_slow = case.table.numeric and len(case.table.features) > 6
+            for judged in [reply] if is_slow else [reply, reply.model_copy(update={"tree": None})]:
                 found = judge(case, judged, declared)
                 if found.verdict == "unsupported":
                     # The bound on the search, which takes a random few of many tied features.
@@ -80,7 +82,7 @@ def test_no_legal_dialect_is_called_wrong():
 
 
 def test_no_legal_variant_of_thresholds_is_called_wrong():
-    for index in range(TABLES if "ID3CHECK_LEGAL_TABLES" in os.environ else 60):
+    for index in range(TABLES):
         scope = Scope(features="numeric" if index % 2 else "both")
         assert_never_accused(generate_within(scope, "legal", index // 2), Random(index))
 

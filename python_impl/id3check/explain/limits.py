@@ -132,7 +132,14 @@ def min_samples_split(prober: Prober) -> Trait:
         rows = "; ".join(groups[row % len(groups)] for row in range(size))
         return prober.lab.probe(probe("a small node", "a", rows, "x; y"))
 
-    return _least_rows(first_split(2 * MANY_ROWS, ask), 2 * least, "it splits a node of {} rows")
+    def ask_constant(step: int) -> Observation | None:
+        return prober.lab.probe(probe("a small node", "a", "x P" + "; x N" * (least + step - 1)))
+
+    found, fewest = first_split(2 * MANY_ROWS, ask), 2 * least
+    # Below two branches' worth of rows, only a split into one branch can show a limit.
+    if found and found[0] == 0 and least > 1 and (below := first_split(least + 1, ask_constant)):
+        found, fewest = below, least
+    return _least_rows(found, fewest, "it splits a node of {} rows")
 
 
 def criterion(prober: Prober) -> Trait:

@@ -70,7 +70,7 @@ MECHANISMS: list[Mechanism[Spot]] = [
         "goes on splitting a node whose rows all have one class",
         "return a leaf as soon as the rows have one class",
         ["split-pure"],
-        _splits_when_pure,
+        lambda spot: None if len(spot.site.rows) == 1 and spot.is_leaf else _splits_when_pure(spot),
     ),
     Mechanism(
         "best-index-unset",
