@@ -95,7 +95,12 @@ def test_never_splitting_is_a_bug_and_no_limit():
 def test_the_limits_of_a_threshold_tree():
     ask = inprocess.exact(Dialect(criterion="gini", reuse="no"))
     causes = causes_of(ask, scope=Scope(features="both"), most_cells=300)
-    assert "criterion=gini" in named(causes)
+    assert named(causes) == {"criterion=gini", "reuse=no"}
+
+
+def test_no_convention_is_invented_for_a_program_that_gives_no_tree():
+    ask = inprocess.exact(Dialect(majority_tie="sorted_last"), omit=["tree"])
+    assert [cause.name for cause in causes_of(ask, most_cells=100)] == ["predictions"]
 
 
 def test_ties_drawn_by_lot_are_not_taken_for_state_or_text():
