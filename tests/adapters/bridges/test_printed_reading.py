@@ -8,7 +8,7 @@ import pytest
 from id3check.adapters.bridges.errors import BlockedError
 from id3check.adapters.bridges.printed.crash import error_line
 from id3check.adapters.bridges.printed.probes import nested_probes, one_class_probe
-from id3check.adapters.bridges.printed.program import Run
+from id3check.adapters.bridges.printed.program import Printout
 from id3check.adapters.bridges.printed.reader import find_reader
 from id3check.adapters.bridges.printed.words import Words
 from id3check.adapters.bridges.table import Table
@@ -26,7 +26,7 @@ def run_on(table, show, change=lambda tree: tree, chatter=False):
     rows = [dict(zip(names, [*row, label], strict=True)) for row, label in records]
     tree = change(id3.grow(rows, sorted(names[:-1])))
     text = id3.with_chatter(show(tree), rows, names[:-1]) if chatter else show(tree)
-    return Run(words, 0, plain(text) + "\n", ""), as_protocol(tree)
+    return Printout(words, 0, plain(text) + "\n", ""), as_protocol(tree)
 
 
 def plain(text):
@@ -108,7 +108,7 @@ def test_an_output_that_is_cut_short_gives_no_other_tree(style):
         run, printed = run_on(table, STYLES[style])
         for length in range(0, len(run.output), len(run.output) // 40 + 1):
             with suppress(BlockedError):
-                assert reader.read(Run(run.words, 0, run.output[:length], "")) == printed
+                assert reader.read(Printout(run.words, 0, run.output[:length], "")) == printed
 
 
 def read_bars(text):
@@ -119,7 +119,7 @@ def read_bars(text):
     for column, values in enumerate(["xyz", "uvw"]):
         for code, value in enumerate(values):
             text = text.replace(f"={value}", f" = val0{column}x0{code}")
-    run = Run(words, 0, text.replace(";", "\n") + "\n", "")
+    run = Printout(words, 0, text.replace(";", "\n") + "\n", "")
     return words.restored_tree(reader_of(id3.bars).read(run))
 
 
@@ -196,7 +196,7 @@ def test_a_misleading_style_is_not_taken_for_a_faulty_tree(show):
 def test_a_rule_that_joins_two_branches_is_not_a_feature_tested_twice():
     table = Table(["a"], "class", [["x"], ["y"], ["z"]], list("PPN"), [])
     text = "IF feat00 is val00x00 OR feat00 is val00x01 THEN kind01\n"
-    run = Run(Words(table), 0, text + "IF feat00 is val00x02 THEN kind00\nIF\n", "")
+    run = Printout(Words(table), 0, text + "IF feat00 is val00x02 THEN kind00\nIF\n", "")
     with pytest.raises(BlockedError, match="may join two branches"):
         reader_of(id3.rules).read(run)
 
@@ -255,4 +255,4 @@ def test_renaming_keeps_the_sort_order():
     ],
 )
 def test_a_crash_has_its_own_line_and_place(status, errors, line):
-    assert error_line(Run(Words(one_class_probe()), status, "", errors)) == line
+    assert error_line(Printout(Words(one_class_probe()), status, "", errors)) == line

@@ -8,6 +8,7 @@ from typing import Any, Literal
 
 from .errors import BlockedError, ProgramError
 from .layout import Layout
+from .paths import ALL
 from .serve import Message
 from .table import Table
 
@@ -46,6 +47,8 @@ class Call:
     first_code: int | None = None
     with_codes: Call | None = None
     """To try next if this one nearly works: a test such as `label == 1` fails quietly on text."""
+    is_by_names: bool = False
+    """Does a name in the program ask for each argument, and for each variable that is set?"""
 
     def coded(self, table: Table) -> Table:
         return replace(table, first_code=self.first_code)
@@ -89,7 +92,12 @@ class Learned:
                 raise BlockedError("id3check cannot read what the program returned")
             reply.update(fitted.reply)
         elif self.layouts:
-            reply["tree"] = self._tree(fitted.data, table)
+            try:
+                reply["tree"] = self._tree(fitted.data, table)
+            except BlockedError:
+                # Only its predict can say what a leaf that lists several classes stands for.
+                if not (self.predict and self.layouts[0].label.endswith(ALL)):
+                    raise
         if self.predict in fitted.predicts:
             reply["predictions"] = predictions_of(fitted.predicts[self.predict], table)
         return reply

@@ -1,5 +1,7 @@
 """The three ways in which a bridge can fail. Only the first is the program's fault."""
 
+from collections.abc import Iterable
+
 
 class ProgramError(Exception):
     """The program raised an error. The message is one line, and ends with where."""
@@ -10,7 +12,21 @@ class BlockedError(Exception):
 
 
 class CannotTellError(Exception):
-    """The program cannot be judged at all. The message says what would settle it."""
+    """The program cannot be judged at all.
 
-    promise: tuple[float, ...] = ()
-    """How near the best call came, for choosing which of several refusals to show."""
+    The message's first line is the reason, and can stand alone. The rest says what would settle it.
+    """
+
+    def __init__(self, message: str, merit: tuple[float, ...] = ()) -> None:
+        super().__init__(message)
+        self.merit = merit
+        """How well the best call did on the probes. See `Trial.merit`."""
+
+
+class OtherScopeError(CannotTellError):
+    """The call is known, but the program is for other tables than `--accepts` says."""
+
+
+def most_helpful(refusals: Iterable[CannotTellError]) -> CannotTellError:
+    """Of the refusals of several functions, that of the one which came nearest to being judged."""
+    return max(refusals, key=lambda refusal: (isinstance(refusal, OtherScopeError), refusal.merit))

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from .errors import BlockedError
 from .find_thresholds import threshold_layouts
 from .layout import BESIDE, BY_NAME, SORTED, Layout, feature_places, is_mark
-from .paths import HERE, KEY, cell_at, follow, is_container, length, paths_in
+from .paths import ALL, HERE, KEY, cell_at, follow, is_container, length, paths_in
 from .probes import answers_of, is_well_formed, right_answers
 from .serve import Message
 from .table import Table
@@ -25,7 +25,11 @@ _FALLBACK = re.compile(r"major|default|common|parent|fallback|mode", re.IGNORECA
 
 
 class _Rank(NamedTuple):
-    """Right answers must not come first: a field that is right may hide the one that is wrong."""
+    """How good a layout is. An earlier field outweighs all later ones.
+
+    `share_right` comes late on purpose. If a program puts the wrong class in its leaves, and keeps
+    the right one in some other field, then the layout that reads its leaves must still win.
+    """
 
     is_varied: bool
     has_proof_of_order: bool
@@ -131,6 +135,8 @@ def _is_general(path: str, table: Table) -> bool:
 def _split_layouts(result: Any, table: Table) -> Iterator[Layout]:
     """Every way of seeing one split in the result."""
     for root, node in _paths(result, 3, table):
+        if _is_a_child(result, root):
+            continue
         for branches, items in _branch_places(node, table):
             values = list(_value_places(node, follow(node, branches), items, table))
             if not values:
@@ -144,6 +150,21 @@ def _split_layouts(result: Any, table: Table) -> Iterator[Layout]:
                 yield Layout(root, feature, by, branches, value, child, skip=skip)
 
 
+def _is_a_child(result: Any, path: str) -> bool:
+    """Is there a node with the same fields above it, and another beside it?"""
+    node = follow(result, path)
+    if path == HERE or not isinstance(node, dict):
+        return False
+
+    def is_alike(other: Any) -> bool:
+        return other is not node and isinstance(other, dict) and other.keys() == node.keys()
+
+    steps = path.split(".")
+    above = [follow(result, ".".join(steps[:count])) for count in range(len(steps))]
+    beside = above[-1].values() if isinstance(above[-1], dict) else above[-1]
+    return any(map(is_alike, above)) and any(map(is_alike, beside))
+
+
 def _branch_places(node: Any, table: Table) -> Iterator[tuple[str, list[Any]]]:
     for path, found in _paths(node, 2, table):
         if is_container(found) and found:
@@ -154,6 +175,10 @@ def _branch_places(node: Any, table: Table) -> Iterator[tuple[str, list[Any]]]:
         sides = [key for key in node if isinstance(key, str) and _SIDE.search(key)]
         for pair in permutations(sides, 2):
             yield ",".join(pair), [node[key] for key in pair]
+        for left, middle in product(sides, ("middle", "mid", "center", "centre")):
+            three = [left.replace("left", side) for side in ("left", middle, "right")]
+            if "left" in left and all(key in node for key in three):
+                yield ",".join(three), [node[key] for key in three]
 
 
 def _value_places(node: Any, branches: Any, items: list[Any], table: Table) -> Iterator[str]:
@@ -209,6 +234,9 @@ def _with_labels(
         for path, _ in _paths(leaf, 2, table)
         if _holds(table, leaf, path)
     )
+    # Leaves with no class of their own may list the classes of their rows.
+    if lists := _lists_of_classes(leaves):
+        places = places if any(_is_own_class(path, lists) for path in places) else lists
     holders = {path: {n for n, leaf in enumerate(leaves) if _holds(*leaf, path)} for path in places}
     of_leaves_alone = [
         path
@@ -228,6 +256,20 @@ def _with_labels(
         candidate = replace(layout, label=",".join(paths), leaf_marks=marks)
         if all(_tree(candidate, sample) for sample in easy):
             yield candidate, first in of_leaves_alone or not places
+
+
+def _lists_of_classes(leaves: list[Sample]) -> dict[str, None]:
+    return dict.fromkeys(
+        f"{path}.{ALL}".lstrip(".")
+        for table, leaf in leaves
+        for path, found in _paths(leaf, 1, table)
+        if isinstance(found, list) and len(found) > 2 and _holds(table, found, ALL)
+    )
+
+
+def _is_own_class(path: str, lists: Iterable[str]) -> bool:
+    """As against one of those lists, or an item of it."""
+    return not {f"{path}.{ALL}".lstrip("."), re.sub(r"\d+$", ALL, path)} & set(lists)
 
 
 def _leaf_marks(labels: list[str], leaves: list[Sample], splits: list[Sample]) -> tuple[str, ...]:

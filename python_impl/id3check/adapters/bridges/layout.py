@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass, fields
-from typing import Any
+from typing import Any, Optional
 
 from .errors import BlockedError, CannotTellError
 from .paths import HERE, KEY, MISSING, cell_at, follow, is_container, length, paths_in
@@ -24,6 +24,9 @@ SORTED = "<sorted>"
 BESIDE = "node."
 SIDES = ("below", "above")
 
+_Way = list[tuple[int, Optional[str]]]
+"""The column and the value of each branch that leads to a node. A threshold has no value."""
+
 
 @dataclass(frozen=True)
 class Layout:
@@ -39,7 +42,8 @@ class Layout:
     It is empty if the program splits at thresholds only."""
     value: str = KEY
     """From a branch to its value. `<key>` is its key, `node.PATH` a list beside the branches, and
-    `<sorted>` means one branch for each of the feature's values, in sorted order."""
+    `<sorted>` means one branch for each of the feature's values, in sorted order: those of the
+    table, or else those of the node's rows."""
     child: str = HERE
     """From a branch to the next node. A branch that has nothing there is a leaf itself."""
     label: str = HERE
@@ -96,20 +100,22 @@ class Layout:
         root = follow(result, self.root) if is_container(result) else result
         if root is not result and _is_unset(root):
             raise BlockedError(f"there is nothing at `{self.root}`")
-        stack: list[tuple[Any, Message, list[int], set[int]]] = [(root, tree, [], set())]
+        stack: list[tuple[Any, Message, _Way, set[int]]] = [(root, tree, [], set())]
         while stack:
-            data, node, used, above = stack.pop()
+            data, node, way, above = stack.pop()
             if id(data) in above:
                 raise BlockedError("a node of the tree lies below itself")
             branches, sides = self._branches(data, table), self._sides(data)
             if branches or sides:
-                column = self._column(data, table, used)
+                column = self._column(data, table, [column for column, _ in way])
                 node["feature"] = table.features[column]
                 if node["feature"] in table.numeric:
                     children = self._split_at_threshold(data, sides, node)
                 else:
-                    children = self._split_by_value(data, branches, node, table)
-                stack += [(*child, [*used, column], above | {id(data)}) for child in children]
+                    children = self._split_by_value(data, branches, node, table, way)
+                values = node.get("branches", [None, None])
+                for child, value in zip(children, values):
+                    stack.append((*child, [*way, (column, value)], above | {id(data)}))
                 # Pruning often marks a node as a leaf, and leaves its branches where they are.
                 for path in self.leaf_marks:
                     if is_mark(cell_at(data, path), table):
@@ -127,11 +133,15 @@ class Layout:
         return [(child, node[side]) for child, side in zip(sides, SIDES)]
 
     def _split_by_value(
-        self, data: Any, branches: list[tuple[Any, Any]], node: Message, table: Table
+        self, data: Any, branches: list[tuple[Any, Any]], node: Message, table: Table, way: _Way
     ) -> list[tuple[Any, Message]]:
         if not branches:
             raise BlockedError(f"a split on {node['feature']} has two sides, not a branch a value")
-        found = self._by_value(data, branches, table, table.features.index(node["feature"]))
+        column = table.features.index(node["feature"])
+        if self.value == SORTED:
+            found = self._by_position([branch for _, branch in branches], table, column, way)
+        else:
+            found = self._by_value(data, branches, table, column)
         node["branches"] = {value: {} for value in found}
         return [(self._child(branch), node["branches"][value]) for value, branch in found.items()]
 
@@ -170,11 +180,27 @@ class Layout:
                 return columns[number - first]
         raise BlockedError(f"a split's feature is {_shown(cell)}, which is none of the table's")
 
+    def _by_position(
+        self, branches: list[Any], table: Table, column: int, way: _Way
+    ) -> dict[str, Any]:
+        values = sorted({row[column] for row in table.rows})
+        if len(branches) < len(values) and "," not in self.branches:
+            rows = [row for row in table.rows if all(value in (None, row[c]) for c, value in way)]
+            values = sorted({row[column] for row in rows})
+        elif table.first_code is not None:
+            # A program for the codes 0 and 1 makes both branches, even if the column has only 0.
+            spare = branches[len(values) :]
+            if not any(self._branches(self._child(branch), table) for branch in spare):
+                branches = branches[: len(values)]
+        if len(values) != len(branches):
+            raise BlockedError(f"a split has {len(branches)} branches for {len(values)} values")
+        return dict(zip(values, branches))
+
     def _by_value(
         self, data: Any, branches: list[tuple[Any, Any]], table: Table, column: int
     ) -> dict[str, Any]:
         found = {}
-        for cell, (_, branch) in zip(self._value_cells(data, branches, table, column), branches):
+        for cell, (_, branch) in zip(self._value_cells(data, branches), branches):
             value = table.value_of(column, cell)
             if value is None and str(cell) in self.skip.split(",") and self.skip:
                 continue
@@ -188,14 +214,10 @@ class Layout:
             found[value] = branch
         return found
 
-    def _value_cells(
-        self, data: Any, branches: list[tuple[Any, Any]], table: Table, column: int
-    ) -> list[Any]:
+    def _value_cells(self, data: Any, branches: list[tuple[Any, Any]]) -> list[Any]:
         if self.value == KEY:
             return [key for key, _ in branches]
-        if self.value == SORTED:
-            cells = [table.values[column][text] for text in sorted({r[column] for r in table.rows})]
-        elif self.value.startswith(BESIDE):
+        if self.value.startswith(BESIDE):
             beside = follow(data, self.value.removeprefix(BESIDE))
             cells = beside if isinstance(beside, list) else [beside]
         else:

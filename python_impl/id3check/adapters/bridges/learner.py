@@ -9,14 +9,11 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from .calls import Call, Learned
-from .errors import CannotTellError
+from .errors import CannotTellError, OtherScopeError
 from .layout import SORTED
-from .probes import kind_of_features
+from .probes import USUAL_CLASSES, kind_of_features
 from .serve import Message
-from .trial import IN_TWO, NO_TREE, WRONG_ROWS, Trial, fits, try_call
-
-ANOTHER_SCOPE = (True,)
-"""The `promise` of a refusal that only asks for another `--accepts`."""
+from .trial import IN_TWO, NO_TREE, WRONG_ROWS, Trial, fits, fits_three_classes, try_call
 
 # Once a call fits the easy probes, so many more are tried for one that fits the hard ones too.
 _PATIENCE = 12
@@ -32,7 +29,6 @@ _KINDS = {
     "numeric": "splits numbers at thresholds",
     "categorical": "makes a branch for each value of a feature",
 }
-_USUAL_CLASSES = ["yes,no", "Yes,No", "YES,NO", "Y,N", "1,0", "True,False", "true,false", "+,-"]
 
 
 def learn(
@@ -45,25 +41,27 @@ def learn(
     """
     accepts = spec.get("accepts", {})
     trials = _try_all(_pinned(calls, spec), accepts, spec)
+    if not trials:
+        raise CannotTellError(_no_call(spec, wrapper))
     best = max(trials, key=lambda trial: trial.merit)
-    notes = list(best.learned.notes)
     if best.problem or not best.easy:
         _refuse_other_features(trials, spec)
-    if advice := _narrower(trials, best, spec, [*classes, *_USUAL_CLASSES]):
+    notes = list(best.learned.notes)
+    if advice := _narrower(trials, best, spec, classes):
         if best.problem or best.learned.call.trust != "certain":
-            raise _refusal(advice, ANOTHER_SCOPE)
-        notes += advice.splitlines()
-    if best.problem:
-        raise _refusal(_what_was_tried(trials, wrapper), best.merit)
+            raise OtherScopeError(advice)
+        notes += advice.splitlines()[:1]
+    if best.problem and not _is_own_fault(best):
+        raise CannotTellError(_what_was_tried(trials, spec, wrapper), best.merit)
     if not best.has_tree:
         notes.append("No tree was found, so only predictions are judged.")
     return replace(best.learned, notes=notes)
 
 
-def _refusal(text: str, promise: tuple[float, ...]) -> CannotTellError:
-    error = CannotTellError(text)
-    error.promise = promise
-    return error
+def _is_own_fault(best: Trial) -> bool:
+    """It gets rows wrong, but no argument was made up, and its roots show that it saw the table."""
+    is_understood = best.returned == best.roots == 1 and _is_read_by_words(best)
+    return best.problem == WRONG_ROWS and best.learned.call.is_by_names and is_understood
 
 
 def _pinned(calls: Iterable[Call], spec: Message) -> Iterable[Call]:
@@ -86,7 +84,7 @@ def _try_all(calls: Iterable[Call], accepts: Message, spec: Message) -> list[Tri
         if "features" not in accepts and _may_want_numbers(trials[-1]):
             _refuse_other_features(trials[-1:], spec)  # now, since more calls would take long
         if trials[-1].problem == IN_TWO:
-            raise _refusal(_no_id3(call, spec), ANOTHER_SCOPE)
+            raise OtherScopeError(_no_id3(call, spec))
         if call.with_codes and "cells" not in spec and _nearly_works(trials[-1]):
             trials.append(try_call(call.with_codes, accepts, spec.get("tree")))
         if any(trial.easy == 1 for trial in trials):
@@ -101,10 +99,17 @@ def _try_all(calls: Iterable[Call], accepts: Message, spec: Message) -> list[Tri
                 f"Time ran out after {len(trials)} ways to call it. Give the call with --call, or "
                 "allow more seconds with `startup` in id3check.yaml."
             )
-    if not trials:
-        pins = [f"{key} `{spec[key]}`" for key in ("call", "cells") if key in spec]
-        raise CannotTellError(f"id3check knows no way to call it with {' and '.join(pins)}.")
     return trials
+
+
+def _no_call(spec: Message, wrapper: str) -> str:
+    if pins := [f"{key} `{spec[key]}`" for key in ("call", "cells") if key in spec]:
+        return f"id3check knows no way to call it with {' and '.join(pins)}."
+    lines = [
+        "id3check cannot tell how to call it: none of its parameters seems to take a table.",
+        "If one does, add: --call 'THE CALL'",
+    ]
+    return "\n".join(lines + _wrapper_advice(wrapper))
 
 
 def _no_id3(call: Call, spec: Message) -> str:
@@ -138,19 +143,22 @@ def _refuse_other_features(trials: list[Trial], spec: Message) -> None:
     for kind, what_it_does in _KINDS.items():
         if kind == kind_of_features(accepts):
             continue
-        if call := _fitting(trials, {**accepts, "features": kind}, spec):
-            advice = (
-                f"Called as {_worded(call)}, it {what_it_does}.\n"
-                f"To judge it on such tables, use: --accepts features={kind}"
+        if call := _fitting(_likeliest(trials), {**accepts, "features": kind}, spec):
+            raise OtherScopeError(
+                f"It {what_it_does}. To judge it on such tables, use: --accepts features={kind}\n"
+                f"It was called as {_worded(call)}"
             )
-            raise _refusal(advice, ANOTHER_SCOPE)
+
+
+def _likeliest(trials: list[Trial]) -> list[Trial]:
+    return sorted(trials, key=lambda trial: trial.returned, reverse=True)[:_RETRIED]
 
 
 def _fitting(
     trials: list[Trial], accepts: Message, spec: Message, with_roots: bool = False
 ) -> Call | None:
-    """The first of the most promising calls that fits the probes of another scope."""
-    for trial in sorted(trials, key=lambda trial: trial.returned, reverse=True)[:_RETRIED]:
+    """The first of the calls that fits the probes of another scope."""
+    for trial in trials:
         call = replace(trial.learned.call, trust="guess")
         if fits(call, accepts, spec.get("tree"), with_roots):
             return call
@@ -159,62 +167,99 @@ def _fitting(
 
 def _narrower(trials: list[Trial], best: Trial, spec: Message, classes: Sequence[str]) -> str:
     """Advice, if it fits a narrower scope. A program for yes and no is not wrong about others."""
+    accepts = spec.get("accepts", {})
     # One that counts only yes and no may find every gain zero, and still fit every row.
     if best.easy == 1 and (best.roots == 1 or not best.has_tree):
-        return ""
-    accepts = spec.get("accepts", {})
+        return _advice(_limits(best, accepts), best.learned)
     scopes: dict[str, Message] = {}
     has_values = kind_of_features(accepts) != "numeric"
     if has_values and "values" not in accepts and (best.problem or best.returned < 1):
         scopes["values=2"] = {"values": 2}
     if "labels" not in accepts:
-        scopes.update({f"labels={pair}": {"labels": pair.split(",")} for pair in classes})
+        pairs = [*classes, *USUAL_CLASSES]
+        scopes.update({f"labels={pair}": {"labels": pair.split(",")} for pair in pairs})
     for option, scope in scopes.items():
         retried = trials if best.problem else [best]
         if "labels" in scope:  # codes are the same for any classes
             retried = [trial for trial in retried if trial.learned.call.first_code is None]
+        if option.removeprefix("labels=") not in classes:  # its own words deserve every call
+            retried = _likeliest(retried)
         if call := _fitting(retried, {**accepts, **scope}, spec, with_roots=best.easy == 1):
-            return (
-                f"Called as {_worded(call)}, it works only on some tables.\n"
-                f"To judge it on those, add: --accepts {shlex.quote(option)}"
-            )
-    return ""
+            trial = try_call(call, {**accepts, **scope}, spec.get("tree"))
+            return _advice([option, *_limits(trial, {**accepts, **scope})], trial.learned)
+    return _advice(_limits(best, accepts), best.learned) if best.easy == 1 else ""
 
 
-def _what_was_tried(trials: list[Trial], wrapper: str) -> str:
-    lines = ["id3check cannot tell how to call it. The likeliest calls, on small tables:"]
-    by_promise = sorted(trials, key=lambda trial: trial.merit, reverse=True)
-    by_problem: dict[str, Trial] = {}
-    for trial in [*trials[:1], *by_promise]:
+def _limits(trial: Trial, accepts: Message) -> list[str]:
+    """The options for limits that a call has although it fits the easy probes."""
+    if kind_of_features(accepts) == "numeric":
+        return []
+    limits = []
+    for layout in (trial.learned.layouts or [])[:1]:
+        sides = len(layout.branches.split(","))
+        if 1 < sides < accepts.get("values", math.inf):
+            limits.append(f"values={sides}")
+    may_be_binary = accepts.get("values") == 2 or trial.learned.call.first_code is not None
+    is_unsaid = "classes" not in accepts and "labels" not in accepts
+    if may_be_binary and is_unsaid and not fits_three_classes(trial, accepts):
+        limits.append("classes=2")
+    return limits
+
+
+def _advice(options: list[str], learned: Learned) -> str:
+    if not options:
+        return ""
+    words = " ".join(f"--accepts {shlex.quote(option)}" for option in options)
+    return (
+        f"It works only on some tables. To judge it on those, add: {words}\n"
+        f"It was called as {_worded(learned.call)}"
+    )
+
+
+def _what_was_tried(trials: list[Trial], spec: Message, wrapper: str) -> str:
+    # Of calls that did equally badly, one that lacks a module shows the real obstacle.
+    by_merit = sorted(trials, key=lambda it: (it.merit, "--python" in it.problem), reverse=True)
+    best = by_merit[0]
+    lines = [
+        f"id3check cannot tell how to call it. As {_worded(best.learned.call)}: {best.problem}"
+    ]
+    by_problem = {best.problem: best}
+    for trial in [*trials[:1], *by_merit]:
         by_problem.setdefault(trial.problem, trial)
-    for problem, trial in list(by_problem.items())[:_SHOWN]:
-        lines += [f"  {_worded(trial.learned.call)}", f"      {problem[:300]}"]
+    if others := list(by_problem.values())[1:_SHOWN]:
+        lines += ["Other calls that were tried on small tables:"]
+    for trial in others:
+        lines += [f"  {_worded(trial.learned.call)}", f"      {trial.problem[:300]}"]
 
-    best = by_promise[0]
-    has_tree = best.has_tree and not _may_be_no_tree(best)
-    if best.problem == WRONG_ROWS and has_tree:
+    # Read by codes or by position, any list of two classes passes for a split.
+    is_tree = best.has_tree and (_is_read_by_words(best) or best.roots == 1)
+    if best.problem == WRONG_ROWS and is_tree:
         lines += [
             "If this is right and the fault is the program's, add:",
             f"  {_pins(best.learned)}",
         ]
-    else:
+        return "\n".join(lines + _wrapper_advice(wrapper))
+    if "call" not in spec:
         lines += ["If one of them is right and the fault is the program's, add: --call 'THE CALL'"]
-        if best.problem in (NO_TREE, WRONG_ROWS):
-            lines += [
-                "If it does not return its tree, with a class in each leaf, make it do so; or",
-                "judge the tree that it prints, with: --command 'COMMAND {csv}'",
-            ]
-    if wrapper:
-        lines += ["A wrapper settles it in any case. Add one like this, and name it:"]
-        lines += [f"  {line}" for line in wrapper.splitlines()]
-    return "\n".join(lines)
+    if best.problem in (NO_TREE, WRONG_ROWS):
+        lines += [
+            "If it returns its tree, with a class in each leaf, say where with --tree. Or",
+            "judge the tree that it prints, with: --command 'COMMAND {csv}'",
+        ]
+    return "\n".join(lines + _wrapper_advice(wrapper))
 
 
-def _may_be_no_tree(trial: Trial) -> bool:
-    """Read by codes or by position, any list of two classes passes for a split."""
-    call, layouts = trial.learned.call, trial.learned.layouts or ()
-    is_by_words = call.first_code is None and all(layout.value != SORTED for layout in layouts)
-    return not (is_by_words or trial.roots == 1 or call.trust == "certain")
+def _wrapper_advice(wrapper: str) -> list[str]:
+    if not wrapper:
+        return []
+    opening = "A wrapper settles it in any case. Add one like this, and name it:"
+    return [opening, *(f"  {line}" for line in wrapper.splitlines())]
+
+
+def _is_read_by_words(trial: Trial) -> bool:
+    layouts = trial.learned.layouts or ()
+    is_by_position = any(layout.value == SORTED or layout.threshold for layout in layouts)
+    return trial.learned.call.first_code is None and not is_by_position
 
 
 def _worded(call: Call) -> str:

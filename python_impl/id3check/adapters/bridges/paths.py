@@ -14,6 +14,7 @@ HERE = "."
 KEY = "<key>"  # the only key of a dictionary
 ITEM = "<item>"  # what that key holds
 REST = "<rest>"  # a list without its first item
+ALL = "<all>"  # the cell that every item of a list is
 NAME = "<name>"  # dose, in the text "dose <= 2.5" or in the keys of {"dose<=2.5": _, "dose>2.5": _}
 NUMBER = "<number>"  # 2.5, in the same
 LESS = "<less>"  # what the first of those two keys holds
@@ -75,6 +76,8 @@ def _step(data: Any, step: str) -> Any:
     if isinstance(data, list):
         if step == REST:
             return data[1:]
+        if step == ALL and data and not is_container(data[0]) and data.count(data[0]) == len(data):
+            return data[0]
         if step.isdecimal() and int(step) < len(data):
             return data[int(step)]
     return MISSING
@@ -102,6 +105,6 @@ def steps_from(data: object) -> list[str]:
         return [*names, KEY, ITEM] if len(data) == 1 else names
     if isinstance(data, list) and len(data) <= _LONGEST_RECORD:
         positions = [str(position) for position in range(len(data))]
-        is_headed = len(data) > 1 and not is_container(data[0]) and is_container(data[1])
+        is_headed = any(map(is_container, data[1:])) and not is_container(data[0])
         return [*positions, REST] if is_headed else positions
     return []

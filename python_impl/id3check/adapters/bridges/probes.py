@@ -36,6 +36,9 @@ _NUMBERS = {
 
 WORDS = {_TARGET, *_VALUES, *_NUMBERS, *_CLASSES, *chain(*_VALUES.values())}
 
+USUAL_CLASSES = ["yes,no", "Yes,No", "YES,NO", "Y,N", "1,0", "True,False", "true,false", "+,-"]
+"""The pairs of classes to which programs are often limited."""
+
 _Rows = list[tuple[dict[str, str], int]]
 
 
@@ -84,6 +87,19 @@ def hard_probes(accepts: Message) -> list[Table]:
     if not is_numeric:
         rows = _with_absent_value(_every_combination(accepts))
         probes.append(_table(["color", "weight", "shape"], rows, accepts))
+    return probes
+
+
+def three_class_probes(accepts: Message) -> list[Table]:
+    """Each class takes each part in turn. To overlook or merge one makes color the best root."""
+    cells = [("red", "round"), ("blue", "round"), ("red", "flat"), ("blue", "flat")]
+    parts, copies = [0, 1, 2, 2], [3, 3, 5, 1]
+    probes = []
+    for turn in range(3):
+        rows: _Rows = []
+        for (color, shape), part, count in zip(cells, parts, copies):
+            rows += [({"color": color, "shape": shape}, part + turn)] * count
+        probes.append(_table(["color", "shape"], rows, accepts))
     return probes
 
 

@@ -18,6 +18,7 @@ from .probes import (
     has_best_root,
     is_well_formed,
     right_answers,
+    three_class_probes,
 )
 from .serve import Message
 from .table import Table
@@ -80,9 +81,9 @@ def try_call(call: Call, accepts: Message, pinned_tree: str | None = None) -> Tr
         learned,
         str(errors[0]) if problem and errors else problem,
         returned,
-        easy=_share_right(learned, easy) / len(probes),
+        easy=_share_right(learned, easy, probes),
         roots=sum(has_best_root(_tree(learned, *run), run[0]) for run in easy) / len(probes),
-        hard=_share_right(learned, hard) / len(harder),
+        hard=_share_right(learned, hard, harder),
     )
 
 
@@ -95,18 +96,27 @@ def fits(call: Call, accepts: Message, pinned_tree: str | None, with_roots: bool
         learned = _with_reading(call, runs, [], pinned_tree)
         if learned.layouts == [] and not _is_coded(call, probe):
             learned = _with_predict(learned, runs)
-        if _share_right(learned, runs) < 1:
+        if not _is_all_right(learned, runs):
             return False
         if with_roots and not has_best_root(_tree(learned, *runs[0]), probe):
             return False
     return not try_call(call, accepts, pinned_tree).problem
 
 
+def fits_three_classes(trial: Trial, accepts: Message) -> bool:
+    """Does it do as well on three classes as it did on two?"""
+    probes = three_class_probes(accepts)
+    runs, _ = _run(trial.learned.call, probes, patience=1)
+    if len(runs) < len(probes) or not _is_all_right(trial.learned, runs):
+        return False
+    return trial.roots < 1 or all(has_best_root(_tree(trial.learned, *run), run[0]) for run in runs)
+
+
 def _is_in_two(learned: Learned, easy: _Runs, accepts: Message) -> bool:
     """Its predictions must not be judged as an ID3's. With two values, it is one."""
     if accepts.get("values") == 2 or learned.layouts is None:
         return False
-    if learned.layouts and _share_right(learned, easy) == len(easy):
+    if learned.layouts and _is_all_right(learned, easy):
         return False
     return any(splits_in_two(fitted.data, table) for table, fitted in easy if not table.numeric)
 
@@ -218,18 +228,22 @@ def _answers(learned: Learned, table: Table, fitted: Fitted) -> list[object]:
     return answers_of(tree, table) if tree else []
 
 
-def _share_right(learned: Learned, runs: _Runs) -> float:
-    """The sum, over the probes, of the share of rows that it gets right."""
+def _share_right(learned: Learned, runs: _Runs, probes: list[Table]) -> float:
+    """The mean share of a probe's rows that it gets right. A probe with no run counts as 0."""
     total = 0.0
     for table, fitted in runs:
         pairs = zip(_answers(learned, table, fitted), right_answers(table))
         total += sum(answer == right for answer, right in pairs) / len(table.queries)
-    return total
+    return total / len(probes)
+
+
+def _is_all_right(learned: Learned, runs: _Runs) -> bool:
+    return all(_answers(learned, table, fitted) == right_answers(table) for table, fitted in runs)
 
 
 def _problem(learned: Learned, easy: _Runs, is_pinned: bool) -> str:
     call = learned.call
-    if _share_right(learned, easy) == len(easy):
+    if _is_all_right(learned, easy):
         return ""
     if learned.layouts is None:
         declines = any("unsupported" in (fitted.reply or {}) for _, fitted in easy)

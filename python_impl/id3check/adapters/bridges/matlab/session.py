@@ -26,6 +26,7 @@ _STAND_INS = {
     "exit": "error('it called exit');",
     "quit": "error('it called quit');",
     "pause": "",
+    "fields": "varargout = {fieldnames(varargin{:})};",  # MATLAB's old name, which Octave lacks
 }
 # Endless recursion should fail soon on a probe. On a case, MATLAB's limit holds, not Octave's 256.
 _DEPTH_FOR_PROBES = 60
@@ -42,6 +43,8 @@ _ARGUMENTS = {
     "columns": ["1:numel(names)"],
     "class column": ["numel(names) + 1"],
     "all ones": ["ones(size(names))"],
+    "row numbers": ["1:numel(y)"],
+    "all rows": ["true(size(y))"],
     "queries": ["queries"],
     "majority": ["mode(y)"],
     "zero": ["0"],

@@ -6,7 +6,7 @@ import re
 import signal
 from pathlib import PurePath
 
-from .program import Run
+from .program import Printout
 
 _ERROR = re.compile(
     r"^(?:Exception in thread \S+ |.*UNHANDLED EXCEPTION: )?([\w.$]*(?:Error|Exception)\b.*)"
@@ -24,7 +24,7 @@ _LIBRARY = re.compile(r"site-packages|/lib/python|<frozen|node_modules|/rustc/|a
 _LONGEST = 300
 
 
-def error_line(run: Run) -> str:
+def error_line(run: Printout) -> str:
     """One line, which ends with the place in the user's code if the output gives one."""
     text = run.errors.strip()
     if not text and _ERROR.search(run.output):

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 from ..errors import BlockedError
 from ..serve import Message
-from .program import Run
+from .program import Printout
 from .trees import nested_tree, with_empty_leaves
 from .words import CLASS, FEATURE, VALUE, Word, Words
 
@@ -26,7 +26,7 @@ class GraphReading:
     def __str__(self) -> str:
         return GRAPHVIZ
 
-    def read(self, run: Run) -> Message:
+    def read(self, run: Printout) -> Message:
         graphs = [run.output[start:end] for start, end in _spans(run.output)]
         if len(graphs) != 1:
             raise BlockedError(f"it printed {len(graphs)} whole graphs")

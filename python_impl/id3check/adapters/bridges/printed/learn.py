@@ -8,9 +8,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from ..errors import CannotTellError
+from ..probes import USUAL_CLASSES
 from ..serve import Message
 from .files import FileForm, is_whole_form
-from .program import Program, Run
+from .program import Printout, Program
 from .trial import Setup, Trial, tried
 
 # Tabs also serve a program that splits at any white space.
@@ -27,9 +28,9 @@ _CSV_FORMS = [
     "no header, class first",
 ]
 _ARFF_FORMS = ["class last", "quoted names", "class first"]
-_USUAL_CLASSES = ["yes,no", "Yes,No", "YES,NO", "1,0", "True,False", "true,false", "+,-"]
-# The host allows 30 s for starting.
-_SEARCH_SECONDS = 18
+_USUAL_STARTUP = 30
+# The rest of the time for starting lets the last trial end, before the host gives up on us.
+_SHARE_OF_STARTUP = 0.6
 _PROBE_SECONDS = 10
 _SHOWN_LINES = 5
 
@@ -41,7 +42,7 @@ def learn(program: Program, spec: Message) -> Trial:
             "id3check cannot read thresholds in a printed tree. Leave out `features`, or call the "
             "program from an adapter, which `id3check init` writes."
         )
-    deadline = time.monotonic() + _SEARCH_SECONDS
+    deadline = time.monotonic() + _SHARE_OF_STARTUP * spec.get("startup", _USUAL_STARTUP)
     trials: list[Trial] = []
     for setup in _setups(program, spec):
         trials.append(tried(setup))
@@ -95,7 +96,7 @@ def _narrower(best: Trial, trials: list[Trial], cells: str | None) -> Iterator[t
         yield option, replace(best.setup, form=replace(form, has_id=True))
     if "labels" not in accepts:
         for trial in [best] if best.reader else trials[:3]:
-            for pair in _USUAL_CLASSES:
+            for pair in USUAL_CLASSES:
                 scope = {**accepts, "labels": pair.split(",")}
                 yield f"--accepts labels={pair}", replace(trial.setup, accepts=scope)
 
@@ -112,10 +113,8 @@ def _advice(option: str, best: Trial) -> str:
 
 
 def _what_was_seen(best: Trial, trials: list[Trial]) -> str:
-    lines = [
-        f"id3check cannot tell how to judge it. Given a small table ({best.setup.form}):",
-        f"  {best.problem}",
-    ]
+    given = f"Given a small table ({best.setup.form})"
+    lines = [f"id3check cannot tell how to judge it. {given}: {best.problem}"]
     lines += _excerpt(best.runs[-1]) if best.runs else []
     if best.has_crashed and not best.reader and (other := _got_further(best, trials)):
         lines += [f"Given another ({other.setup.form}):", f"  {other.problem}"]
@@ -133,7 +132,7 @@ def _got_further(crashed: Trial, trials: list[Trial]) -> Trial | None:
     return next(iter(ended + with_codes), None)
 
 
-def _excerpt(run: Run) -> list[str]:
+def _excerpt(run: Printout) -> list[str]:
     printed = [line for line in (run.as_printed + run.errors).splitlines() if line.strip()]
     lines = ["It printed:" if printed else "It printed nothing."]
     lines += [f"  {line[:100]}" for line in printed[:_SHOWN_LINES]]

@@ -16,7 +16,7 @@ from typing import NamedTuple
 from ..errors import BlockedError
 from ..serve import Message
 from .graphviz import without_graphs
-from .program import Run
+from .program import Printout
 from .trees import NO_CLASS, answers, gaps, nested_tree, tree_of_rules, with_empty_leaves
 from .words import CLASS, FEATURE, VALUE, Word, Words
 
@@ -59,7 +59,7 @@ class LineReading:
     def __str__(self) -> str:
         return self.form
 
-    def read(self, run: Run) -> Message:
+    def read(self, run: Printout) -> Message:
         lines = self._lines(run)
         chosen = self._numbers_of_tree(lines)
         if chosen[-1:] == [len(lines) - 1] and self.ends_its_line and run.output[-1] != "\n":
@@ -81,10 +81,10 @@ class LineReading:
                 raise BlockedError(f"{lacking}, but the output may have been cut short")
         return tree
 
-    def passed_over(self, run: Run) -> list[Line]:
+    def passed_over(self, run: Printout) -> list[Line]:
         return [line for line in self._lines(run) if line.words and not self._is_of_tree(line)]
 
-    def learned_from(self, runs: list[Run]) -> LineReading:
+    def learned_from(self, runs: list[Printout]) -> LineReading:
         """Raises BlockedError if no choice of lines makes a tree."""
         tree_shapes: set[Shape] = set()
         all_shapes: set[Shape] = set()
@@ -104,7 +104,7 @@ class LineReading:
             lacks_branches=lacks_branches,
         )
 
-    def with_leaf_of(self, run: Run) -> LineReading:
+    def with_leaf_of(self, run: Printout) -> LineReading:
         """Learns how a tree of one leaf is printed, from a table of one class."""
         lines = self._lines(run)
         chosen = [lines[number] for number in self._numbers_of_tree(lines)]
@@ -149,7 +149,7 @@ class LineReading:
             tree = nested_tree((word for line in chosen for word in line.words), needs_names)
         return with_empty_leaves(tree, words.table)
 
-    def _lines(self, run: Run) -> list[Line]:
+    def _lines(self, run: Printout) -> list[Line]:
         def without_remark(match: re.Match[str]) -> str:
             kinds = {word.kind for word in run.words.found_in(match[0])}
             return match[0] if kinds - {CLASS} else ""

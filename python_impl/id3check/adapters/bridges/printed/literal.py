@@ -16,7 +16,7 @@ from ..find_layout import find_layouts
 from ..layout import Layout
 from ..serve import Message
 from ..table import Table
-from .program import Run
+from .program import Printout
 from .words import CLASS, VALUE
 
 LITERAL = "literal"
@@ -35,7 +35,7 @@ class LiteralReading:
     def __str__(self) -> str:
         return f"{LITERAL} {self.layout}"
 
-    def read(self, run: Run) -> Message:
+    def read(self, run: Printout) -> Message:
         literals = _literals(run)
         trees = []
         for data in literals:
@@ -49,7 +49,7 @@ class LiteralReading:
         return trees[0]
 
 
-def literal_readings(runs: list[Run]) -> list[LiteralReading]:
+def literal_readings(runs: list[Printout]) -> list[LiteralReading]:
     found = [_literals(run) for run in runs]
     is_alone = all(len(literals) == 1 for literals in found)
     tables = [_asking_its_rows(run.words.table) for run in runs]
@@ -67,11 +67,11 @@ def _asking_its_rows(table: Table) -> Table:
     return Table(table.features, table.target, table.rows, table.labels, table.rows)
 
 
-def _has(kind: str, text: str, run: Run) -> bool:
+def _has(kind: str, text: str, run: Printout) -> bool:
     return any(word.kind == kind for word in run.words.found_in(text))
 
 
-def _literals(run: Run) -> list[Any]:
+def _literals(run: Printout) -> list[Any]:
     found = []
     for text in _bracketed(_NUMPY_CELL.sub(r"\1", run.output)):
         if not _has(CLASS, text, run):

@@ -22,7 +22,7 @@ _COLOUR = re.compile(r"\x1b\[[\d;]*m")
 
 
 @dataclass(frozen=True)
-class Run:
+class Printout:
     words: Words
     status: int
     output: str
@@ -45,7 +45,7 @@ class Program:
     def takes(self, placeholder: str) -> bool:
         return any(placeholder in word for word in self.command)
 
-    def run(self, words: Words, form: FileForm, seconds: float = math.inf) -> Run:
+    def run(self, words: Words, form: FileForm, seconds: float = math.inf) -> Printout:
         """With no limit of its own, a hang lasts until the host stops this worker."""
         with TemporaryDirectory() as name:
             folder = Path(name, "work")
@@ -63,7 +63,7 @@ class Program:
                 for path in streams
             )
         in_words = words.from_codes(output) if form.has_codes else output
-        return Run(words, status, in_words, errors, as_printed=output)
+        return Printout(words, status, in_words, errors, as_printed=output)
 
     def _finish(
         self, command: list[str], cwd: Path | None, streams: list[Path], seconds: float

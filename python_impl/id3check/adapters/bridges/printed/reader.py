@@ -12,7 +12,7 @@ from ..serve import Message
 from .graphviz import GRAPHVIZ, GraphReading
 from .lines import INDENTED, RULES, LineReading
 from .literal import LITERAL, LiteralReading, literal_readings
-from .program import Run
+from .program import Printout
 from .trees import answers, gaps
 
 FORMS = (INDENTED, RULES, LITERAL, GRAPHVIZ)
@@ -28,7 +28,7 @@ class Reader:
     def __str__(self) -> str:
         return str(self.readings[0])
 
-    def read(self, run: Run) -> Message:
+    def read(self, run: Printout) -> Message:
         """The tree, in words. Raises BlockedError unless there is exactly one."""
         trees, problems = [], []
         for reading in self.readings:
@@ -44,7 +44,7 @@ class Reader:
             raise BlockedError("it can be read as two different trees; pin a form with --tree")
         return trees[0]
 
-    def with_leaf_of(self, run: Run) -> Reader:
+    def with_leaf_of(self, run: Printout) -> Reader:
         return Reader(
             [
                 reading.with_leaf_of(run) if isinstance(reading, LineReading) else reading
@@ -63,14 +63,14 @@ class Reader:
             ]
         )
 
-    def notes(self, run: Run) -> list[str]:
+    def notes(self, run: Printout) -> list[str]:
         reading = self.readings[0]
         if isinstance(reading, LineReading) and (lines := reading.passed_over(run)):
             return [f"Lines such as `{lines[0].text.strip()[:60]}` are not part of the tree."]
         return []
 
 
-def find_reader(runs: list[Run], pinned: str | None) -> Reader:
+def find_reader(runs: list[Printout], pinned: str | None) -> Reader:
     """Raises BlockedError if no form makes a tree of every run."""
     if pinned is not None:
         pinned = pinned.partition(" ")[0]
@@ -96,7 +96,7 @@ def find_reader(runs: list[Run], pinned: str | None) -> Reader:
     return Reader(list(best.values()))
 
 
-def _unanswered(reading: Reading, runs: list[Run], is_pinned: bool) -> int:
+def _unanswered(reading: Reading, runs: list[Printout], is_pinned: bool) -> int:
     """For how many rows the trees have no class. Raises BlockedError if they may be misread."""
     said = []
     for run in runs:

@@ -12,7 +12,7 @@ from ..table import Table
 from .crash import error_line
 from .files import FileForm
 from .probes import BEST, every_row_probe, nested_probes, one_class_probe
-from .program import Program, Run
+from .program import Printout, Program
 from .reader import Reader, find_reader
 from .trees import answers
 from .words import Words
@@ -36,7 +36,7 @@ class Setup:
     def words(self, table: Table) -> Words:
         return Words(table, () if self.form.has_codes else self.accepts.get("labels", ()))
 
-    def probe(self, table: Table) -> Run:
+    def probe(self, table: Table) -> Printout:
         return self.program.run(self.words(table), self.form, self.probe_seconds)
 
 
@@ -45,7 +45,7 @@ class Trial:
     """What the probes showed of one setup."""
 
     setup: Setup
-    runs: list[Run] = field(default_factory=list)
+    runs: list[Printout] = field(default_factory=list)
     reader: Reader | None = None
     problem: str = ""
     """Why it cannot be judged with this setup; empty if it can."""
@@ -85,7 +85,7 @@ class Trial:
 
 
 def tried(setup: Setup) -> Trial:
-    runs: list[Run] = []
+    runs: list[Printout] = []
     try:
         for table in nested_probes(setup.accepts.get("values")):
             runs.append(setup.probe(table))
@@ -102,7 +102,7 @@ def tried(setup: Setup) -> Trial:
     return Trial(setup, runs, reader, problem, fits, fits and not problem and roots == {BEST})
 
 
-def _after_crash(setup: Setup, runs: list[Run]) -> Trial:
+def _after_crash(setup: Setup, runs: list[Printout]) -> Trial:
     """After one good tree, a crash may be a bug, or mean that it is not meant for such a table."""
     problem = error_line(runs[-1])
     with suppress(BlockedError):
@@ -133,7 +133,7 @@ def _leaves_out_rows(setup: Setup, reader: Reader) -> bool:
     return False
 
 
-def _tree(reader: Reader, run: Run) -> Message:
+def _tree(reader: Reader, run: Printout) -> Message:
     try:
         return run.words.restored_tree(reader.read(run))
     except (BlockedError, RecursionError) as error:

@@ -7,11 +7,11 @@ from pathlib import Path
 
 from ..errors import CannotTellError
 from ..serve import Message, serve
+from ..silence import silence
 from .choose import choose
 from .load import Program
 from .runner import Runner
 from .survey import Survey
-from .watch import silence
 
 _DEFAULT_SECONDS = 30
 
@@ -25,7 +25,7 @@ def main(spec: Message) -> None:
         try:
             learned = choose(survey, runner, spec)
         except CannotTellError as error:
-            raise CannotTellError("\n".join([*program.notes, str(error)])) from None
+            raise CannotTellError("\n".join([str(error), *program.notes])) from None
         runner.finish_learning()
     learned = replace(learned, notes=[*program.notes, *learned.notes])
 

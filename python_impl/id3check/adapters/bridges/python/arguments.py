@@ -49,6 +49,7 @@ _NAMES = {
     FEATURES: r"feat|attr|atts|atrib|names|col|head|labels|^[af]$|var|prop|field|candidate|remain",
     TARGET: r"target|class|label($|_)|goal|decision|outcome|result|output|^t$|^y_?col",
 }
+_ROW_NUMBERS = re.compile(r"rows|((row|sample|example|data)s?_?)?(ids|idxs?|indices|indexes)")
 
 
 def options_for(name: str, form: str, is_optional: bool = False) -> list[Option]:
@@ -69,9 +70,11 @@ def options_for(name: str, form: str, is_optional: bool = False) -> list[Option]
         named.remove(FEATURES)
     if is_optional:
         return [LEAVE, *_table_options(named, form, 1)]
+    numbers = [Option(0, "row_numbers", "row numbers")] if _ROW_NUMBERS.fullmatch(name) else []
     others = [role for role in _NAMES if role not in named]
     fillers = [Option(3 + cost, text, "", True) for cost, text in enumerate(["None", "0", "[]"])]
-    return [*_table_options(named, form, 0), *_table_options(others, form, _UNNAMED), *fillers]
+    parts = [*_table_options(named, form, 0), *_table_options(others, form, _UNNAMED)]
+    return [*numbers, *parts, *fillers]
 
 
 def _table_options(roles: Iterable[str], form: str, cost: float) -> list[Option]:

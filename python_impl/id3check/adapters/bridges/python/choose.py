@@ -9,8 +9,8 @@ from functools import partial
 from pathlib import Path
 
 from ..calls import Call, Learned, Trust
-from ..errors import CannotTellError
-from ..learner import ANOTHER_SCOPE, learn
+from ..errors import CannotTellError, OtherScopeError, most_helpful
+from ..learner import learn
 from ..probes import WORDS, kind_of_features
 from ..serve import Message
 from .documented import documented_arguments, is_named_as_documented
@@ -51,17 +51,17 @@ def choose(survey: Survey, runner: Runner, spec: Message) -> Learned:
             understood.append(entry)
         except CannotTellError as refusal:
             refusals.append(refusal)
-            if refusal.promise == ANOTHER_SCOPE:
+            if isinstance(refusal, OtherScopeError):
                 understood.append(entry)
 
     file = Path(spec["file"]).name
     if len(found) > 1:
-        names = "".join(f"\n  {spec['file']}:{name}" for name in found)
-        raise CannotTellError(f"{file} has several ways to learn a tree. Name one:{names}")
+        names = " or ".join(f"{spec['file']}:{name}" for name in found)
+        raise CannotTellError(f"{file} has several ways to learn a tree. Name one: {names}")
     if found:
         return next(iter(found.values()))
     if refusals:
-        raise max(refusals, key=lambda refusal: refusal.promise)
+        raise most_helpful(refusals)
     raise CannotTellError(
         f"id3check finds no function or class in {file} that learns a tree.\n"
         f"If there is one, name it: {spec['file']}:NAME"
@@ -73,7 +73,9 @@ def _calls(entry: Entry, survey: Survey, runner: Runner, kind: str) -> Iterator[
     parameters = parameters_of(entry.callee)
     arguments = [] if isinstance(entry.callee, type) else documented_arguments(parameters)
     documented = f"{reference(entry.name)}({', '.join(arguments)})"
-    found = {guess.text: guess.is_likely for guess in guesses(entry, survey)}
+    guessed = guesses(entry, survey)
+    found = {guess.text: guess.is_likely for guess in guessed}
+    by_names = {guess.text for guess in guessed if guess.is_by_names}
     if arguments and is_named_as_documented(parameters):
         # Such a function was written for id3check, and returns all that it wants judged.
         yield Call(documented, partial(runner.fit, documented, False), "certain")
@@ -89,7 +91,8 @@ def _calls(entry: Entry, survey: Survey, runner: Runner, kind: str) -> Iterator[
             yield from _with_class_named(text, trust, runner, _CODES)
         else:
             for call in _with_class_named(text, trust, runner, _TEXT):
-                yield replace(call, with_codes=_call(call.text, "guess", runner, _CODES))
+                with_codes = _call(call.text, "guess", runner, _CODES)
+                yield replace(call, with_codes=with_codes, is_by_names=text in by_names)
     if kind != "numeric":
         for text in list(found)[:_TRIED_WITH_CODES]:
             yield from _with_class_named(text, "guess", runner, _CODES)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import inspect
+import re
 import sys
 from collections.abc import Iterator
 from importlib.util import find_spec
@@ -15,6 +16,10 @@ from .survey import Entry, Survey, parameters_of
 
 _MOST = 120
 _OF_FRAMES = {"iloc", "loc", "columns", "value_counts", "groupby", "drop", "nunique", "iterrows"}
+_NAMES_THE_CLASS = re.compile(
+    r"target|(target|class|label)_?(attr(ibute)?|col(umn)?|index|idx|pos(ition)?)(_?index)?", re.I
+)
+_CLASS_COLUMN = Option(0, "target_number", "class column")
 
 
 class Guess(NamedTuple):
@@ -22,12 +27,15 @@ class Guess(NamedTuple):
     text: str
     is_likely: bool
     """Every argument is a part of the table, or a setting whose name says what it is."""
+    is_by_names: bool = False
+    """The same, but the table may go by way of a file, or of global variables."""
 
 
 def guesses(entry: Entry, survey: Survey) -> list[Guess]:
     for_class, for_call = _parameters(entry)
     parameters = [*for_class, *for_call]
-    variables = _table_variables(entry, survey)
+    fixed = _class_columns(entry, survey) | _counters(entry, survey)
+    variables = list(dict.fromkeys([*_table_variables(entry, survey), *fixed]))
     is_function = not inspect.isclass(entry.callee)
     fillable = {one.name: to_fill(one, survey) if is_function else [] for one in parameters}
     found: dict[str, Guess] = {}
@@ -36,7 +44,7 @@ def guesses(entry: Entry, survey: Survey) -> list[Guess]:
             options_for(one.name, form, one.default is not one.empty) + fillable[one.name]
             for one in parameters
         ]
-        slots += [_options_for_variable(name, form) for name in variables]
+        slots += [fixed.get(name) or _options_for_variable(name, form) for name in variables]
         for cost, options in combinations(slots):
             if not _is_whole(options):
                 continue
@@ -44,8 +52,10 @@ def guesses(entry: Entry, survey: Survey) -> list[Guess]:
             for name, option in zip(variables, options[len(parameters) :]):
                 if option.text:
                     text = f"program.{name} = {option.text}; {text}"
-            is_likely = not variables and not any(option.is_guess for option in options)
-            found.setdefault(text, Guess(form_cost + cost, text, is_likely and "_csv" not in text))
+            is_all_set = all(option.text for option in options[len(parameters) :])
+            is_by_names = is_all_set and not any(option.is_guess for option in options)
+            is_likely = is_by_names and not variables and "_csv" not in text
+            found.setdefault(text, Guess(form_cost + cost, text, is_likely, is_by_names))
     direct = sorted(found.values())
     return sorted([*direct, *_with_own_tables(direct, entry, survey)])[:_MOST]
 
@@ -86,7 +96,8 @@ def _is_whole(options: tuple[Option, ...]) -> bool:
         return False
     has_labels = any(option.role == LABELS for option in options)
     if not data or data[0].startswith("table"):
-        return bool(data) and not has_labels
+        has_class_column = _CLASS_COLUMN in options  # such a program may want the classes as well
+        return bool(data) and (has_class_column or not has_labels)
     return has_labels and not data[0].endswith(("_pairs", "_class_first", "_csv"))
 
 
@@ -126,6 +137,28 @@ def _table_variables(entry: Entry, survey: Survey) -> list[str]:
         if (_is_table_part(variables[name]) if name in variables else name in unset)
         and len(_options_for_variable(name, "")) > 1
     ]
+
+
+def _class_columns(entry: Entry, survey: Survey) -> dict[str, list[Option]]:
+    """The constants that give the class's column in the author's own table, as `TARGET = 9`."""
+    variables = vars(survey.program.module)
+    return {
+        name: [_CLASS_COLUMN, LEAVE._replace(cost=1)]
+        for name in survey.globals_read(entry)
+        if _NAMES_THE_CLASS.fullmatch(name) and type(variables.get(name)) is int
+        if variables[name] > 0  # the first and the last column are the same in any table
+    }
+
+
+def _counters(entry: Entry, survey: Survey) -> dict[str, list[Option]]:
+    """The global variables that it changes, and that only a run as a script would have started."""
+    changed = survey.globals_set(entry) & survey.program.unset.keys()
+    return {
+        name: [Option(0, "0", is_guess=True), *_options_for_variable(name, "")]
+        for name in survey.globals_read(entry)
+        if name in changed and not re.search("max|limit", name, re.I)
+        if not any(option.role for option in options_for(name, "") if option.cost < 2.5)
+    }
 
 
 def _is_table_part(value: Any) -> bool:

@@ -9,6 +9,7 @@ import importlib
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import cached_property
 from importlib.machinery import ModuleSpec, PathFinder
 from importlib.util import module_from_spec, spec_from_file_location
@@ -17,8 +18,17 @@ from types import ModuleType
 from typing import Any, NoReturn
 
 from ..errors import CannotTellError
-from .source import names_set_by, statements
+from .source import (
+    DEFINITIONS,
+    files_of_table_types,
+    globals_declared_in,
+    is_for_scripts,
+    names_set_by,
+    statements,
+)
 from .watch import OwnCode, Stopped, summary
+
+OTHER_PYTHON = "To run it with a Python that has its modules, add: --python PATH"
 
 _SHOWN = 3
 _PYTHON_2 = "This is Python 2, which id3check cannot load. Convert it to Python 3 first."
@@ -33,6 +43,8 @@ class Program:
         self.unset: dict[str, str] = {}
         """The names that top-level code would have set in a normal run, and why it did not."""
         self.not_imported: set[str] = set()
+        self._undefined: list[tuple[ModuleType, str, ast.stmt, str]] = []
+        """The imports and definitions that failed, each with its file and its note."""
         self._seconds = startup / 3  # for one statement
 
         os.environ["MPLBACKEND"] = "Agg"  # a plot's window would wait to be closed
@@ -41,6 +53,9 @@ class Program:
         sys.meta_path.insert(sys.meta_path.index(PathFinder), self)
         try:
             self.module = self._import(folder, file)
+            self._define_again()
+            if file.endswith(".py"):
+                self._import_table_types(folder / file)
         except SyntaxError as error:
             where = f"{Path(error.filename or file).name}, line {error.lineno}"
             text = f"{type(error).__name__}: {error.msg} ({where})"
@@ -61,8 +76,12 @@ class Program:
         notes = [f"Passed over {text}" for text in shown]
         if rest := len(self.passed_over) - len(shown):
             notes.append(f"Passed over {rest} more of its top-level statements.")
-        if any("ModuleNotFoundError" in text for text in self.passed_over):
-            notes.append("To run it in an environment that has its modules, add: --python PATH")
+        lacks_a_definition = any(
+            module is self.module and isinstance(statement, (ast.FunctionDef, ast.ClassDef))
+            for module, _, statement, _ in self._undefined
+        )
+        if lacks_a_definition and any("ModuleNotFoundError" in text for text in self.passed_over):
+            notes.append(OTHER_PYTHON)
         pyplot = sys.modules.get("matplotlib.pyplot")
         if pyplot and pyplot.get_fignums():
             notes.append("Its plots are not shown.")
@@ -105,6 +124,28 @@ class Program:
         self.exec_module(module)
         return module
 
+    def _define_again(self) -> None:
+        """Modules that import each other may load only in the order of the author's main script."""
+        if not any("circular import" in note for note in self.passed_over):
+            return
+        for failed in list(self._undefined):
+            module, file, statement, note = failed
+            with suppress(Exception, SystemExit, Stopped):
+                self._run(statement, file, module)
+                self._undefined.remove(failed)
+                self.passed_over.remove(note)
+
+    def _import_table_types(self, path: Path) -> None:
+        """A learner need not import the class of the table that it is given."""
+        others = [other for other in files_of_table_types(path) if other.stem.isidentifier()]
+        if len(others) == 1 and others[0] != path:
+            with suppress(ImportError):
+                importlib.import_module(others[0].stem)
+
+    def _run(self, statement: ast.stmt, file: str, module: ModuleType) -> None:
+        with self.own.limited(self._seconds, self._seconds, is_probe=False):
+            _execute(statement, file, vars(module))
+
     def find_spec(
         self, name: str, path: Sequence[str] | None, target: ModuleType | None = None
     ) -> ModuleSpec | None:
@@ -122,15 +163,18 @@ class Program:
             where = f"{Path(file).name}, line {statement.lineno}"
             why = f"is set only when the file is run as a script ({where})"
             try:
-                with self.own.limited(self._seconds, self._seconds, is_probe=False):
-                    _execute(statement, file, vars(module))
+                self._run(statement, file, module)
             except (Exception, SystemExit, Stopped) as error:
                 self.passed_over.append(f"{where}: {summary(error)}")
+                if isinstance(statement, DEFINITIONS):
+                    self._undefined.append((module, file, statement, self.passed_over[-1]))
                 why = f"was to be set by code that was passed over ({self.passed_over[-1]})"
                 if str(error) == "it takes too long":
                     self._seconds /= 4
             else:
-                if not (isinstance(statement, ast.If) and "__main__" in ast.dump(statement.test)):
+                if isinstance(statement, ast.FunctionDef) and statement.name == "main":
+                    self.unset |= dict.fromkeys(globals_declared_in(statement), why)
+                if not is_for_scripts(statement):
                     continue
             for name in names_set_by(statement):
                 if name not in vars(module):

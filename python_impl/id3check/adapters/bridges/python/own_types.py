@@ -9,18 +9,18 @@ from typing import Any, NamedTuple
 
 from .arguments import Option
 from .parts import reference
+from .source import TABLE
 from .survey import Entry, Survey, parameters_of
 
 FILLED = "filled"
 """The role of an empty node or dictionary that the function fills with the tree."""
 
 _READS = re.compile(r"(?<!down)load|read|parse", re.I)
-_TABLE = re.compile(r"data|table|set$", re.I)
 _EXAMPLE = re.compile(r"example|instance|sample|record|row|point", re.I)
 _NODE = re.compile(r"(node|tree|root)$|^t$", re.I)
 # What a table's class may be made from, and an example's, by the number of arguments.
 _TABLE_ARGUMENTS = {
-    1: ["table_csv", "table_with_header", "table_dicts"],
+    1: ["table_csv", "table_with_header", "table_dicts", "table_frame"],
     2: ["table, columns", "columns, table", "rows, labels", "table_dicts, target"],
     3: ["rows, labels, features", "features, rows, labels", "table, columns, target"],
 }
@@ -65,7 +65,7 @@ def _tables_made_by(name: str, member: Any) -> list[str]:
     count = _required(member) or len(parameters_of(member))
     if _EXAMPLE.search(name):
         return [f"list(map({name}, {text}))" for text in _EXAMPLE_ARGUMENTS.get(count, [])]
-    if _TABLE.search(name):
+    if TABLE.search(name):
         return [f"{name}({text})" for text in _TABLE_ARGUMENTS.get(count, [])]
     return []
 

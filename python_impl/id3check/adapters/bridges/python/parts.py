@@ -91,6 +91,7 @@ _OTHERS: dict[str, Callable[[Table], Any]] = {
     "numeric": lambda table: list(table.numeric),
     "features_set": lambda table: set(table.features),
     "feature_numbers": lambda table: list(range(len(table.features))),
+    "row_numbers": lambda table: list(range(len(table.rows))),
     "target_number": lambda table: len(table.features),
     "classes": lambda table: list(table.classes.values()),
     "majority": lambda table: Counter(table.label_cells()).most_common(1)[0][0],
@@ -100,14 +101,14 @@ _OTHERS: dict[str, Callable[[Table], Any]] = {
     },
 }
 
-ONE_QUERY: dict[str, Callable[[Scope], Any]] = {
-    "query": lambda scope: scope["queries"][0],
-    "query_dict": lambda scope: scope["queries_dicts"][0],
-    "query_series": lambda scope: scope["queries_frame"].iloc[0],
-    "query_array": lambda scope: scope["queries_array"][0],
-    "query_object": lambda scope: scope["queries_objects"][0],
-    "test": lambda scope: scope["tests"][0],
-    "test_class_first": lambda scope: scope["tests_class_first"][0],
+ONE_QUERY: dict[str, Callable[[Variables], Any]] = {
+    "query": lambda variables: variables["queries"][0],
+    "query_dict": lambda variables: variables["queries_dicts"][0],
+    "query_series": lambda variables: variables["queries_frame"].iloc[0],
+    "query_array": lambda variables: variables["queries_array"][0],
+    "query_object": lambda variables: variables["queries_objects"][0],
+    "test": lambda variables: variables["tests"][0],
+    "test_class_first": lambda variables: variables["tests_class_first"][0],
 }
 
 _ROW_KINDS = ("table", "rows", "queries", "tests")
@@ -121,7 +122,7 @@ def reference(name: str) -> str:
     return f"program.{name}" if name.partition(".")[0] in PARTS else name
 
 
-class Scope(dict[str, Any]):
+class Variables(dict[str, Any]):
     """The variables of one call. A part is made when first used; other names are the program's."""
 
     def __init__(self, module: ModuleType, table: Table, asked: slice = slice(None)) -> None:

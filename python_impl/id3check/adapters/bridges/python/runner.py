@@ -18,7 +18,8 @@ from ..serve import Message
 from ..table import Table
 from .documented import to_reply
 from .flat import nested
-from .parts import ONE_QUERY, Scope
+from .load import OTHER_PYTHON
+from .parts import ONE_QUERY, Variables
 from .plain import cell, plain
 from .predicts import predict_texts
 from .state import State
@@ -49,10 +50,10 @@ class Runner:
         """`with_functions` lets the file's other functions predict, and not only the result."""
         if self._is_learning:
             self._state.restore()
-        scope = Scope(self._program.module, table)
+        variables = Variables(self._program.module, table)
         with self._guard():
-            exec(_compiled(text), scope)
-        model, result = scope.get("model"), scope.setdefault("result", None)
+            exec(_compiled(text), variables)
+        model, result = variables.get("model"), variables.setdefault("result", None)
 
         data = plain(result if model is None else model)
         if table.first_code is None:  # else a node's number could be taken for a class
@@ -76,7 +77,7 @@ class Runner:
 
         def predict(text: str) -> list[Any]:
             state.restore()
-            return self._predict(text, scope, table)
+            return self._predict(text, variables, table)
 
         return Fitted(data, {it: partial(predict, it) for it in self._predict_texts[kinds]}, reply)
 
@@ -88,16 +89,16 @@ class Runner:
             ]
         return reply
 
-    def _predict(self, text: str, fitted: Scope, table: Table) -> list[Any]:
+    def _predict(self, text: str, fitted: Variables, table: Table) -> list[Any]:
         def ask(asked: slice) -> Any:
-            scope = Scope(self._program.module, table, asked)
-            scope.update({name: fitted.get(name) for name in ("model", "result", "target")})
+            variables = Variables(self._program.module, table, asked)
+            variables.update({name: fitted.get(name) for name in ("model", "result", "target")})
             with redirect_stdout(StringIO()) as printed:
-                exec(_compiled(text), scope)
+                exec(_compiled(text), variables)
             print(printed.getvalue(), end="")
-            if scope["result"] is None and printed.getvalue():  # some print the class instead
+            if variables["result"] is None and printed.getvalue():  # some print the class instead
                 return _printed_last(printed.getvalue(), table)
-            return scope["result"]
+            return variables["result"]
 
         def ask_one(number: int) -> Any:
             return _one_class(ask(slice(number, number + 1)))
@@ -150,6 +151,8 @@ class Runner:
             if isinstance(error, Stopped):
                 self._hangs.append(self.last_error)
             if obstacle := self._obstacle(error):
+                if "ModuleNotFoundError" in obstacle:
+                    obstacle += f". {OTHER_PYTHON}"
                 raise BlockedError(obstacle) from None
             if not self._is_learning:
                 own.log(error)

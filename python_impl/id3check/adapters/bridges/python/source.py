@@ -11,6 +11,10 @@ from pathlib import Path
 
 from ..errors import CannotTellError
 
+DEFINITIONS = (ast.Import, ast.ImportFrom, ast.FunctionDef, ast.ClassDef)
+TABLE = re.compile(r"data|table|set$", re.I)
+"""The name of a class that holds a table."""
+
 _MAGIC = re.compile(r"^([ \t]*)(?:[%!]|pip install ).*", re.MULTILINE)
 
 
@@ -43,6 +47,40 @@ def names_set_by(statement: ast.AST) -> Iterator[str]:
     else:
         for part in ast.iter_child_nodes(statement):
             yield from names_set_by(part)
+
+
+def globals_declared_in(function: ast.stmt) -> list[str]:
+    parts = ast.walk(function)
+    return [name for part in parts if isinstance(part, ast.Global) for name in part.names]
+
+
+def files_of_table_types(path: Path) -> Iterator[Path]:
+    """The files beside a script that only define things, such as a table that it seems to use."""
+    code = ast.walk(ast.parse(path.read_bytes()))
+    used = {node.attr for node in code if isinstance(node, ast.Attribute)}
+    for other in sorted(path.parent.glob("*.py")):
+        try:
+            body = ast.parse(other.read_bytes()).body
+        except (OSError, SyntaxError, ValueError):
+            continue
+        methods = {
+            method.name
+            for kind in body
+            if isinstance(kind, ast.ClassDef) and TABLE.search(kind.name)
+            for method in kind.body
+            if isinstance(method, ast.FunctionDef) and not method.name.startswith("__")
+        }
+        if methods & used and all(map(_only_defines, body)):
+            yield other
+
+
+def is_for_scripts(statement: ast.stmt) -> bool:
+    return isinstance(statement, ast.If) and "__main__" in ast.dump(statement.test)
+
+
+def _only_defines(statement: ast.stmt) -> bool:
+    calls = any(isinstance(part, ast.Call) for part in ast.walk(statement))
+    return isinstance(statement, DEFINITIONS) or is_for_scripts(statement) or not calls
 
 
 def _code_cells(path: Path) -> list[tuple[int, str]]:

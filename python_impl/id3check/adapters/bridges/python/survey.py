@@ -162,6 +162,12 @@ class Survey:
         names = {name for code in self._reached(starts) for name in _names_read(code)}
         return sorted(name for name in names if not name.startswith("."))
 
+    def globals_set(self, entry: Entry) -> set[str]:
+        steps = (
+            step for code in self._reached([entry.code]) for step in dis.get_instructions(code)
+        )
+        return {step.argval for step in steps if step.opname == "STORE_GLOBAL"}
+
     def _called(self, code: CodeType) -> Iterator[CodeType]:
         yield from (inner for inner in code.co_consts if isinstance(inner, CodeType))
         for name in _names_read(code):

@@ -111,26 +111,6 @@ def summary(error: BaseException) -> str:
     return f"{type(error).__name__}: {text}" if text else type(error).__name__
 
 
-@contextmanager
-def silence() -> Iterator[None]:
-    """What the program prints while it is loaded and tried belongs to no case's log."""
-    log = os.dup(2)
-    with Path(os.devnull).open("w") as nowhere:
-        _send_output_to(nowhere.fileno())
-    try:
-        yield
-    finally:
-        _send_output_to(log)
-        os.close(log)
-
-
-def _send_output_to(descriptor: int) -> None:
-    sys.stdout.flush()
-    sys.stderr.flush()
-    os.dup2(descriptor, 1)
-    os.dup2(descriptor, 2)
-
-
 def _worded(place: _Place) -> str:
     file, line, function = place
     return f"{Path(file).name}, line {line}, in {function}"

@@ -20,7 +20,12 @@ failure_of <- function(message, calls, code) {
   failure <- function(kind, ...) list(kind = kind, text = paste0(..., message))
   name <- first_match("^(?:object|could not find function) ['\"](.*?)['\"]", message)
   packages <- c(missing_package(message), if (may_want_a_package(message, calls)) state$packages)
-  if (length(packages) > 0) {
+  homes <- if (length(name) > 0) files_that_define(name)
+  if (length(homes) > 0) {
+    # It is not loaded unasked: in a folder of submissions, it would be another author's.
+    advice <- sprintf("If that is part of it, add source(\"%s\") at its top: ", homes[1])
+    failure("lacking", "It needs the function ", name, ", which ", homes[1], " defines. ", advice)
+  } else if (length(packages) > 0) {
     failure("lacking", "It needs an R package that is not installed (", toString(packages), "): ")
   } else if (grepl("CPU time limit", message)) {
     failure("slow")
@@ -31,6 +36,17 @@ failure_of <- function(message, calls, code) {
   } else {
     failure(if (startsWith(message, "id3check does not run")) "blocked" else "error")
   }
+}
+
+# The R files beside the program that define a function of this name.
+files_that_define <- function(name) {
+  folder <- dirname(state$file)
+  defines_it <- function(file) {
+    lines <- gsub("\\s", "", valid_text(readLines(file.path(folder, file), warn = FALSE)))
+    any(startsWith(lines, paste0(name, "<-function(")), startsWith(lines, paste0(name, "=function(")))
+  }
+  files <- setdiff(list.files(folder, "[.][Rr]$"), basename(state$file))
+  Filter(defines_it, files[utils::file_test("-f", file.path(folder, files))])
 }
 
 # A call that the user wrote may name a variable that id3check does not give.

@@ -16,6 +16,7 @@ load_program <- function(file, seconds) {
     return(list(error = sub("^(.*?):(\\d+):\\d+: ([^\n]*).*", "\\3 (\\1, line \\2)", statements)))
   }
 
+  state$file <- file
   scratch <- setwd(dirname(file))
   failures <- Map(run_statement, statements, attr(statements, "srcref"), list(file), list(seconds))
   setwd(scratch)

@@ -37,7 +37,9 @@ _ARGUMENTS = {
     "class column": ["ncol(data)"],
     "all ones": ["rep(TRUE, ncol(X))"],
     "formula": ["formula"],
-    "node": ["node"],
+    "node": ["list()"],
+    "row numbers": ["seq_len(nrow(data))"],
+    "all rows": ["rep(TRUE, nrow(data))"],
     "queries": ["queries"],
     "majority": ["names(which.max(table(y)))"],
     "zero": ["0"],
@@ -48,6 +50,7 @@ _ARGUMENTS = {
     # A vector first: indexed by a frame's cell, as in children[[query[name]]], a list fails.
     "query": ["unlist(query)", "query"],
 }
+_OF_DATA_TREE = {"AddChild", "AddChildNode", "AddSibling", "AddSiblingNode"}
 _WRAPPER = """\
 fit <- function(data) {  # a data frame of text, with the class last
   tree <- your_id3(data)
@@ -75,6 +78,8 @@ class RProgram(Program):
         for name, required, optional, mentions in loaded["functions"]:
             self.functions[name] = Function(name, required, optional, frozenset(mentions))
         self.entries = list(self.functions)
+        if any(function.mentions & _OF_DATA_TREE for function in self.functions.values()):
+            self.arguments = {**_ARGUMENTS, "node": ["node"]}
 
     def fit(self, call: str, table: Table, cells: str) -> Result:
         if self.starts_afresh():

@@ -20,6 +20,8 @@ _LEARNER_ROLES = {
     r"delta|thresh|eps|min.*gain|^tol|^branch$|^edge$": ["zero"],
     r"default|major|parent.*(class|label)": ["majority"],
     r"(orig|parent|full|all|init).*(data|example)": ["data again"],
+    r"(row|sample|example)s?.?(mask|active)|active.?(row|sample|example)": ["all rows"],
+    r"^((row|sample|example)s?.?)(ids|idx|indices|indexes)$|^indices$": ["row numbers"],
     r"active|mask|flag|avail": ["all ones", "columns"],
     r"used|tested|visited|^parent$": ["nothing"],
     r"node|root|tree": ["node"],

@@ -8,7 +8,7 @@ from dataclasses import replace
 from itertools import product
 
 from ..calls import AS_DOCUMENTED, Call, Learned
-from ..errors import BlockedError, CannotTellError, ProgramError
+from ..errors import BlockedError, CannotTellError, ProgramError, most_helpful
 from ..learner import learn
 from ..probes import easy_probes, is_well_formed
 from ..serve import Message
@@ -61,7 +61,7 @@ class Chooser:
             notes = [f"Passed over: {name}, which gave no tree." for name in others]
             return replace(learned, notes=[*learned.notes, *notes])
         if failed:
-            raise max(failed.values(), key=lambda error: error.promise)
+            raise most_helpful(failed.values())
         raise CannotTellError(
             f"id3check finds no function in it that returns a tree. {self._listed()}\n"
             f"If one does, name it: {file}:NAME\n"

@@ -2,17 +2,15 @@
 
 from __future__ import annotations
 
-import os
-import sys
 import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
 from ..calls import Learned
 from ..errors import CannotTellError
 from ..serve import Message, serve
+from ..silence import silence
 from ..table import Table
 from .caller import Caller, OutOfTimeError
 from .choose import Chooser
@@ -31,7 +29,7 @@ def serve_program(load: Callable[[Path, float], Program], spec: Message) -> None
         raise CannotTellError(f"There is no file {file}.")
     startup = spec.get("startup", _USUAL_STARTUP)
     deadline = time.monotonic() + startup * _FOR_LEARNING
-    with _silence():
+    with silence():
         program = load(file, startup * _FOR_ONE_CALL)
         learned = _learn(program, Caller(program, deadline), spec)
     program.time_limit = None
@@ -68,21 +66,3 @@ def _has_nul(table: Table) -> bool:
     if table.first_code is None:
         texts += [cell for row in [table.labels, *table.rows, *table.queries] for cell in row]
     return "\0" in "".join(texts)
-
-
-@contextmanager
-def _silence() -> Iterator[None]:
-    """What a script and wrong calls print would bury the message about what was tried."""
-    log = os.dup(2)
-    with Path(os.devnull).open("w") as nowhere:
-        try:
-            _send_output_to(nowhere.fileno())
-            yield
-        finally:
-            _send_output_to(log)
-
-
-def _send_output_to(descriptor: int) -> None:
-    for stream in (sys.stdout, sys.stderr):
-        stream.flush()
-        os.dup2(descriptor, stream.fileno())
