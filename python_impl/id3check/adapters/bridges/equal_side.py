@@ -11,8 +11,8 @@ from .probes import answers_of
 from .table import Table
 
 _UNKNOWN = (
-    "Nothing shows where it puts a value that equals a threshold. To say so, add equal=below "
-    "(for <=) or equal=above (for <) to --tree."
+    "Nothing shows where it puts a value that equals a threshold. To say so, give --tree the "
+    "layout above, followed by equal=below (for <=) or equal=above (for <)."
 )
 
 
