@@ -1,5 +1,6 @@
 """Python programs that split numbers at thresholds."""
 
+from tests.support import REFERENCE_COMMAND
 from textwrap import dedent
 
 import pytest
@@ -172,6 +173,6 @@ def test_no_verb_takes_an_unknown_equal_for_the_programs_choice(here):
     found = here.cli(f"fingerprint mine.py {numeric}")
     assert "equal_goes undetermined" in found.text
     here.cli(f"run mine.py {numeric} --declare equal_goes=above --fixtures t.csv --numeric all")
-    compared = here.cli(f"compare mine.py mine.py t.csv --numeric all {numeric}", status=None)
-    assert compared.exit_code != 0
-    assert "add equal=below" in compared.text
+    strict = f"{REFERENCE_COMMAND} equal_goes=above"
+    compared = here.cli(f"compare mine.py t.csv --numeric all {numeric} --command", strict)
+    assert "but a value on a threshold, for which nothing shows its side" in compared.text
