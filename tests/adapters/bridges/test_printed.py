@@ -197,7 +197,7 @@ def test_an_unreadable_tree_is_no_verdict(here):
 @pytest.mark.parametrize(
     ("words", "message"),
     [
-        (["--command", "echo hello {csv}"], "It printed: | hello table.csv"),
+        (["--command", "echo hello {csv}"], "It printed: hello table.csv"),
         (["--command", "no-such-program {csv}"], "no-such-program cannot be run"),
         (["--command", "cat {csv}", "--cells", "factors"], "--cells cannot be `factors`"),
         (["--command", "cat {csv}", "--cells", "file named ../a"], "outside the folder"),

@@ -285,7 +285,7 @@ def test_a_notebook(here):
 
 def test_several_learners_are_listed(here):
     source = TEXTBOOK + TEXTBOOK.replace("createTree", "build_other")
-    assert "mine.py:createTree\n  mine.py:build_other" in refusal(here, source)
+    assert "mine.py:createTree or mine.py:build_other" in refusal(here, source)
     assert reply(here, source, name="build_other")["tree"] == WORDS_TREE
 
 

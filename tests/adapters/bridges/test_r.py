@@ -11,6 +11,7 @@ SHAPES = {
     "nested": ("nested(data, target)", "text"),
     "own_fields": ("own_fields(names, data, target, 0, 1)", "text"),
     "for_factors": ("for_factors(data)", "factors"),
+    "takes_a_list": ("takes_a_list(list(), data, seq_len(nrow(data)))", "text"),
     "linked": ("linked(data)", "text"),
     "own_default": ("own_default(data, target = target)", "text"),
     "for_one_run": ("for_one_run(data)", "text"),
@@ -22,6 +23,7 @@ REFUSED = {
     "only_prints": "cannot tell how to call it",
     "blind_argument": "--call 'blind_argument(data, VALUE)'",
     "needs_a_package": "not installed (absentpackage)",
+    "needs_a_neighbour": 'add source("neighbour.R")',
     "misspelt call": "R cannot make the call: object 'dta' not found",
     "unfinished call": "R cannot make the call",
 }

@@ -170,7 +170,7 @@ def _narrower(trials: list[Trial], best: Trial, spec: Message, classes: Sequence
     accepts = spec.get("accepts", {})
     # One that counts only yes and no may find every gain zero, and still fit every row.
     if best.easy == 1 and (best.roots == 1 or not best.has_tree):
-        return _advice(_limits(best, accepts), best.learned)
+        return _advice_on_limits(best, accepts)
     scopes: dict[str, Message] = {}
     has_values = kind_of_features(accepts) != "numeric"
     if has_values and "values" not in accepts and (best.problem or best.returned < 1):
@@ -187,7 +187,7 @@ def _narrower(trials: list[Trial], best: Trial, spec: Message, classes: Sequence
         if call := _fitting(retried, {**accepts, **scope}, spec, with_roots=best.easy == 1):
             trial = try_call(call, {**accepts, **scope}, spec.get("tree"))
             return _advice([option, *_limits(trial, {**accepts, **scope})], trial.learned)
-    return _advice(_limits(best, accepts), best.learned) if best.easy == 1 else ""
+    return _advice_on_limits(best, accepts) if best.easy == 1 else ""
 
 
 def _limits(trial: Trial, accepts: Message) -> list[str]:
@@ -206,9 +206,14 @@ def _limits(trial: Trial, accepts: Message) -> list[str]:
     return limits
 
 
-def _advice(options: list[str], learned: Learned) -> str:
-    if not options:
+def _advice_on_limits(best: Trial, accepts: Message) -> str:
+    if not (limits := _limits(best, accepts)):
         return ""
+    otherwise = f"If it is meant for any table, add: {_pins(best.learned)}"
+    return f"{_advice(limits, best.learned)}\n{otherwise}"
+
+
+def _advice(options: list[str], learned: Learned) -> str:
     words = " ".join(f"--accepts {shlex.quote(option)}" for option in options)
     return (
         f"It works only on some tables. To judge it on those, add: {words}\n"
@@ -217,8 +222,7 @@ def _advice(options: list[str], learned: Learned) -> str:
 
 
 def _what_was_tried(trials: list[Trial], spec: Message, wrapper: str) -> str:
-    # Of calls that did equally badly, one that lacks a module shows the real obstacle.
-    by_merit = sorted(trials, key=lambda it: (it.merit, "--python" in it.problem), reverse=True)
+    by_merit = sorted(trials, key=_how_far_it_got, reverse=True)
     best = by_merit[0]
     lines = [
         f"id3check cannot tell how to call it. As {_worded(best.learned.call)}: {best.problem}"
@@ -243,10 +247,15 @@ def _what_was_tried(trials: list[Trial], spec: Message, wrapper: str) -> str:
         lines += ["If one of them is right and the fault is the program's, add: --call 'THE CALL'"]
     if best.problem in (NO_TREE, WRONG_ROWS):
         lines += [
-            "If it returns its tree, with a class in each leaf, say where with --tree. Or",
+            "If it does not return its tree, with a class in each leaf, make it do so; or",
             "judge the tree that it prints, with: --command 'COMMAND {csv}'",
         ]
     return "\n".join(lines + _wrapper_advice(wrapper))
+
+
+def _how_far_it_got(trial: Trial) -> tuple[float, ...]:
+    """Of calls that get no row right, one that lacks a module shows the real obstacle."""
+    return (trial.easy, trial.roots, "--python" in trial.problem, trial.returned)
 
 
 def _wrapper_advice(wrapper: str) -> list[str]:

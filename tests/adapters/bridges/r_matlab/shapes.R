@@ -128,3 +128,9 @@ warns_after_an_error <- function(data) {
   warning("harmless")
   induce_on(data, identity, nest)
 }
+
+takes_a_list <- function(node, data, indices) {
+  c(node, nested(data[indices, ], names(data)[ncol(data)]))
+}
+
+needs_a_neighbour <- function(data) helper_next_door(data)

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from .arguments import Option
 from .parts import reference
 from .source import TABLE
-from .survey import Entry, Survey, parameters_of
+from .survey import Entry, Survey, methods_of, parameters_of
 
 FILLED = "filled"
 """The role of an empty node or dictionary that the function fills with the tree."""
@@ -57,6 +57,17 @@ def own_tables(entry: Entry, survey: Survey) -> Iterator[OwnTable]:
             else:
                 opening = f"from {module.__name__} import {name}; "
             yield from (OwnTable(opening, text) for text in _tables_made_by(name, member))
+            for filling in _fillings(name, member):
+                yield OwnTable(opening + filling, "own_table")
+
+
+def _fillings(name: str, member: Any) -> Iterator[str]:
+    """For a table that is made from its columns' names, and is then given one row at a time."""
+    if not (inspect.isclass(member) and TABLE.search(name) and _required(member) == 1):
+        return
+    for method in methods_of(member):
+        if method.startswith(("add", "append")) and _required(getattr(member, method)) == 3:
+            yield f"own_table = {name}(columns); list(map(own_table.{method}, rows, labels)); "
 
 
 def _tables_made_by(name: str, member: Any) -> list[str]:

@@ -43,7 +43,7 @@ files_that_define <- function(name) {
   folder <- dirname(state$file)
   defines_it <- function(file) {
     lines <- gsub("\\s", "", valid_text(readLines(file.path(folder, file), warn = FALSE)))
-    any(startsWith(lines, paste0(name, "<-function(")), startsWith(lines, paste0(name, "=function(")))
+    any(outer(lines, paste0(name, c("<-", "="), "function("), startsWith))
   }
   files <- setdiff(list.files(folder, "[.][Rr]$"), basename(state$file))
   Filter(defines_it, files[utils::file_test("-f", file.path(folder, files))])

@@ -1,0 +1,102 @@
+"""Programs that lean on other files, on constants or on a run as a script."""
+
+import pytest
+
+from tests.adapters.bridges.python_support import (
+    WORDS,
+    WORDS_TREE,
+    refusal,
+    replies,
+    reply,
+    request_of,
+)
+
+SHAPES = {
+    "id3(table, row_numbers, features)": """
+        def id3(data, indices, names):
+            rows = [data[i + 0] for i in indices]
+            return grown(rows, [row[-1] for row in rows], names)
+    """,
+    "program.CLASS_INDEX = target_number; program.made = 0; id3(table, features)": """
+        CLASS_INDEX = 9
+
+        def id3(data, names):
+            global made
+            made += 1
+            return grown(data, [row[CLASS_INDEX] for row in data], names)
+
+        if __name__ == "__main__":
+            made = 0
+    """,
+}
+
+
+@pytest.mark.parametrize("call", SHAPES)
+def test_a_shape_is_called(here, call):
+    found = reply(here, SHAPES[call])
+    assert (found["how"]["call"], found["tree"]) == (call, WORDS_TREE)
+
+
+def test_a_table_type_in_a_file_that_is_not_imported(here):
+    here.write(
+        "store.py",
+        "class Dataset:\n"
+        "    def __init__(self, columns): self.names, self.all = columns[:-1], []\n"
+        "    def add(self, row, label): self.all.append((row, label))\n"
+        "    def parts(self): return (*zip(*self.all), self.names)\n",
+    )
+    assert reply(here, "def id3(data): return grown(*data.parts())")["tree"] == WORDS_TREE
+
+
+def test_modules_that_import_each_other(here):
+    here.write("first.py", "import second\nclass Thing: pass\n")
+    here.write("second.py", "from first import Thing\ndef same(x: Thing): return x\n")
+    source = """
+        import first, second
+        def id3(rows, labels, features): return second.same(grown(rows, labels, features))
+    """
+    assert reply(here, source)["tree"] == WORDS_TREE
+
+
+def test_the_class_of_a_mixed_leaf_is_left_to_the_program(here):
+    source = """
+        def id3(X, y, names):
+            split = lambda name, kids: {"test": names.index(name), "kids": kids}
+            if len(names) == 1:
+                return {"seen": list(y)}
+            return grown(X, y, names, split, lambda label: {"seen": [label] * 3})
+
+        def predict(tree, row):
+            return max(tree["seen"]) if "seen" in tree else predict(
+                tree["kids"][row[tree["test"]]], row)
+    """
+    pure, mixed = replies(here, source, [WORDS, request_of("x N; x N; x P", ["a"])])
+    assert pure["tree"] == WORDS_TREE
+    assert "tree" not in mixed
+    assert mixed["predictions"] == ["P"] * 3
+
+
+def test_a_wrong_tree_from_a_file_is_judged_if_its_roots_are_right(here):
+    source = """
+        def id3(path):
+            names, *rows = [line.strip().split(",") for line in open(path)]
+            labels = [row[-1] for row in rows]
+            wrong = lambda label: min(set(labels) - {label}, default=label)
+            return grown(rows, labels, names[:-1], leaf=wrong)
+    """
+    assert reply(here, source)["tree"]["branches"]["z"] == {"label": "P"}
+
+
+@pytest.mark.parametrize(
+    ("source", "reason"),
+    [
+        ("def id3(): return id3()", "none of its parameters seems to take a table"),
+        ("def id3(data, names): return None", "it returned no tree"),
+        ("def id3(data, names): return absent.tree(data)", "add: --python PATH"),
+    ],
+)
+def test_the_first_line_of_a_refusal_is_its_reason(here, source, reason):
+    text = refusal(here, f"import absent\n{source}")
+    assert reason in text.splitlines()[0]
+    assert text.splitlines()[-1].startswith("Passed over mine.py, line 2")
+    assert ("--python" in text) == ("--python" in reason)
