@@ -1,4 +1,4 @@
-"""Programs that take codes and keep their children by position. They are learned in this process."""
+"""Programs that take codes and keep their children by position. They run in this process."""
 
 from collections import Counter
 from math import log2
@@ -40,14 +40,14 @@ def coded_call(split, codes=None, leaf=lambda label: label, measure=disorder):
         return split(names[best], [grow(part, rest, names) for part in parts])
 
     def run(table):
-        rows = [[*row, label] for row, label in zip(table.row_cells(), table.label_cells())]
+        rows = [[*row, y] for row, y in zip(table.row_cells(), table.label_cells(), strict=True)]
         return Fitted(grow(rows, list(range(len(table.features))), table.features))
 
     return Call("id3(table)", run, cells="codes from 0", first_code=0)
 
 
 def node(data, children=(None, None, None)):
-    return {"data": data, **dict(zip(SIDES, children))}
+    return {"data": data, **dict(zip(SIDES, children, strict=True))}
 
 
 def with_kids(name, kids):

@@ -17,7 +17,7 @@ SHAPES = {
             rows = [data[i + 0] for i in indices]
             return grown(rows, [row[-1] for row in rows], names)
     """,
-    "program.CLASS_INDEX = target_number; program.made = 0; id3(table, features)": """
+    "program.made = 0; program.CLASS_INDEX = target_number; id3(table, features)": """
         CLASS_INDEX = 9
 
         def id3(data, names):

@@ -139,7 +139,7 @@ def _split_layouts(result: Any, table: Table) -> Iterator[Layout]:
             continue
         for branches, items in _branch_places(node, table):
             values = list(_value_places(node, follow(node, branches), items, table))
-            if not values:
+            if not values or _is_a_child(node, branches.rpartition(".")[0] or HERE):
                 continue
             children = dict.fromkeys(path for item in items for path in _child_places(item, table))
             features = [
