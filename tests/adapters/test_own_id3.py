@@ -25,7 +25,7 @@ def test_a_template_passes_until_a_bug_is_planted(here, language):
     assert here.read(file).count("YOUR CODE HERE") == 1
     here.cli(f"run {SOME}")
     here.write(file, here.read(file).replace(right, wrong))
-    assert "split-not-best" in here.cli("run --case golf", status=1).text
+    assert "the feature with the lowest gain" in here.cli("run --case golf", status=1).text
 
 
 def test_init_overwrites_nothing(here):
