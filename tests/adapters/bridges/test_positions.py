@@ -15,6 +15,7 @@ from id3check.adapters.bridges.table import Table
 from tests.adapters.bridges.python_support import WORDS, WORDS_TREE, request_of
 
 SIDES = ["left", "middle", "right"]
+CHILD = {"name": "color", "kids": {"red": "keep", "blue": "sell"}, "a": None, "b": None}
 
 
 def disorder(rows, column):
@@ -66,12 +67,10 @@ def test_left_middle_and_right_are_read_for_three_values():
     assert learn([call], {"accepts": {"values": 3}}).answer(WORDS)["tree"] == WORDS_TREE
 
 
-def test_a_child_is_not_taken_for_the_root():
-    def unreadable_above(table):
-        tree = {"name": "color", "kids": {"red": "keep", "blue": "sell"}, "a": None, "b": None}
-        return {"name": None, "kids": None, "a": tree, "b": dict(tree)}
-
-    assert find_layouts([(table, unreadable_above(table)) for table in easy_probes({})], []) == []
+@pytest.mark.parametrize("above", [{"name": "shape"}, {"b": dict.fromkeys(CHILD)}])
+def test_a_child_is_not_taken_for_the_root(above):
+    root = {**dict.fromkeys(CHILD), "a": CHILD, **above}
+    assert find_layouts([(table, root) for table in easy_probes({})], []) == []
 
 
 def test_a_layout_that_the_probes_do_not_support_is_not_advised():

@@ -135,11 +135,11 @@ def _is_general(path: str, table: Table) -> bool:
 def _split_layouts(result: Any, table: Table) -> Iterator[Layout]:
     """Every way of seeing one split in the result."""
     for root, node in _paths(result, 3, table):
-        if _is_a_child(result, root):
+        if _is_a_child(result, root, table):
             continue
         for branches, items in _branch_places(node, table):
             values = list(_value_places(node, follow(node, branches), items, table))
-            if not values or _is_a_child(node, branches.rpartition(".")[0] or HERE):
+            if not values or _is_a_child(node, branches.rpartition(".")[0] or HERE, table):
                 continue
             children = dict.fromkeys(path for item in items for path in _child_places(item, table))
             features = [
@@ -150,8 +150,9 @@ def _split_layouts(result: Any, table: Table) -> Iterator[Layout]:
                 yield Layout(root, feature, by, branches, value, child, skip=skip)
 
 
-def _is_a_child(result: Any, path: str) -> bool:
-    """Is there a node with the same fields above it, and another beside it?"""
+def _is_a_child(result: Any, path: str, table: Table) -> bool:
+    """Is a node with the same fields above it a split? It is no mere holder of the root if it
+    names a feature, or has another child."""
     node = follow(result, path)
     if path == HERE or not isinstance(node, dict):
         return False
@@ -162,7 +163,9 @@ def _is_a_child(result: Any, path: str) -> bool:
     steps = path.split(".")
     above = [follow(result, ".".join(steps[:count])) for count in range(len(steps))]
     beside = above[-1].values() if isinstance(above[-1], dict) else above[-1]
-    return any(map(is_alike, above)) and any(map(is_alike, beside))
+    nodes_above = list(filter(is_alike, above))
+    names_a_feature = any(cell in table.features for it in nodes_above for cell in it.values())
+    return names_a_feature or (bool(nodes_above) and any(map(is_alike, beside)))
 
 
 def _branch_places(node: Any, table: Table) -> Iterator[tuple[str, list[Any]]]:
