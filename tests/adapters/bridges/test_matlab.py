@@ -25,7 +25,8 @@ FAILURES = {
 }
 SPECS = {
     **{name: {} for name in [*SHAPES, "alwaysLacks"]},
-    "forBits": {"accepts": {"values": 2}},
+    "fromZero": {"accepts": {"classes": 2}},
+    "forBits": {"accepts": {"values": 2, "classes": 2}},
     "failsLater": {"ask": [*FAILURES, "empty"]},
     "misspelt call": {"call": "inMaps(dta, names)", "cells": "text"},
     "atAThreshold": {"accepts": {"features": "numeric"}, "ask": ["numbers"]},

@@ -67,7 +67,7 @@ def test_left_middle_and_right_are_read_for_three_values():
     assert learn([call], {"accepts": {"values": 3}}).answer(WORDS)["tree"] == WORDS_TREE
 
 
-@pytest.mark.parametrize("above", [{"name": "shape"}, {"b": dict.fromkeys(CHILD)}])
+@pytest.mark.parametrize("above", [{"name": "color"}, {"b": dict.fromkeys(CHILD)}])
 def test_a_child_is_not_taken_for_the_root(above):
     root = {**dict.fromkeys(CHILD), "a": CHILD, **above}
     assert find_layouts([(table, root) for table in easy_probes({})], []) == []

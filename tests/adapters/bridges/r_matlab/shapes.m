@@ -71,6 +71,7 @@ tree = induce(examples(:, 1:end - 1), examples(:, end), 1:size(examples, 2) - 1,
 end
 
 function tree = columnsFromZero(X, y)
+assert(isequal(fields(struct('a', 1)), {'a'}));  % MATLAB has `fields`, and Octave does not
 fork = @(column, values, children, class) struct('feature', column - 1, ...
     'values', values, 'children', {children});
 tree = induce(X, y, 1:size(X, 2), @(class) struct('label', class), fork);
