@@ -122,7 +122,7 @@ TRAPS = [
         "contained-words",
         "are part of one another, as male is of female",
         "compare whole words for equality, never with `in`, a prefix or a joined text",
-        _pairs(lambda a, b: a in b),
+        _pairs(lambda a, b: a and a in b),
     ),
     Trap(
         "value-like-a-name",
