@@ -38,6 +38,7 @@ def test_port_replies_as_recorded(name):
 
 @needs_articles
 @pytest.mark.parametrize("name", LANGUAGES)
+@pytest.mark.more
 def test_port_replies_as_the_listing(name):
     cases = [case for case in load_suite() if not case.table.numeric]
     cases += [generators.generate("ports", index, KINDS) for index in range(300)]

@@ -113,7 +113,10 @@ def _with_what_it_needs(
 def _proved_limits(traits: dict[str, Trait], evidence: list[Observation]) -> dict[str, Trait]:
     guesses = _declaration(traits).as_dict()
     unbroken = unrefuted(guesses, evidence)
-    kept = needed(unbroken, evidence)
+    # A limit may matter only at nodes that gain nothing, where stopping is otherwise free.
+    eager = UNDECLARED.but(zero_gain="split", constant_features="allow")
+    with_trees = [seen.under(eager) if seen.tree else seen for seen in evidence]
+    kept = needed(unbroken, with_trees) if unbroken else {}
     declared = UNDECLARED.but(**kept)
     left = {fault.code for seen in evidence if seen.faults for fault in seen.under(declared).faults}
     proved = dict(traits)

@@ -136,7 +136,7 @@ def test_a_tree_may_be_written_to_a_named_file():
 
 
 def test_a_slow_machine_does_not_turn_a_question_into_a_verdict(monkeypatch):
-    monkeypatch.setattr(sys.modules[learn.__module__], "_SEARCH_SECONDS", 0)
+    monkeypatch.setattr(sys.modules[learn.__module__], "_SHARE_OF_STARTUP", 0)
     with pytest.raises(CannotTellError, match="no time"):
         learned("{csv} bars yes-no-scores")
 

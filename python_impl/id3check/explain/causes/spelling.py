@@ -45,6 +45,12 @@ def causes_in_text(
             summary = "It depends on the text: it is right when the same table has plain words."
             yield Draft("", summary, symptoms_of(left), is_occasional=True)
             return
+        touched += [
+            seen
+            for seen in left
+            if seen not in touched and (more := frozenset(trap.also(words_of(seen.case))))
+            if passes_with_plain(seen, more | trapped(seen, trap))
+        ]
         smallest = sorted(touched, key=lambda seen: seen.case.cells)[:_MAX_FOR_ROLES]
         roles = [role for role in _ROLES if any(is_sprung(seen, trap, role) for seen in smallest)]
         who = " or ".join(_ROLES[role] for role in roles) or "words"

@@ -28,6 +28,8 @@ class Trap:
     """Completes "values that ..."."""
     repair: str
     find: Callable[[list[Word]], Collection[Word]]
+    also: Callable[[list[Word]], Collection[Word]] = lambda _: ()
+    """Further words that spring it, once it is known to be the trap."""
 
 
 def words_of(case: Case) -> list[Word]:
@@ -123,6 +125,8 @@ TRAPS = [
         "are part of one another, as male is of female",
         "compare whole words for equality, never with `in`, a prefix or a joined text",
         _pairs(lambda a, b: a and a in b),
+        # The empty text is part of every word, but that alone must not point to this trap.
+        also=_each(lambda word: not word),
     ),
     Trap(
         "value-like-a-name",

@@ -1,12 +1,12 @@
 """Limits that a program has but does not declare. Each is proved before it is offered."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from id3check.explain.causes.draft import Draft, symptom_of
 from id3check.explain.lab import Lab, Observation
 from id3check.explain.limits import find_limits
 from id3check.explain.mechanism import LEAST_TABLES
-from id3check.explain.proof import Settings, needed, rule_excused_by, unrefuted, without
+from id3check.explain.proof import Settings, needed, unrefuted, without
 from id3check.explain.samples import samples_of
 from id3check.spec.site import Site
 from id3ref import Dialect, Node, grow
@@ -25,7 +25,7 @@ _AS_OBSERVED = {
 
 
 def proved_limits(lab: Lab, evidence: Sequence[Observation]) -> Settings:
-    if not any(fault.code in _EXCUSABLE for seen in evidence for fault in seen.faults):
+    if not _breaks(evidence, _EXCUSABLE):
         return {}
     deepest = max(seen.tree.depth if seen.tree else 0 for seen in evidence)
     declared = lab.subject.declared
@@ -39,20 +39,17 @@ def proved_limits(lab: Lab, evidence: Sequence[Observation]) -> Settings:
     everything = sorted([*lab.probed, *evidence], key=lambda seen: seen.case.cells)
     limits = needed(unrefuted(guesses, everything), everything)
     failing = [seen.under(declared.but(**limits)) for seen in everything if seen.faults]
-    for key, value in _ALLOWANCES:
-        if _breaches(failing, key) and not _breaches(failing, key, value):
+    for key, value in _ALLOWANCES if _breaks(failing, _EXCUSABLE) else ():
+        allowed = (seen.under(seen.declared.but(**{key: value})) for seen in failing if seen.faults)
+        if not _breaks(allowed, _EXCUSABLE):
             return limits | {key: value}
-    if _breaches(failing, "pruned") and _is_pruned(failing, evidence):
+    if _breaks(failing, {"stopped-early"}) and _is_pruned(failing, evidence):
         return limits | {"pruned": "yes"}
     return limits
 
 
-def _breaches(replies: Sequence[Observation], key: str, value: object = None) -> bool:
-    """Is the rule that this limit excuses broken, even with the value if one is given?"""
-    if value is not None:
-        replies = [seen for seen in replies if seen.faults]
-    judged = (seen.under(seen.declared.but(**{key: value})) if value else seen for seen in replies)
-    return any(fault.code == rule_excused_by(key) for seen in judged for fault in seen.faults)
+def _breaks(replies: Iterable[Observation], rules: set[str]) -> bool:
+    return any(fault.code in rules for seen in replies for fault in seen.faults)
 
 
 def _is_pruned(failing: Sequence[Observation], evidence: Sequence[Observation]) -> bool:
