@@ -57,8 +57,9 @@ def _draft(crashed: list[Observation], survived: list[Observation]) -> Draft:
         return Draft("", f"It {does} on some tables.{detail} {NO_KNOWN_CAUSE}", symptoms)
     condition, spared = found
     if condition.name and len(crashed) >= _NEARLY_ALL * (len(crashed) + spared):
+        where = "on most tables in which" if spared else "where"
         summary = (
-            f"It {does} where {condition.words}.{detail} The usual repair: {condition.repair}."
+            f"It {does} {where} {condition.words}.{detail} The usual repair: {condition.repair}."
         )
         return Draft(condition.name, summary, symptoms)
     summary = f"It {does} on some tables. This was seen only where {condition.words}.{detail}"
