@@ -40,7 +40,9 @@ class Chooser:
         return self._learn(self._program.functions[self._spec["name"]])
 
     def _listed(self) -> str:
-        return f"Its functions that return something: {', '.join(self._program.entries) or 'none'}."
+        if not self._program.entries:
+            return "It has no function outside a class that returns something."
+        return f"Its functions that return something: {', '.join(self._program.entries)}."
 
     def _the_one_learner(self) -> Learned:
         found: dict[str, Learned] = {}
