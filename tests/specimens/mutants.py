@@ -37,10 +37,11 @@ class Mutant:
     about: str
     edits: tuple[str, ...]
     """Old text, new text, old text, new text, ..."""
+    original: str = SIMPLE
 
     @property
     def source(self):
-        source = SIMPLE
+        source = self.original
         for old, new in zip(self.edits[::2], self.edits[1::2], strict=True):
             assert source.count(old) == 1, f"{self.name}: {old!r} is not there exactly once"
             source = source.replace(old, new)

@@ -1,9 +1,9 @@
 """Faulty threshold trees. Each is threshold_tree.py with some text replaced."""
 
-from dataclasses import dataclass
 from pathlib import Path
 
 from tests.specimens.inprocess import asker
+from tests.specimens.mutants import Mutant
 
 CORRECT = Path(__file__).with_name("threshold_tree.py").read_text()
 
@@ -23,22 +23,6 @@ CELLS = "[float(cell) for cell in row]"
 FIT = "    tree = grow("
 
 
-@dataclass(frozen=True)
-class ThresholdMutant:
-    name: str
-    about: str
-    edits: tuple[str, ...]
-    """Old text, new text, old text, new text, ..."""
-
-    @property
-    def source(self):
-        source = CORRECT
-        for old, new in zip(self.edits[::2], self.edits[1::2], strict=True):
-            assert source.count(old) == 1, f"{self.name}: {old!r} is not there exactly once"
-            source = source.replace(old, new)
-        return source
-
-
 def asker_of(source):
     namespace = {"memory": {}}
     exec(source, namespace)
@@ -46,7 +30,7 @@ def asker_of(source):
 
 
 def mutant(name, about, *edits):
-    return ThresholdMutant(name, about, edits)
+    return Mutant(name, about, edits, CORRECT)
 
 
 def also_stops(condition):
