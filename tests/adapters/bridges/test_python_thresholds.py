@@ -1,9 +1,10 @@
 """Python programs that split numbers at thresholds."""
 
-from tests.support import REFERENCE_COMMAND
 from textwrap import dedent
 
 import pytest
+
+from tests.support import REFERENCE_COMMAND
 
 from .python_support import MATHS, WORDS, WORDS_TREE, refusal, replies, reply, request_of
 
