@@ -17,6 +17,8 @@ from id3check.runs.result import Result, Run
 from id3check.spec.cause import Cause
 
 MAX_CAUSES = 12
+# In a row of the matrix. A larger folder takes several rows.
+MAX_GLYPHS = 15
 # With more implementations than this, as in a class, each gets only its failures' sentences.
 MAX_IN_FULL = 6
 
@@ -124,8 +126,11 @@ def _legend(run: Run) -> Iterator[RenderableType]:
 def _matrix(run: Run, names: list[str], width: int) -> Iterator[RenderableType]:
     """A glyph for each case, by topic."""
     results = {(result.implementation, result.case): result for result in run.results}
-    topics = [(t, list(ids)) for t, ids in groupby(run.cases, lambda case: run.cases[case].topic)]
-    per_table = max(1, (width - 14) // (2 + max(len(ids) for _, ids in topics)))
+    topics = []
+    for topic, group in groupby(run.cases, lambda case: run.cases[case].topic):
+        ids = list(group)
+        topics += [(topic, ids[i : i + MAX_GLYPHS]) for i in range(0, len(ids), MAX_GLYPHS)]
+    per_table = max(1, (width - 12) // (MAX_GLYPHS + 2))
     for start in range(0, len(names), per_table):
         some = names[start : start + per_table]
         rows = [
