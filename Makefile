@@ -12,7 +12,7 @@ endif
 ARTICLES ?= $(wildcard ../shared/articles)
 
 IN_STACK = scripts/in-stack.sh $(STACK)
-PYTEST = ID3CHECK_ARTICLES="$(ARTICLES)" $(IN_STACK) python -m pytest -q -n 2 --dist loadfile
+PYTEST = ID3CHECK_ARTICLES="$(ARTICLES)" $(IN_STACK) python -m pytest -q -n 2
 REPORT = build/report.html
 
 .PHONY: demo test test-more lint libraries generated bench mutation setup clean
@@ -24,13 +24,13 @@ demo: setup
 	@echo "Open $(CURDIR)/$(REPORT)"
 
 test: setup
-	$(PYTEST) -m "not more" $(ONLY)
+	$(PYTEST) --dist loadfile -m "not more" $(ONLY)
 
 # What needs more than a stack, or more time: the libraries, a browser, Graphviz, a fresh install,
 # and the examples in the docs.
 test-more: setup libraries
 	@bash -c '. scripts/stacks.sh && apt_install chromium fonts-noto-cjk graphviz'
-	$(PYTEST) -m more
+	$(PYTEST) --dist worksteal -m more
 
 lint: setup
 	$(IN_STACK) ruff check .

@@ -19,11 +19,11 @@ class Section:
     """The file of each case that is not shipped, seen from the baseline's folder."""
 
     def reason_for(self, case_id: str) -> str:
-        """The case's note; else the reasons for its failures; else those for its conventions."""
+        """The case's note; else the reason for its gravest failure; else those for its conventions."""
         snapshot = self.snapshots[case_id]
         causes = causes_of(snapshot)
         if snapshot.failures:
-            causes = causes[: len(snapshot.failures)]  # they come first
+            causes = causes[:1]
         reasons = [self.reasons.get(cause) for cause in causes]
         return self.notes.get(case_id) or "; ".join(dict.fromkeys(filter(None, reasons)))
 
