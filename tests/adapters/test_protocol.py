@@ -184,6 +184,7 @@ def test_a_flood_cannot_exhaust_memory(here):
     assert peak < 3_000_000
 
 
+@pytest.mark.more
 def test_ten_thousand_cases_leak_nothing(own_children):
     me = psutil.Process()
     with Registry().from_command(REFERENCE_COMMAND).started() as subject:

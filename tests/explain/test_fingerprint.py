@@ -121,6 +121,7 @@ def test_what_never_builds_a_tree_has_no_dialect(here):
 
 @pytest.mark.parametrize("criterion", SETTINGS["criterion"].values)
 @pytest.mark.parametrize("min_gain", [0.3, 0.6, 0.75])
+@pytest.mark.more
 def test_a_high_threshold_hides_no_criterion(criterion, min_gain):
     traits = inferred(inprocess.exact(Dialect(criterion=criterion, min_gain=min_gain))).traits
     assert (traits["criterion"].value, traits["min_gain"].value) == (criterion, min_gain)

@@ -61,6 +61,7 @@ def test_r_sorts_by_code_point_whatever_the_locale(monkeypatch):
 
 
 @pytest.mark.parametrize("fault", R_FAULTS)
+@pytest.mark.more
 def test_each_r_fault_shows_alone_on_a_table_that_cannot_shrink(fault):
     case = shipped_case(f"r-{fault}")
     with built_in("r-repaired").started() as repaired, r_with_only(fault).started() as faulty:
