@@ -42,7 +42,8 @@ def user(here, project):
     subprocess.run([sys.executable, "-m", "venv", "venv"], check=True)
     env = os.environ | {
         "PATH": f"{here.path}/venv/bin:{os.environ['PATH']}",
-        "ID3CHECK_GIT_URL": project.as_uri(),
+        # Before version 24, pip takes `name @ URL` only if the URL has a host.
+        "ID3CHECK_GIT_URL": project.as_uri().replace("file://", "file://localhost"),
     }
 
     def run(command, cwd=None):
