@@ -15,7 +15,7 @@ IN_STACK = scripts/in-stack.sh $(STACK)
 PYTEST = ID3CHECK_ARTICLES="$(ARTICLES)" $(IN_STACK) python -m pytest -q -n 2
 REPORT = build/report.html
 
-.PHONY: demo test test-more lint libraries generated bench mutation setup clean
+.PHONY: demo test test-more test-library-tables lint libraries generated bench mutation setup clean
 
 demo: setup
 	@$(IN_STACK) python -m scripts.first_question $(if $(ARTICLES),"$(ARTICLES)")
@@ -30,7 +30,11 @@ test: setup
 # and the examples in the docs.
 test-more: setup libraries
 	@bash -c '. scripts/stacks.sh && apt_install chromium fonts-noto-cjk graphviz'
-	$(PYTEST) --dist worksteal -m more
+	$(PYTEST) --dist worksteal -m "more and not library_tables"
+
+# Are the libraries' tables in docs/ current? Their verdicts are tested in test-more.
+test-library-tables: setup libraries
+	$(PYTEST) -m library_tables
 
 lint: setup
 	$(IN_STACK) ruff check .

@@ -14,7 +14,6 @@ from tests.specimens.mutants import MUTANTS
 from tests.support import ROOT, built_in, need_program
 
 BLOCK = re.compile(r"(<!-- generated: ([\w-]+) -->\n)(.*?)(<!-- end -->)", re.S)
-SLOW_TABLES = ("library", "mutants")
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 FENCE = re.compile(r'^```(\w+)(?: title="(.+?)")?\n(.*?)^```', re.M | re.S)
 GENERATED = [
@@ -22,6 +21,10 @@ GENERATED = [
 ]
 # These install things, so they run in .ci/run or in test_install.py, not here.
 ELSEWHERE = (ROOT / ".ci/run").read_text() + (ROOT / "tests/test_install.py").read_text()
+
+
+def group_of(table):
+    return next((group for group in ("library", "mutants") if table.startswith(group)), "articles")
 
 
 def shell(script):
@@ -81,11 +84,14 @@ def test_the_job_to_paste_passes_actionlint(here):
 
 
 @pytest.mark.more
-@pytest.mark.parametrize("of_libraries", [False, True])
-def test_generated_tables_are_current(of_libraries):
-    for needed in ("weka", "chefboost") if of_libraries else ("r", "matlab", "csharp"):
+@pytest.mark.parametrize(
+    "group", ["articles", "mutants", pytest.param("library", marks=pytest.mark.library_tables)]
+)
+def test_generated_tables_are_current(group):
+    for needed in ("weka", "chefboost") if group == "library" else ("r", "matlab", "csharp"):
         built_in(needed)
-    chosen = [pair for pair in GENERATED if pair[0].startswith(SLOW_TABLES) == of_libraries]
+    chosen = [pair for pair in GENERATED if group_of(pair[0]) == group]
+    assert chosen
     command = [sys.executable, "-m", "scripts.make_tables", *dict(chosen)]
     current = json.loads(subprocess.check_output(command, cwd=ROOT))
     for name, text in chosen:
