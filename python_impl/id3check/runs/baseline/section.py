@@ -19,7 +19,7 @@ class Section:
     """The file of each case that is not shipped, seen from the baseline's folder."""
 
     def reason_for(self, case_id: str) -> str:
-        """The case's note; else the reason for its gravest failure; else those for its conventions."""
+        """The case's note; else the reason for its gravest failure, or for its conventions."""
         snapshot = self.snapshots[case_id]
         causes = causes_of(snapshot)
         if snapshot.failures:
