@@ -1,6 +1,6 @@
 """Checking data against a pydantic model, with errors in plain words."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from difflib import get_close_matches
 from typing import Self
 
@@ -61,3 +61,14 @@ _PLAIN = {
 def suggestion(word: str, known: list[str]) -> str:
     close = get_close_matches(word, known, n=1)
     return f" (did you mean {close[0]!r}?)" if close else ""
+
+
+def read_assignments(words: Iterable[str], option: str, example: str) -> dict[str, str]:
+    """The KEY=VALUE words that follow an option on the command line."""
+    values = {}
+    for word in words:
+        key, equals, value = word.partition("=")
+        if not equals:
+            raise UserError(f"{option} {word}: write KEY=VALUE, such as {example}")
+        values[key.strip()] = value.strip()
+    return values

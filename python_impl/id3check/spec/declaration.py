@@ -7,8 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Field, create_model, model_serializer
 
-from id3check.plumbing.errors import UserError
-from id3check.plumbing.schema import Model
+from id3check.plumbing.schema import Model, read_assignments
 from id3ref.settings import CHOICES, DIALECT_KEYS, SETTINGS, Dialect, Setting
 
 
@@ -61,12 +60,7 @@ class Declaration(_Settings):
 
     def with_options(self, assignments: Sequence[str], option: str = "--declare") -> Self:
         """This declaration, overridden by KEY=VALUE words from the command line."""
-        values = self.as_dict()
-        for assignment in assignments:
-            key, equals, value = assignment.partition("=")
-            if not equals:
-                raise UserError(f"{option} {assignment}: write KEY=VALUE, such as split_tie=last")
-            values[key.strip()] = value.strip()
+        values = self.as_dict() | read_assignments(assignments, option, "split_tie=last")
         return self.check(values, lambda _: option)
 
     def without_choices(self) -> Self:

@@ -7,8 +7,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Field, model_serializer
 
-from id3check.plumbing.errors import UserError
-from id3check.plumbing.schema import Model
+from id3check.plumbing.schema import Model, read_assignments
 from id3check.spec.case import Case
 from id3check.spec.renaming import Renaming, values_of
 
@@ -48,12 +47,7 @@ class Scope(Model):
 
     def with_options(self, assignments: Sequence[str]) -> Self:
         """This scope, overridden by KEY=VALUE words from the command line."""
-        values = self.as_dict()
-        for assignment in assignments:
-            key, equals, value = assignment.partition("=")
-            if not equals:
-                raise UserError(f"--accepts {assignment}: write KEY=VALUE, such as classes=2")
-            values[key.strip()] = value.strip()
+        values = self.as_dict() | read_assignments(assignments, "--accepts", "classes=2")
         return self.check(values, lambda _: "--accepts")
 
     @property

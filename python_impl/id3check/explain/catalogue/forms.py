@@ -42,8 +42,10 @@ def picking(
             is_not_best = any(fault.rule == "split-not-best" for fault in spot.faults)
             is_misjudged = abs(score(spot, spot.chosen) - spot.score(spot.chosen)) > TOLERANCE
             return is_not_best or is_misjudged or None
-        if None in picks or spot.chosen:
-            return None if None in picks else False
+        if None in picks:
+            return None
+        if spot.chosen:
+            return False
         # It may stop because it finds nothing that gains, by its own reckoning.
         enough = (spot.seen.declared.min_gain or 0) + TOLERANCE
         weak = (not picked or any(score(spot, q) < enough for q in picked) for picked in picks)

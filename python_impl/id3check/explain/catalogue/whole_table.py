@@ -26,13 +26,10 @@ def reading(name: str, does: str, repair: str, read: Callable[[Table], Table]) -
         seen = sample.seen
         if seen.tree is None or not (seen.is_small or sample.faults):
             return None
-        if not len(table := read(seen.case.table)):
+        table = read(seen.case.table)
+        if not len(table) or (table == seen.case.table and not sample.faults):
             return None
-        return (
-            None
-            if table == seen.case.table and not sample.faults
-            else _is_right(table, seen.tree, sample)
-        )
+        return _is_right(table, seen.tree, sample)
 
     return Mechanism(name, does, repair, _OF_THE_TREE, fits)
 
