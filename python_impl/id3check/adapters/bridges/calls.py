@@ -31,6 +31,8 @@ class Fitted:
     """The ways in which the program might predict, likeliest first, by their `how.predict`."""
     reply: Message | None = None
     """The finished reply, in text, if the result has a form that docs/adapters.md describes."""
+    printed: str = ""
+    """What the call printed. The tree is looked for here if `data` holds none."""
 
 
 @dataclass(frozen=True)
