@@ -135,10 +135,11 @@ class Implementation:
             raise UnavailableError(self, error) from None
         first = worker.first_outcome
         reply = first if isinstance(first, Reply) else Reply(id=0)
+        scope = self.scope
+        if reply.how and reply.how.text == "plain":
+            scope = scope.model_copy(update={"text": "plain"})
         with worker:
-            yield Subject(
-                worker, self.name, self.declared, self.scope, reply.version or "", reply.how
-            )
+            yield Subject(worker, self.name, self.declared, scope, reply.version or "", reply.how)
 
     def launch(self) -> Launch:
         entry = self.entry

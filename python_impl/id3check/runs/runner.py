@@ -163,7 +163,7 @@ def describe(
     return ImplementationInfo(
         about=implementation.entry.about,
         dialect=implementation.declared,
-        accepts=implementation.scope,
+        accepts=subject.scope if subject else implementation.scope,
         how=how and how.model_copy(update={"notes": list(map(without_folders, how.notes))}),
         source=implementation.source,
         version=subject.version if subject else "",

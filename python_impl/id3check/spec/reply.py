@@ -55,6 +55,8 @@ class How(Model):
     cells: str = ""
     tree: str = ""
     predict: str = ""
+    text: Literal["any", "plain"] = "any"
+    """`plain` if it is called or read in a way that only plain words survive."""
     notes: list[str] = Field(default_factory=list)
 
     @property

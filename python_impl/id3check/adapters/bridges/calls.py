@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
-from .errors import BlockedError, ProgramError
+from .errors import BlockedError, ProgramError, UnclearLeafError
 from .layout import Layout
-from .paths import ALL
 from .serve import Message
 from .table import Table
 
@@ -52,9 +52,24 @@ class Call:
     """To try next if this one nearly works: a test such as `label == 1` fails quietly on text."""
     is_by_names: bool = False
     """Does a name in the program ask for each argument, and for each variable that is set?"""
+    class_codes: Sequence[int] = ()
+    has_digits: bool = False
+    reads_a_file: bool = False
+    """Then the program may leave rows out, and gets plain words only."""
+    printed_form: str = ""
+    """If its tree is read from what it prints, the form in which it does."""
+
+    @property
+    def is_in_words(self) -> bool:
+        return self.first_code is None and not self.class_codes
 
     def coded(self, table: Table) -> Table:
-        return replace(table, first_code=self.first_code)
+        return replace(
+            table,
+            first_code=self.first_code,
+            class_codes=self.class_codes,
+            has_digits=self.has_digits,
+        )
 
 
 @dataclass(frozen=True)
@@ -83,9 +98,12 @@ class Learned:
     def how(self) -> Message:
         how = {"call": self.call.text, "cells": self.call.cells, "predict": self.predict}
         if self.layouts is None:
-            how["tree"] = AS_DOCUMENTED
+            how["tree"] = self.call.printed_form or AS_DOCUMENTED
         elif self.layouts:
             how["tree"] = str(self.layouts[0])
+        cuts_text = any(layout.cuts_text for layout in self.layouts or ())
+        if self.call.reads_a_file or self.call.printed_form or cuts_text:
+            how["text"] = "plain"
         return {key: text for key, text in {**how, "notes": list(self.notes)}.items() if text}
 
     def reply(self, fitted: Fitted, table: Table) -> Message:
@@ -97,9 +115,8 @@ class Learned:
         elif self.layouts:
             try:
                 reply["tree"] = self._tree(fitted.data, table)
-            except BlockedError:
-                # Only its predict can say what a leaf that lists several classes stands for.
-                if not (self.predict and self.layouts[0].label.endswith(ALL)):
+            except UnclearLeafError:
+                if not self.predict:
                     raise
         if self.predict in fitted.predicts:
             reply["predictions"] = predictions_of(fitted.predicts[self.predict], table)
@@ -127,7 +144,7 @@ class Learned:
                 if other.read(data, table) != tree:
                     raise BlockedError(f"it is another tree as `{other}`; pin one with --tree")
         except BlockedError as error:
-            raise BlockedError(f"id3check cannot read the tree as `{first}`: {error}") from None
+            raise type(error)(f"id3check cannot read the tree as `{first}`: {error}") from None
         return tree
 
 
@@ -139,6 +156,10 @@ def predictions_of(predict: Predict, table: Table) -> list[Any]:
         return [{"error": str(error)} for _ in table.queries]
     if len(cells) != len(table.queries):
         raise BlockedError(f"{len(cells)} predictions came for {len(table.queries)} rows")
+    for cell in cells:
+        if cell is not None and not isinstance(cell, dict) and table.class_of(cell) is None:
+            print(f"It predicted {cell!r}, which is no class and counts as null.", file=sys.stderr)
+            break
     return [
         cell if isinstance(cell, dict) and "error" in cell else table.class_of(cell)
         for cell in cells

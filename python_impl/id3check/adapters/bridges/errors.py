@@ -11,6 +11,10 @@ class BlockedError(Exception):
     """On this table, id3check could not call the program or read its tree."""
 
 
+class UnclearLeafError(BlockedError):
+    """Only the program's predict can say what one of its nodes stands for."""
+
+
 class CannotTellError(Exception):
     """The program cannot be judged at all.
 

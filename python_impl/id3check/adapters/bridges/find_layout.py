@@ -10,8 +10,20 @@ from typing import Any, NamedTuple
 
 from .errors import BlockedError
 from .find_thresholds import threshold_layouts
-from .layout import BESIDE, BY_NAME, SORTED, Layout, feature_places, is_mark
-from .paths import ALL, HERE, KEY, cell_at, follow, is_container, length, paths_in
+from .layout import BESIDE, BY_NAME, ORDERS, Layout, feature_places, is_mark
+from .paths import (
+    ALL,
+    FIRST,
+    HERE,
+    KEY,
+    WORD,
+    cell_at,
+    follow,
+    is_container,
+    joined,
+    length,
+    paths_in,
+)
 from .probes import answers_of, is_well_formed, right_answers
 from .serve import Message
 from .table import Table
@@ -20,7 +32,8 @@ Sample = tuple[Table, Any]
 """A probe, and what the program made of it as plain data."""
 
 _MOST_RANKED = 100
-_SIDE = re.compile(r"left|right|true|false|yes|no$|zero|one$|neg|pos", re.IGNORECASE)
+_SIDE = re.compile(r"left|right|true|false|yes|no$|zero|one$|neg|pos|mid|cent|^[lmr]_?child", re.I)
+_MOST_SIDES = 4
 _FALLBACK = re.compile(r"major|default|common|parent|fallback|mode", re.IGNORECASE)
 
 
@@ -64,7 +77,7 @@ def _ranked(
     layouts: Iterable[Layout], easy: list[Sample], hard: list[Sample], right: list[str]
 ) -> dict[Layout, _Rank]:
     """Thousands may see a stump where one sees the tree, so those that see most go first."""
-    has_words = all(table.first_code is None for table, _ in easy)
+    has_words = all(table.is_in_words for table, _ in easy)
     ranked: dict[Layout, _Rank] = {}
     sizes = _sizes(layouts, easy)
     fullest = sorted(sizes, key=lambda layout: -sizes[layout])[:_MOST_RANKED]
@@ -107,7 +120,7 @@ def _sizes(layouts: Iterable[Layout], easy: list[Sample]) -> dict[Layout, int]:
 def _plainness(layout: Layout) -> tuple[bool, bool, int]:
     paths = [layout.root, layout.feature, layout.branches, layout.value, layout.child]
     steps = sum(map(length, [*paths, layout.threshold, layout.below]))
-    return layout.by == BY_NAME, layout.value != SORTED, -steps
+    return layout.by == BY_NAME, not layout.is_by_position, -steps
 
 
 def _candidates(easy: list[Sample]) -> Iterator[Iterable[Layout]]:
@@ -144,12 +157,20 @@ def _split_layouts(result: Any, table: Table) -> Iterator[Layout]:
             if not values or _is_a_child(node, branches.rpartition(".")[0] or HERE, table):
                 continue
             children = dict.fromkeys(path for item in items for path in _child_places(item, table))
-            features = [
-                (path, by) for path, by in feature_places(node, table) if _is_general(path, table)
-            ]
+            features = list(_feature_places(node, branches, table))
             for (feature, by), value, child in product(features, values, children):
                 skip = _other_keys(follow(node, branches), table) if value == KEY else ""
                 yield Layout(root, feature, by, branches, value, child, skip=skip)
+
+
+def _feature_places(node: Any, branches: str, table: Table) -> Iterator[tuple[str, str]]:
+    yield from (place for place in feature_places(node, table) if _is_general(place[0], table))
+    # Some programs name a split's feature on each of its branches, and not on the split.
+    if isinstance(found := follow(node, branches), dict) and len(found) > 1:
+        for path, _ in _paths(follow(found, FIRST), 1, table):
+            names = {str(cell_at(item, path)) for item in found.values()}
+            if len(names) == 1 and names <= set(table.features):
+                yield joined(joined(branches, FIRST), path), BY_NAME
 
 
 def _is_a_child(result: Any, path: str, table: Table) -> bool:
@@ -180,9 +201,8 @@ def _branch_places(node: Any, table: Table) -> Iterator[tuple[str, list[Any]]]:
         sides = [key for key in node if isinstance(key, str) and _SIDE.search(key)]
         for pair in permutations(sides, 2):
             yield ",".join(pair), [node[key] for key in pair]
-        for left, middle in product(sides, ("middle", "mid", "center", "centre")):
-            three = [left.replace("left", side) for side in ("left", middle, "right")]
-            if "left" in left and all(key in node for key in three):
+        if 2 < len(sides) <= _MOST_SIDES:
+            for three in permutations(sides, 3):
                 yield ",".join(three), [node[key] for key in three]
 
 
@@ -198,14 +218,19 @@ def _value_places(node: Any, branches: Any, items: list[Any], table: Table) -> I
         if isinstance(found, list) and found and all(_is_value(cell, table) for cell in found):
             yield BESIDE + path
     if len(items) in map(len, table.values):
-        yield SORTED
+        yield from ORDERS
 
 
 def _child_places(branch: Any, table: Table) -> Iterator[str]:
     yield HERE
     for path, found in _paths(branch, 2, table):
-        if (is_container(found) and found) or table.class_of(found) is not None:
+        if (is_container(found) and found) or (WORD not in path and _has_class(found, table)):
             yield path
+
+
+def _has_class(cell: object, table: Table) -> bool:
+    """Is it a class, or a text such as "leaf: yes"?"""
+    return any(table.class_of(found) is not None for _, found in paths_in(cell, 0))
 
 
 def _other_keys(branches: dict[Any, Any], table: Table) -> str:
@@ -230,7 +255,8 @@ def _with_labels(
         except BlockedError:
             continue  # a hard one
         for data, node in nodes:
-            if is_container(cell_at(data, HERE)):
+            cell = cell_at(data, HERE)
+            if is_container(cell) or (table.class_of(cell) is None and _has_class(cell, table)):
                 (splits if "feature" in node else leaves).append((table, data))
 
     places = dict.fromkeys(
@@ -302,7 +328,7 @@ def _tree(layout: Layout, sample: Sample) -> Message | None:
 
 def _nodes_by_words(layout: Layout, easy: list[Sample]) -> int:
     """Only words and thresholds prove a split. Codes and positions can be seen anywhere."""
-    is_proved = layout.value != SORTED and all(table.first_code is None for table, _ in easy)
+    is_proved = not layout.is_by_position and all(table.first_code is None for table, _ in easy)
     if not (is_proved or layout.threshold):
         return 0
     return sum(1 for table, result in easy for _ in layout.walk(result, table, {}))

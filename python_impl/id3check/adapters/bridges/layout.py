@@ -7,8 +7,20 @@ from collections.abc import Iterator
 from dataclasses import dataclass, fields
 from typing import Any, Optional
 
-from .errors import BlockedError, CannotTellError
-from .paths import HERE, KEY, MISSING, cell_at, follow, is_container, length, paths_in
+from .errors import BlockedError, CannotTellError, UnclearLeafError
+from .paths import (
+    ALL,
+    HERE,
+    KEY,
+    MISSING,
+    TESTS,
+    WORD,
+    cell_at,
+    follow,
+    is_container,
+    length,
+    paths_in,
+)
 from .serve import Message
 from .table import Table, whole_number
 
@@ -20,7 +32,8 @@ NUMBERINGS = {
     "remaining-from-1": (1, False),
 }
 BY_NAME = "name"
-SORTED = "<sorted>"
+# The orders in which branches may stand that do not say for which value they are.
+SORTED, SEEN_IN_NODE, SEEN_IN_TABLE = ORDERS = ("<sorted>", "<seen-in-node>", "<seen-in-table>")
 BESIDE = "node."
 SIDES = ("below", "above")
 
@@ -42,7 +55,7 @@ class Layout:
     It is empty if the program splits at thresholds only."""
     value: str = KEY
     """From a branch to its value. `<key>` is its key, `node.PATH` a list beside the branches, and
-    `<sorted>` means one branch for each of the feature's values, in sorted order: those of the
+    one of ORDERS means a branch for each of the feature's values, in that order: those of the
     table, or else those of the node's rows."""
     child: str = HERE
     """From a branch to the next node. A branch that has nothing there is a leaf itself."""
@@ -68,6 +81,15 @@ class Layout:
         return " ".join(
             f"{name}={text}" for name, text in parts.items() if text not in ("", unsaid.get(name))
         )
+
+    @property
+    def is_by_position(self) -> bool:
+        return self.value in ORDERS
+
+    @property
+    def cuts_text(self) -> bool:
+        """Then it can be read only if every name, value and class is one plain word."""
+        return WORD in str(self) or TESTS in str(self)
 
     @classmethod
     def parse(cls, text: str) -> Layout:
@@ -119,7 +141,7 @@ class Layout:
                 # Pruning often marks a node as a leaf, and leaves its branches where they are.
                 for path in self.leaf_marks:
                     if is_mark(cell_at(data, path), table):
-                        raise BlockedError(f"a node has branches, and a leaf's `{path}` as well")
+                        raise UnclearLeafError(f"a node has branches, and a leaf's `{path}` too")
             yield data, node
 
     def _split_at_threshold(
@@ -138,7 +160,7 @@ class Layout:
         if not branches:
             raise BlockedError(f"a split on {node['feature']} has two sides, not a branch a value")
         column = table.features.index(node["feature"])
-        if self.value == SORTED:
+        if self.is_by_position:
             found = self._by_position([branch for _, branch in branches], table, column, way)
         else:
             found = self._by_value(data, branches, table, column)
@@ -183,18 +205,26 @@ class Layout:
     def _by_position(
         self, branches: list[Any], table: Table, column: int, way: _Way
     ) -> dict[str, Any]:
-        values = sorted({row[column] for row in table.rows})
+        rows = [row for row in table.rows if all(value in (None, row[c]) for c, value in way)]
+        in_node = dict.fromkeys(row[column] for row in rows)
+        in_table = dict.fromkeys(row[column] for row in table.rows)
+        order = {SORTED: sorted(in_table), SEEN_IN_NODE: in_node, SEEN_IN_TABLE: in_table}
+        values = list(order[self.value])
         if len(branches) < len(values) and "," not in self.branches:
-            rows = [row for row in table.rows if all(value in (None, row[c]) for c, value in way)]
-            values = sorted({row[column] for row in rows})
-        elif table.first_code is not None:
-            # A program for the codes 0 and 1 makes both branches, even if the column has only 0.
-            spare = branches[len(values) :]
-            if not any(self._branches(self._child(branch), table) for branch in spare):
-                branches = branches[: len(values)]
+            if len(branches) == len(in_node):
+                values = [value for value in values if value in in_node]
+            elif in_node.keys() == {v for v, it in zip(values, branches) if not _is_unset(it)}:
+                values = values[: len(branches)]  # each is in its place, and the list ends early
+        elif all(self._is_spare(branch, table) for branch in branches[len(values) :]):
+            branches = branches[: len(values)]
         if len(values) != len(branches):
             raise BlockedError(f"a split has {len(branches)} branches for {len(values)} values")
         return dict(zip(values, branches))
+
+    def _is_spare(self, branch: Any, table: Table) -> bool:
+        """A program for the codes 0 and 1 makes both branches, even if the column has only 0."""
+        is_leaf = not self._branches(self._child(branch), table)
+        return _is_unset(branch) or (is_leaf and table.first_code is not None)
 
     def _by_value(
         self, data: Any, branches: list[tuple[Any, Any]], table: Table, column: int
@@ -233,16 +263,18 @@ class Layout:
 
     def _label(self, leaf: Any, table: Table) -> str | None:
         cells = [cell_at(leaf, HERE)]
-        if is_container(cells[0]) and cells[0]:
+        if cells[0] and (is_container(cells[0]) or self.label.startswith(WORD)):
             cells = [cell_at(leaf, path) for path in self.label.split(",")]
         for cell in cells:
             if (label := table.class_of(cell)) is not None:
                 return label
         for cell in cells:
-            if isinstance(cell, str) and cell and table.first_code is None:
+            if isinstance(cell, str) and cell and table.is_in_words:
                 return cell
         if any(cell is not MISSING and _is_unset(cell) for cell in cells):
             return None
+        if self.label.endswith(ALL):
+            raise UnclearLeafError("a leaf lists several classes")
         raise BlockedError(f"a leaf's class is {_shown(cells[0])}, which is none of the table's")
 
 
@@ -255,7 +287,11 @@ def feature_places(node: Any, table: Table) -> Iterator[tuple[str, str]]:
         cell = cell_at(node, path)
         if cell in table.features:
             yield path, BY_NAME
-        elif length(path) < 3 and whole_number(cell) in range(len(table.features) + 1):
+        elif (
+            length(path) < 3
+            and WORD not in path
+            and whole_number(cell) in range(len(table.features) + 1)
+        ):
             yield from ((path, by) for by in NUMBERINGS)
 
 

@@ -7,11 +7,12 @@ import shlex
 import time
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from itertools import product
 
 from .calls import Call, Learned
 from .errors import CannotTellError, OtherScopeError
-from .layout import SORTED
-from .probes import USUAL_CLASSES, kind_of_features
+from .printed.of_a_call import with_printed_tree
+from .probes import USUAL_CLASSES, WORDS, kind_of_features
 from .serve import Message
 from .trial import IN_TWO, NO_TREE, WRONG_ROWS, Trial, fits, fits_three_classes, try_call
 
@@ -44,6 +45,8 @@ def learn(
     if not trials:
         raise CannotTellError(_no_call(spec, wrapper))
     best = max(trials, key=lambda trial: trial.merit)
+    if best.problem and (learned := _printing(trials, spec, classes)):
+        return learned
     if best.problem or not best.easy:
         _refuse_other_features(trials, spec)
     notes = list(best.learned.notes)
@@ -56,6 +59,35 @@ def learn(
     if not best.has_tree:
         notes.append("No tree was found, so only predictions are judged.")
     return replace(best.learned, notes=notes)
+
+
+def _printing(trials: list[Trial], spec: Message, classes: Sequence[str]) -> Learned | None:
+    """The first call that prints a tree, though it returns none."""
+    accepts = spec.get("accepts", {})
+    printers = [trial for trial in trials if trial.printed.strip()]
+    printers.sort(key=lambda trial: -sum(word in trial.printed for word in WORDS))
+    calls = [trial.learned.call for trial in printers[:_ENOUGH]]
+    scopes = {"": {}, **_narrower_scopes(accepts, classes)}
+    for (option, scope), call in product(scopes.items(), calls):
+        if printer := with_printed_tree(call, {**accepts, **scope}, spec.get("tree"), True):
+            if option:
+                raise OtherScopeError(_advice([option], Learned(printer)))
+            return Learned(printer)
+    for call in calls:
+        if printer := with_printed_tree(call, accepts, spec.get("tree"), call.trust == "guess"):
+            return Learned(printer)
+    return None
+
+
+def _narrower_scopes(accepts: Message, classes: Sequence[str]) -> dict[str, Message]:
+    """By their option."""
+    scopes: dict[str, Message] = {}
+    if kind_of_features(accepts) != "numeric" and "values" not in accepts:
+        scopes["values=2"] = {"values": 2}
+    if "labels" not in accepts:
+        pairs = [*classes, *USUAL_CLASSES]
+        scopes.update({f"labels={pair}": {"labels": pair.split(",")} for pair in pairs})
+    return scopes
 
 
 def _is_own_fault(best: Trial) -> bool:
@@ -171,17 +203,12 @@ def _narrower(trials: list[Trial], best: Trial, spec: Message, classes: Sequence
     # One that counts only yes and no may find every gain zero, and still fit every row.
     if best.easy == 1 and (best.roots == 1 or not best.has_tree):
         return _advice_on_limits(best, accepts)
-    scopes: dict[str, Message] = {}
-    has_values = kind_of_features(accepts) != "numeric"
-    if has_values and "values" not in accepts and (best.problem or best.returned < 1):
-        scopes["values=2"] = {"values": 2}
-    if "labels" not in accepts:
-        pairs = [*classes, *USUAL_CLASSES]
-        scopes.update({f"labels={pair}": {"labels": pair.split(",")} for pair in pairs})
-    for option, scope in scopes.items():
+    for option, scope in _narrower_scopes(accepts, classes).items():
+        if "values" in scope and not best.problem and best.returned == 1:
+            continue
         retried = trials if best.problem else [best]
         if "labels" in scope:  # codes are the same for any classes
-            retried = [trial for trial in retried if trial.learned.call.first_code is None]
+            retried = [trial for trial in retried if trial.learned.call.is_in_words]
         if option.removeprefix("labels=") not in classes:  # its own words deserve every call
             retried = _likeliest(retried)
         if call := _fitting(retried, {**accepts, **scope}, spec, with_roots=best.easy == 1):
@@ -203,7 +230,7 @@ def _limits(trial: Trial, accepts: Message) -> list[str]:
         sides = len(layout.branches.split(","))
         if 1 < sides < accepts.get("values", math.inf):
             limits.append(f"values={sides}")
-    may_be_binary = accepts.get("values") == 2 or trial.learned.call.first_code is not None
+    may_be_binary = accepts.get("values") == 2 or not trial.learned.call.is_in_words
     is_unsaid = "classes" not in accepts and "labels" not in accepts
     if may_be_binary and is_unsaid and not fits_three_classes(trial, accepts):
         limits.append("classes=2")
@@ -271,8 +298,8 @@ def _wrapper_advice(wrapper: str) -> list[str]:
 
 def _is_read_by_words(trial: Trial) -> bool:
     layouts = trial.learned.layouts or ()
-    is_by_position = any(layout.value == SORTED or layout.threshold for layout in layouts)
-    return trial.learned.call.first_code is None and not is_by_position
+    is_by_position = any(layout.is_by_position or layout.threshold for layout in layouts)
+    return trial.learned.call.is_in_words and not is_by_position
 
 
 def _worded(call: Call) -> str:

@@ -10,6 +10,8 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from .flat import linked
+
 HERE = "."
 KEY = "<key>"  # the only key of a dictionary
 ITEM = "<item>"  # what that key holds
@@ -19,11 +21,17 @@ NAME = "<name>"  # dose, in the text "dose <= 2.5" or in the keys of {"dose<=2.5
 NUMBER = "<number>"  # 2.5, in the same
 LESS = "<less>"  # what the first of those two keys holds
 MORE = "<more>"  # what the second holds
+FIRST = "<first>"  # the first item of a dictionary or a list
+LINKED = "<linked>"  # the root of a flat list of nodes, with its children in it
+TESTS = "<tests>"  # a list of [feature, value, item] for keys such as "wind = weak"
+WORD = "<word"  # <word2> is weak, in the text "wind = weak"
+NUMBERED = "#"  # kid# is the list of what the fields kid1, kid2 and so on hold
 
 MISSING: Any = object()
 
 # A longer list holds data or branches. It is no record with a meaning for each position.
 _LONGEST_RECORD = 5
+_MOST_WORDS = 4
 _COMPARISON = re.compile(r"(.*?) ?([<>≤≥])=? ?(-?\d+(?:\.\d*)?(?:e[-+]?\d+)?)?\??", re.DOTALL)
 
 
@@ -47,16 +55,24 @@ def is_container(data: object) -> bool:
 
 
 def paths_in(data: Any, longest: int) -> Iterator[tuple[str, Any]]:
-    """Every path of up to so many steps with what is there, shortest first."""
+    """Every path of up to so many steps with what is there, shortest first. A last step into a
+    text is not counted."""
     level = [(HERE, data)]
-    yield from level
-    for _ in range(longest):
+    for remaining in range(longest, -1, -1):
+        yield from level
+        for path, inner in level:
+            for number, word in enumerate(_words(inner), 1):
+                yield joined(path, f"{WORD}{number}>"), word
         level = [
-            (step if path == HERE else f"{path}.{step}", _step(inner, step))
+            (joined(path, step), _step(inner, step))
             for path, inner in level
+            if remaining
             for step in steps_from(inner)
         ]
-        yield from level
+
+
+def joined(path: str, more: str) -> str:
+    return ".".join(part for part in (path, more) if part != HERE) or HERE
 
 
 def length(path: str) -> int:
@@ -66,7 +82,18 @@ def length(path: str) -> int:
 def _step(data: Any, step: str) -> Any:
     if step in (NAME, NUMBER, LESS, MORE):
         return _comparison(data).get(step, MISSING)
+    if step.startswith(WORD):
+        words = enumerate(_words(data), 1)
+        return next((word for number, word in words if step == f"{WORD}{number}>"), MISSING)
+    if step == LINKED:
+        return linked(data) or MISSING
+    if step == FIRST and is_container(data):
+        return next(iter(data.values() if isinstance(data, dict) else data), MISSING)
     if isinstance(data, dict):
+        if step == TESTS:
+            return _tests(data) or MISSING
+        if step.endswith(NUMBERED):
+            return _numbered(data).get(step, MISSING)
         if step in (KEY, ITEM) and len(data) == 1:
             [(key, item)] = data.items()
             return key if step == KEY else item
@@ -83,6 +110,30 @@ def _step(data: Any, step: str) -> Any:
     return MISSING
 
 
+def _words(data: object) -> list[str]:
+    """Those of a short text that is more than one bare word."""
+    if not isinstance(data, str) or _COMPARISON.fullmatch(data):
+        return []
+    words = re.findall(r"\w+", data)
+    return words if words != [data] and len(words) <= _MOST_WORDS else []
+
+
+def _tests(data: dict[Any, Any]) -> list[list[Any]]:
+    pairs = [list(key) if isinstance(key, tuple) else _words(key) for key in data]
+    if any(len(pair) != 2 for pair in pairs):
+        return []
+    return [[*pair, item] for pair, item in zip(pairs, data.values())]
+
+
+def _numbered(data: dict[Any, Any]) -> dict[str, list[Any]]:
+    """By their step, the fields that differ only in a number at their end."""
+    matches = (re.fullmatch(r"([^\W\d]+)(\d+)", key) for key in data if isinstance(key, str))
+    groups: dict[str, list[Any]] = {}
+    for match in sorted(filter(None, matches), key=lambda match: int(match[2])):
+        groups.setdefault(match[1] + NUMBERED, []).append(data[match[0]])
+    return groups
+
+
 def _comparison(data: object) -> dict[str, Any]:
     """The parts of a comparison that is written as text, by their steps. Empty if it is none."""
     texts = list(data) if isinstance(data, dict) and len(data) == 2 else [data]
@@ -97,11 +148,16 @@ def _comparison(data: object) -> dict[str, Any]:
     return parts
 
 
-def steps_from(data: object) -> list[str]:
+def steps_from(data: Any) -> list[str]:
     if parts := _comparison(data):
         return list(parts)
+    if is_container(data) and len(data) > 1 and linked(data):
+        return [LINKED]
     if isinstance(data, dict):
         names = [key for key in data if isinstance(key, str) and key.isidentifier()]
+        names += [step for step, items in _numbered(data).items() if len(items) > 1]
+        if _tests(data):
+            names.append(TESTS)
         return [*names, KEY, ITEM] if len(data) == 1 else names
     if isinstance(data, list) and len(data) <= _LONGEST_RECORD:
         positions = [str(position) for position in range(len(data))]

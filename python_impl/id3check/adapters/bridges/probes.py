@@ -70,7 +70,8 @@ def _easy_words(accepts: Message) -> list[Table]:
     return [
         _table(["shape", "color", "weight"], rows, accepts),
         _table(["color", "weight"], both_needed, accepts),
-        _table(["weight", "color", "shape"], rows, accepts),
+        # In this order, the values do not first appear as they did before.
+        _table(["weight", "color", "shape"], rows[::-1], accepts),
     ]
 
 
@@ -101,6 +102,17 @@ def three_class_probes(accepts: Message) -> list[Table]:
             rows += [({"color": color, "shape": shape}, part + turn)] * count
         probes.append(_table(["color", "shape"], rows, accepts))
     return probes
+
+
+def every_row_probe(accepts: Message) -> Table:
+    """No tree gives a row its class unless it was grown from that very row."""
+    if "values" in accepts:  # a staircase, on which each row's neighbours have the other class
+        features = [f"step{number}" for number in range(5)]
+        cells = [["up"] * height + ["down"] * (5 - height) for height in range(6)]
+    else:
+        features, cells = ["shape"], [[f"form{number}"] for number in range(10)]
+    rows = [(dict(zip(features, row)), number % 2) for number, row in enumerate(cells)]
+    return _table(features, rows, accepts, copies=1)
 
 
 def _two_thresholds(features: list[str], accepts: Message) -> Table:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+from .errors import BlockedError
 from .serve import Message
 
 
@@ -21,6 +22,10 @@ class Table:
     """None gives the program text. 0 or 1 numbers each column's values in sorted order."""
     numeric: Sequence[str] = ()
     """The features whose cells the program gets as floats, whatever `first_code` is."""
+    class_codes: Sequence[int] = ()
+    """The cells for the classes, in sorted order, where they are not coded as the values are."""
+    has_digits: bool = False
+    """Are the codes given as text, as in "0"?"""
 
     @classmethod
     def of(cls, request: Message) -> Table:
@@ -42,7 +47,17 @@ class Table:
 
     @cached_property
     def classes(self) -> dict[str, Any]:
-        return self._cells(sorted(set(self.labels)))
+        texts = sorted(set(self.labels))
+        if not self.class_codes:
+            return self._cells(texts)
+        if len(texts) > len(self.class_codes):
+            raise BlockedError("it takes two classes; to say so, add: --accepts classes=2")
+        return dict(zip(texts, self.class_codes))
+
+    @property
+    def is_in_words(self) -> bool:
+        """Then a word in a result shows what its place is for. A number could be anything."""
+        return self.first_code is None and not self.class_codes
 
     @cached_property
     def words(self) -> set[str]:
@@ -69,7 +84,11 @@ class Table:
         return self._text(cell, self.values[column])
 
     def class_of(self, cell: object) -> str | None:
-        return self._text(cell, self.classes)
+        if not self.class_codes:
+            return self._text(cell, self.classes)
+        number = whole_number(cell)
+        codes = self.classes.items()
+        return next((text for text, code in codes if code == number or str(code) == cell), None)
 
     def descend(self, tree: Message, row: list[str]) -> Iterator[Message]:
         """The nodes of a protocol tree that a row meets. An empty one ends a way with no leaf."""
@@ -88,7 +107,8 @@ class Table:
     def _cells(self, texts: list[str]) -> dict[str, Any]:
         if self.first_code is None:
             return {text: text for text in texts}
-        return {text: code for code, text in enumerate(texts, self.first_code)}
+        codes = enumerate(texts, self.first_code)
+        return {text: str(code) if self.has_digits else code for code, text in codes}
 
     def _text(self, cell: object, known: dict[str, Any]) -> str | None:
         if self.first_code is None and isinstance(cell, str):

@@ -9,14 +9,17 @@ from .equal_side import with_equal_side
 from .errors import BlockedError, ProgramError
 from .find_layout import find_layouts
 from .in_two import splits_in_two
-from .layout import SORTED, Layout
+from .layout import Layout
 from .paths import HERE
+from .printed.reader import FORMS
 from .probes import (
     answers_of,
     easy_probes,
+    every_row_probe,
     hard_probes,
     has_best_root,
     is_well_formed,
+    kind_of_features,
     right_answers,
     three_class_probes,
 )
@@ -26,6 +29,7 @@ from .table import Table
 NO_TREE = "it returned no tree over the table's words"
 WRONG_ROWS = "it got rows of an easy table wrong, which may be a bug or the wrong call"
 MISREAD = "it predicts rightly, but its tree as id3check read it does not, so that reading is wrong"
+LEAVES_OUT_ROWS = "its tree ignores some rows: does it keep rows back for testing?"
 IN_TWO = "it splits in two, by whether a feature has one value"
 
 _Runs = list[tuple[Table, Fitted]]
@@ -43,6 +47,8 @@ class Trial:
     roots: float = 0
     """The share of the easy probes whose trees have the best root."""
     hard: float = 0
+    printed: str = ""
+    """What it printed for a probe, if it returned no tree."""
 
     @property
     def has_tree(self) -> bool:
@@ -70,7 +76,8 @@ def try_call(call: Call, accepts: Message, pinned_tree: str | None = None) -> Tr
     if learned.layouts != [] or not _is_coded(call, easy[0][0]):  # else it may be of thresholds
         learned = _with_predict(learned, easy)
     if learned.layouts == [] and not learned.predict:
-        return Trial(learned, str(errors[0]) if errors else NO_TREE, returned)
+        problem = str(errors[0]) if errors else NO_TREE
+        return Trial(learned, problem, returned, printed=easy[0][1].printed)
 
     harder = hard_probes(accepts)
     hard, hard_errors = _run(call, harder, patience=len(harder))
@@ -82,6 +89,8 @@ def try_call(call: Call, accepts: Message, pinned_tree: str | None = None) -> Tr
         learned = replace(learned, layouts=_with_reading(call, easy, hard, pinned_tree).layouts)
     learned = with_equal_side(learned, easy)
     problem = _problem(learned, easy, is_pinned=pinned_tree is not None)
+    if not problem and _leaves_out_rows(learned, accepts):
+        return Trial(learned, LEAVES_OUT_ROWS, returned)
     return Trial(
         learned,
         str(errors[0]) if problem and errors else problem,
@@ -117,6 +126,20 @@ def fits_three_classes(trial: Trial, accepts: Message) -> bool:
     return trial.roots < 1 or all(has_best_root(_tree(trial.learned, *run), run[0]) for run in runs)
 
 
+def _leaves_out_rows(learned: Learned, accepts: Message) -> bool:
+    """Code that reads a file may pass only a part of it on. The learner is not to blame."""
+    if not learned.call.reads_a_file or learned.call.trust == "certain":
+        return False
+    if kind_of_features(accepts) == "numeric":
+        return False
+    runs, _ = _run(learned.call, [every_row_probe(accepts)], patience=1)
+    for table, fitted in runs:
+        answers = _answers(learned, table, fitted)
+        if len(set(answers)) > 1 and answers != table.labels:
+            return True
+    return False
+
+
 def _is_in_two(learned: Learned, easy: _Runs, accepts: Message) -> bool:
     """Its predictions must not be judged as an ID3's. With two values, it is one."""
     if accepts.get("values") == 2 or learned.layouts is None:
@@ -132,7 +155,9 @@ def _is_coded(call: Call, probe: Table) -> bool:
 
 
 def _pinned(tree: str | None) -> list[Layout] | None:
-    return None if tree is None or tree == AS_DOCUMENTED else [Layout.parse(tree)]
+    if tree is None or tree == AS_DOCUMENTED:
+        return None
+    return [] if tree.partition(" ")[0] in FORMS else [Layout.parse(tree)]
 
 
 def _run(call: Call, probes: list[Table], patience: int) -> tuple[_Runs, list[Exception]]:
@@ -277,8 +302,8 @@ def _problem(learned: Learned, easy: _Runs, is_pinned: bool) -> str:
         agrees = all(_predictions(learned.predict, *run) == _answers(learned, *run) for run in easy)
         return "" if agrees and call.trust != "guess" else WRONG_ROWS
     # Words prove a reading even of a wrong tree. Numbers and positions can be read in many ways.
-    by_position = any(layout.value == SORTED for layout in learned.layouts or ())
-    if call.trust == "guess" or call.first_code is not None or by_position or learned.layouts == []:
+    by_position = any(layout.is_by_position for layout in learned.layouts or ())
+    if call.trust == "guess" or not call.is_in_words or by_position or learned.layouts == []:
         return WRONG_ROWS
     return ""
 
@@ -293,5 +318,5 @@ def _predicts_rightly(learned: Learned, easy: _Runs) -> bool:
 
 def _has_bare_leaves(learned: Learned, easy: _Runs) -> bool:
     """Do its trees split, into leaves whose class can be in one place only?"""
-    is_bare = all(it.label == HERE and it.value != SORTED for it in learned.layouts or ())
+    is_bare = all(it.label == HERE and not it.is_by_position for it in learned.layouts or ())
     return is_bare and all("feature" in _tree(learned, *run) for run in easy)

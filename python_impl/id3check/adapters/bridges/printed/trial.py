@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import math
 import sys
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from typing import Protocol
 
 from ..errors import BlockedError
 from ..serve import Message
@@ -12,19 +14,25 @@ from ..table import Table
 from .crash import error_line
 from .files import FileForm
 from .probes import BEST, every_row_probe, nested_probes, one_class_probe
-from .program import Printout, Program
+from .program import Printout
 from .reader import Reader, find_reader
 from .trees import answers
 from .words import Words
 
-_KEPT_CHARACTERS = 8000
+KEPT_CHARACTERS = 8000
+
+
+class Printer(Protocol):
+    """A command, or a function that prints."""
+
+    def run(self, words: Words, form: FileForm, seconds: float = math.inf) -> Printout: ...
 
 
 @dataclass(frozen=True)
 class Setup:
     """One way to run the program."""
 
-    program: Program
+    program: Printer
     form: FileForm
     accepts: Message
     tree: str | None
@@ -74,14 +82,25 @@ class Trial:
         reply: Message = {"how": {**how, "notes": self.reader.notes(self.runs[0])}}
         try:
             run = program.run(self.setup.words(Table.of(request)), form)
-            sys.stderr.write(run.words.restored(run.errors[-_KEPT_CHARACTERS:]))
+            sys.stderr.write(run.words.restored(run.errors[-KEPT_CHARACTERS:]))
             sys.stderr.flush()
-            reply["native"] = run.words.restored(run.output[:_KEPT_CHARACTERS])
+            reply["native"] = run.words.restored(run.output[:KEPT_CHARACTERS])
             if run.status != 0:
                 return {**reply, "error": _one_line(run.words.restored(error_line(run)))}
-            return {**reply, "tree": _tree(self.reader, run)}
+            return {**reply, "tree": self.tree_in(run)}
         except BlockedError as error:
             return {**reply, "blocked": str(error), "unsupported": str(error)}
+
+    def tree_in(self, run: Printout) -> Message:
+        """In the table's own words."""
+        assert self.reader
+        try:
+            return run.words.restored_tree(self.reader.read(run))
+        except (BlockedError, RecursionError) as error:
+            message = f"id3check cannot read the tree: {str(error)[:400]}"
+            if run.errors.strip():
+                message += f"; it also said: {error_line(run)}"
+            raise BlockedError(_one_line(run.words.restored(message))) from None
 
 
 def tried(setup: Setup) -> Trial:
@@ -131,16 +150,6 @@ def _leaves_out_rows(setup: Setup, reader: Reader) -> bool:
         tree, table = reader.as_printed().read(run), run.words.table
         return "feature" in tree and answers(tree, table) != table.labels
     return False
-
-
-def _tree(reader: Reader, run: Printout) -> Message:
-    try:
-        return run.words.restored_tree(reader.read(run))
-    except (BlockedError, RecursionError) as error:
-        message = f"id3check cannot read the tree: {str(error)[:400]}"
-        if run.errors.strip():
-            message += f"; it also said: {error_line(run)}"
-        raise BlockedError(_one_line(run.words.restored(message))) from None
 
 
 def _one_line(text: str) -> str:

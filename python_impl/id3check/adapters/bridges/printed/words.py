@@ -67,16 +67,22 @@ class Words:
     def found_in(self, text: str) -> list[Word]:
         return [self._word(match) for match in self.pattern.finditer(text)]
 
-    def from_codes(self, output: str) -> str:
+    def from_codes(self, output: str, first_code: int = 0) -> str:
         """Turns `feat01 = 2 : 0`, which a program prints that was given numbers, into words."""
 
         def in_words(match: re.Match[str]) -> str:
-            feature, value, label = match.groups()
-            leaf = "" if label is None else " : " + self._class(int(label))
-            return f"{feature} = {self._value(feature, int(value))}{leaf}"
+            feature, value, beside, below = match.groups()
+            label = beside or below
+            leaf = "" if label is None else " : " + self._class(int(label) - first_code)
+            return f"{feature} = {self._value(feature, int(value) - first_code)}{leaf}"
 
         code = r"(\d{1,3})(?![\d.])"
-        return re.sub(rf"(feat\d+)[ =]+{code}(?: *(?::|-+>|=>) *{code})?", in_words, output)
+        leaf_below = rf"[ :]*\n[^\w\n]*(?i:class|label|leaf|result)[ :=]+{code}"
+        return re.sub(
+            rf"(feat\d+)[ =]+{code}(?:[ \t]*(?::|-+>|=>)[ \t]*{code}|{leaf_below})?",
+            in_words,
+            output,
+        )
 
     def restored(self, text: str) -> str:
         """Any text, with the table's own names in place of the words."""

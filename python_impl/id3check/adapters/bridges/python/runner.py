@@ -17,7 +17,6 @@ from ..paths import is_container
 from ..serve import Message
 from ..table import Table
 from .documented import to_reply
-from .flat import nested
 from .load import OTHER_PYTHON
 from .parts import ONE_QUERY, Variables
 from .plain import cell, plain
@@ -56,14 +55,12 @@ class Runner:
         model, result = variables.get("model"), variables.setdefault("result", None)
 
         data = plain(result if model is None else model)
-        if table.first_code is None:  # else a node's number could be taken for a class
-            data = nested(data)
         if isinstance(result, str) and result in table.classes and "model." not in text:
             data = result  # it fills `model` with a split, but returns a leaf
         elif model is not None and result is not None and result is not model:
             data = {**data, "result": plain(result)} if isinstance(data, dict) else plain(result)
         reply = None
-        if table.first_code is None and (model is None or result is not None):
+        if table.is_in_words and (model is None or result is not None):
             reply = self._documented_reply(result, table)
 
         if self._is_learning and not is_container(data):
