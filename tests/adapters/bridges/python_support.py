@@ -78,6 +78,7 @@ def start(here, source, requests=(), file="mine.py", python=(sys.executable,), *
         here.write(file, "from maths import *\n" + dedent(source))
     here.write("maths.py", MATHS)
     spec = {"language": "python", "folder": str(here.path), "file": file, **spec}
+    spec["own_python"] = sys.executable
     return subprocess.run(
         [*python, START, json.dumps(spec)],
         input="".join(json.dumps(request) + "\n" for request in requests),

@@ -125,7 +125,8 @@ def test_a_tree_that_is_only_printed(first_code):
 
 def test_a_wrong_printed_tree_is_judged_only_if_the_call_is_likely():
     def run(table):
-        after = dict(zip(table.classes, [*table.classes][1:] + [*table.classes], strict=False))
+        first, *others = table.classes
+        after = dict(zip(table.classes, [*others, first], strict=True))
         return Fitted(printed=printed(nested(pair, after.get)(grown(table))))
 
     with pytest.raises(CannotTellError):

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 import shlex
 import time
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import product
 
@@ -25,7 +25,7 @@ _RETRIED = 12
 _SHOWN = 5
 # The host ends a bridge that takes too long to start, and could not say why it did.
 _STARTED = time.monotonic()
-_SHARE_OF_STARTUP = 0.85
+_SHARE_OF_STARTUP = 0.75
 _KINDS = {
     "numeric": "splits numbers at thresholds",
     "categorical": "makes a branch for each value of a feature",
@@ -56,7 +56,7 @@ def learn(
         notes += advice.splitlines()[:1]
     if best.problem and not _is_own_fault(best):
         raise CannotTellError(_what_was_tried(trials, spec, wrapper), best.merit)
-    if not best.has_tree:
+    if best.learned.layouts == []:
         notes.append("No tree was found, so only predictions are judged.")
     return replace(best.learned, notes=notes)
 
@@ -112,19 +112,21 @@ def _try_all(calls: Iterable[Call], accepts: Message, spec: Message) -> list[Tri
     for call in calls:
         if call.trust != "certain" and any(map(_is_settled, trials)):
             break
+        if call.is_spare and all(trial.problem for trial in trials):
+            continue
         trials.append(try_call(call, accepts, spec.get("tree")))
         if "features" not in accepts and _may_want_numbers(trials[-1]):
             _refuse_other_features(trials[-1:], spec)  # now, since more calls would take long
         if trials[-1].problem == IN_TWO:
             raise OtherScopeError(_no_id3(call, spec))
-        if call.with_codes and "cells" not in spec and _nearly_works(trials[-1]):
-            trials.append(try_call(call.with_codes, accepts, spec.get("tree")))
+        if "cells" not in spec and _nearly_works(trials[-1]):
+            trials += _in_other_cells(call, accepts, spec)
         if any(trial.easy == 1 for trial in trials):
             patience -= 1
         usable = sum(not trial.problem for trial in trials)
         if trials[-1].is_perfect or patience < 0 or usable >= _ENOUGH:
             break
-        if time.monotonic() - _STARTED > _SHARE_OF_STARTUP * spec.get("startup", math.inf):
+        if is_late(spec):
             if any(trial.easy == trial.roots == 1 for trial in trials):
                 break
             raise CannotTellError(
@@ -132,6 +134,18 @@ def _try_all(calls: Iterable[Call], accepts: Message, spec: Message) -> list[Tri
                 "allow more seconds with `startup` in id3check.yaml."
             )
     return trials
+
+
+def is_late(spec: Message) -> bool:
+    return bool(time.monotonic() - _STARTED > _SHARE_OF_STARTUP * spec.get("startup", math.inf))
+
+
+def _in_other_cells(call: Call, accepts: Message, spec: Message) -> Iterator[Trial]:
+    while call.with_codes:
+        call = call.with_codes
+        yield (trial := try_call(call, accepts, spec.get("tree")))
+        if trial.is_perfect:
+            return
 
 
 def _no_call(spec: Message, wrapper: str) -> str:
@@ -209,8 +223,10 @@ def _narrower(trials: list[Trial], best: Trial, spec: Message, classes: Sequence
         retried = trials if best.problem else [best]
         if "labels" in scope:  # codes are the same for any classes
             retried = [trial for trial in retried if trial.learned.call.is_in_words]
-        if option.removeprefix("labels=") not in classes:  # its own words deserve every call
-            retried = _likeliest(retried)
+            # The name of its column of classes is no class.
+            named = [repr(label) for label in scope["labels"]]
+            retried = [it for it in retried if not any(map(it.learned.call.text.count, named))]
+        retried = _likeliest(retried)
         if call := _fitting(retried, {**accepts, **scope}, spec, with_roots=best.easy == 1):
             # A bug may favour the class that sorts last. Then any words in that order would do.
             others = {**accepts, "labels": ["sell", "keep"]}

@@ -52,7 +52,7 @@ class Trial:
 
     @property
     def has_tree(self) -> bool:
-        return self.learned.layouts != []
+        return self.returned > 0 and self.learned.layouts != []
 
     @property
     def merit(self) -> tuple[float, ...]:

@@ -2,11 +2,15 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
 from ..errors import CannotTellError
 from .words import CLASS, Words, code_of
+
+Records = list[list[Any]]
+"""The columns' names and then the rows, with the class last."""
 
 SEPARATORS = {"commas": ",", "tabs": "\t", "spaces": " ", "semicolons": ";"}
 _CLASS_NAMED, _FILE_NAMED = "class named ", "file named "
@@ -65,36 +69,47 @@ class FileForm:
             phrases.append(_FILE_NAMED + self.name)
         return ", ".join(phrases)
 
-    def csv(self, words: Words) -> str:
-        header, *rows = self._records(words)
+    def csv(self, records: Records) -> str:
+        header, *rows = self._arranged(records)
         records = [header, *rows] if self.has_header else rows
         return "".join(SEPARATORS[self.separator].join(record) + "\n" for record in records)
 
-    def arff(self, words: Words) -> str:
-        header, *rows = self._records(words)
+    def arff(self, records: Records, classes: Sequence[str] = ()) -> str:
+        """`classes` are declared in place of those that the rows have."""
+        header, *rows = self._arranged(records)
         lines = ["@relation table"]
         for name, cells in zip(header, zip(*rows)):
-            values = sorted(set(cells))
-            if name == self.target:
-                values = [self._cell(label) for label in words.declared_classes]
+            values = classes if classes and name == records[0][-1] else sorted(set(cells))
             written = f"'{name}'" if self.quotes_names else name
             lines.append(f"@attribute {written} {{{','.join(values)}}}")
         return "\n".join([*lines, "@data", *map(",".join, rows), ""])
 
-    def _records(self, words: Words) -> list[list[str]]:
+    def text(self, kind: str, words: Words) -> str:
+        """The file of a renamed table. `kind` is csv or arff."""
         table = words.table
         records = [[*table.features, self.target]]
         for row, label in zip(table.rows, table.labels):
             records.append([self._cell(word) for word in [*row, label]])
+        if kind == "csv":
+            return self.csv(records)
+        return self.arff(records, [self._cell(label) for label in words.declared_classes])
+
+    def _arranged(self, records: Records) -> Records:
         if self.is_class_first:
-            records = [[record[-1], *record[:-1]] for record in records]
-        if self.has_id:
-            ids = ["id", *map(str, range(1, len(records)))]
-            records = [[name, *record] for name, record in zip(ids, records)]
-        return records
+            records = with_class_first(records)
+        return with_id_first(records) if self.has_id else records
 
     def _cell(self, word: str) -> str:
         return str(code_of(word)) if self.has_codes else word
+
+
+def with_class_first(records: Records) -> Records:
+    return [[record[-1], *record[:-1]] for record in records]
+
+
+def with_id_first(records: Records) -> Records:
+    ids = ["id", *map(str, range(1, len(records)))]
+    return [[name, *record] for name, record in zip(ids, records)]
 
 
 def is_whole_form(text: str) -> bool:

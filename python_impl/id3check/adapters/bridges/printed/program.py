@@ -50,11 +50,11 @@ class Program:
         with TemporaryDirectory() as name:
             folder = Path(name, "work")
             command = self.command
-            for kind, write in (("csv", form.csv), ("arff", form.arff)):
+            for kind in ("csv", "arff"):
                 if self.takes(f"{{{kind}}}"):
                     file = folder / (form.name or f"table.{kind}")
                     file.parent.mkdir(parents=True, exist_ok=True)
-                    file.write_text(write(words), "utf-8")
+                    file.write_text(form.text(kind, words), "utf-8")
                     command = _filled(command, f"{{{kind}}}", str(file))
             streams = [Path(name, "output"), Path(name, "errors")]
             status = self._finish(command, folder if form.name else None, streams, seconds)

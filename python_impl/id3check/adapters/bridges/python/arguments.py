@@ -8,6 +8,10 @@ from inspect import Parameter
 from typing import NamedTuple
 
 DATA, LABELS, FEATURES, TARGET = "data", "labels", "features", "target"
+FILLED = "filled"
+"""The role of an empty node or dictionary that the function fills with the tree."""
+CLASS_COLUMN = "class column"
+"""The role of a constant such as `TARGET_INDEX = 9`."""
 _KEPT = 60
 _UNNAMED = 2.5  # the cost of a part of the table that the name does not suggest
 
@@ -20,6 +24,8 @@ class Option(NamedTuple):
     """Two arguments seldom have the same role."""
     is_guess: bool = False
     """Could it be wrong and still give a tree?"""
+    opening: str = ""
+    """The statements that must come before the call, such as an import."""
 
 
 LEAVE = Option(0, "")
@@ -29,10 +35,9 @@ _SETTINGS = {
     r"^(n|num|max)_?(of_)?(feat|attr)": ["len(features)"],
     r"^(n|num)_?(of_)?class": ["len(classes)"],
     r"^(numeric|continuous)": ["numeric"],
-    r"^min.*split": ["2"],
     r"max|limit": ["1000000"],
     r"depth|level|height": ["0", "1000000"],
-    r"^min|eps|thresh|cutoff|alpha": ["0", "1"],
+    r"^min|eps|thresh|cutoff|alpha|sigma": ["0", "1", "2"],
     r"criteri|metric|measure|heuristic|method|impurity": ["'entropy'", "0"],
     r"verbose|debug|prun|print|^is_|^use_": ["False"],
     r"default|major|parent.*(class|label|val)|fallback": ["majority"],
@@ -49,19 +54,24 @@ _NAMES = {
     FEATURES: r"feat|attr|atts|atrib|names|col|head|labels|^[af]$|var|prop|field|candidate|remain",
     TARGET: r"target|class|label($|_)|goal|decision|outcome|result|output|^t$|^y_?col",
 }
+_LIMIT_OR_SWITCH = re.compile(r"max|min|limit|depth|level|thresh|eps|prun|verbose|debug", re.I)
+_FILE = re.compile(r"file|path|csv")
+_NEEDS_CLASSES = re.compile(r"pairs|class_first|csv")
 _ROW_NUMBERS = re.compile(r"rows|((row|sample|example|data)s?_?)?(ids|idxs?|indices|indexes)")
 
 
 def options_for(name: str, form: str, is_optional: bool = False) -> list[Option]:
     """`form` is how the rows are given, such as `_frame`."""
     name = name.lower()
-    if re.search(r"file|path|csv", name):
-        return [*([LEAVE] if is_optional else []), Option(0.5, "table_csv", DATA)]
+    if _FILE.search(name):
+        is_output = re.search(r"out|log|save|model|dest", name)
+        file = Option(0.5, "scratch_file") if is_output else Option(0.5, "table_csv", DATA)
+        return [LEAVE, file] if is_optional else [file]
     for pattern, texts in _SETTINGS.items():
         if re.search(pattern, name):
             if is_optional:
                 return [Option(-0.5, "queries"), LEAVE] if name == "queries" else [LEAVE]
-            is_guess = len(texts) > 1
+            is_guess = len(texts) > 1 and not name.startswith("min")
             settings = [Option(cost, text, "", is_guess) for cost, text in enumerate(texts)]
             return [*settings, *_table_options(_NAMES, form, 4), Option(3, "None", "", True)]
 
@@ -77,15 +87,22 @@ def options_for(name: str, form: str, is_optional: bool = False) -> list[Option]
     return [*numbers, *parts, *fillers]
 
 
+def is_setting(name: str) -> bool:
+    """Does the name say that it is a limit or a switch? No other value may be made up for it."""
+    return bool(_LIMIT_OR_SWITCH.search(name))
+
+
 def _table_options(roles: Iterable[str], form: str, cost: float) -> list[Option]:
     labels = ["labels", "labels_array"]
     if form.startswith(("_frame", "_array")):
-        labels = ["labels" + form.replace("frame", "series"), "labels"]
+        kind = "_array" if form.startswith("_array") else "_series"
+        labels = [f"labels{kind}_from_1" if form.endswith("from_1") else f"labels{kind}", "labels"]
     if form == "_frame":
         labels.append("labels_frame")
-    is_numbered = form in ("", "_array")
+    is_numbered = form in ("", "_array", "_frame_numbered")
+    data = {f"table{form}": 0.0, f"rows{form}": 0.0}
     costs: dict[str, dict[str, float]] = {
-        DATA: {f"table{form}": 0, f"rows{form}": 0},
+        DATA: {f"table{form}": 0} if _NEEDS_CLASSES.search(form) else data,
         LABELS: {text: float(place) for place, text in enumerate(labels)},
         FEATURES: {"features": 0, "columns": 0.4, "features_set": 0.8, "values": 1.2},
         TARGET: {"target": 0},
@@ -118,6 +135,17 @@ def _clash(option: Option, chosen: tuple[Option, ...]) -> float:
     if not same_role:
         return 0
     return 0.5 if option.text in same_role else 2
+
+
+def is_whole(options: tuple[Option, ...]) -> bool:
+    """Does the program get the rows and their classes, and one thing to fill at most?"""
+    data = [option.text for option in options if option.role == DATA]
+    if not data or sum(option.role == FILLED for option in options) > 1:
+        return False
+    # With the class among its rows as well, a program that skips the last feature would pass.
+    has_labels = any(option.role == LABELS for option in options)
+    names_its_column = any(option.role == CLASS_COLUMN for option in options)
+    return has_labels if data[0].startswith("rows") else names_its_column or not has_labels
 
 
 def written(parameters: list[Parameter], options: Iterable[Option]) -> str:

@@ -2,111 +2,166 @@
 
 from __future__ import annotations
 
-import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 from ..calls import Call, Learned, Trust
 from ..errors import CannotTellError, OtherScopeError, most_helpful
-from ..learner import learn
-from ..probes import WORDS, kind_of_features
+from ..learner import is_late, learn
+from ..probes import easy_probes, kind_of_features
 from ..serve import Message
+from .cells import CELLS, CODES, TEXT, likely_cells, own_classes
+from .climb import Climb, Way
 from .documented import documented_arguments, is_named_as_documented
-from .guesses import guesses
-from .parts import reference
-from .runner import Runner
+from .guesses import Blanks, DirectCall, Guess
+from .parts import THROUGH_A_FILE, reference
+from .runner import Reach, Runner
+from .script import ScriptCall, scripts_for
 from .survey import Entry, Survey, parameters_of
 
-_TEXT, _CODES = "text", "codes from 0"
-_CELLS = {_TEXT: None, _CODES: 0, "codes from 1": 1}
 # So many of the likeliest calls are tried with numbers too.
-_TRIED_WITH_CODES = 20
-_MISSING_COLUMN = re.compile(
-    r"KeyError: .*?'(.+?)'|ValueError: '(.+?)' is not in list|.*'DataFrame' .* attribute '(\w+)'"
-)
+_TRIED_WITH_CODES = 6
+_SEARCHED_ENTRIES = 3
 _WRAPPER = """\
 def fit(rows, labels, features):  # lists of text
     tree = ...  # call your code here; it must not name or count its own table's columns
     return tree  # such as {feature: {value: subtree or class}}"""
 
 
-def choose(survey: Survey, runner: Runner, spec: Message) -> Learned:
-    if spec.get("cells", _TEXT) not in _CELLS:
-        raise CannotTellError(f"--cells is one of: {', '.join(_CELLS)}.")
-    if "call" in spec:
-        pinned = [_call(spec["call"], "certain", runner, cells) for cells in _CELLS]
-        return learn(pinned, spec, _WRAPPER)
+class Chooser:
+    def __init__(self, survey: Survey, runner: Runner, spec: Message) -> None:
+        if spec.get("cells", TEXT) not in CELLS:
+            raise CannotTellError(f"--cells is one of: {', '.join(CELLS)}.")
+        self._survey = survey
+        self._runner = runner
+        self._spec = spec
+        self._accepts: Message = spec.get("accepts", {})
+        self._refusals: list[CannotTellError] = []
 
-    found: dict[str, Learned] = {}
-    refusals = []
-    understood: list[Entry] = []  # what these call is part of them, and no learner of its own
-    for entry in survey.entries(spec.get("name")):
-        if entry.name in found or any(survey.calls(outer, entry) for outer in understood):
-            continue
-        try:
-            calls = _calls(entry, survey, runner, kind_of_features(spec.get("accepts", {})))
-            found[entry.name] = learn(calls, spec, _WRAPPER, survey.word_pairs(entry))
-            understood.append(entry)
-        except CannotTellError as refusal:
-            refusals.append(refusal)
-            if isinstance(refusal, OtherScopeError):
+    def by_names(self) -> Learned | None:
+        """The pinned call, or one that the parameters' names suggest. None if none works."""
+        if text := self._spec.get("call"):
+            calls = [self._call(text, "certain", cells) for cells in CELLS]
+            return learn(calls, self._spec, _WRAPPER)
+        return self._the_one_learner(self._entries(), self._named_calls)
+
+    def by_search(self) -> Learned:
+        """Tries other arguments, and then lets the author's own script make the call."""
+        entries = self._entries()[:_SEARCHED_ENTRIES]
+        by_names, self._refusals = self._refusals, []
+        if learned := self._search(entries, partial(DirectCall, survey=self._survey)):
+            return learned
+        self._refusals += by_names  # of equally good ones, the first is shown
+        if self._spec["file"].endswith((".py", ".ipynb")):
+            for script in scripts_for(self._survey.program.path):
+                if learned := self._search(entries, partial(ScriptCall, script)):
+                    return learned
+        if self._refusals:
+            raise most_helpful(self._refusals)
+        raise CannotTellError(
+            f"id3check finds no function or class in {Path(self._spec['file']).name} that learns "
+            f"a tree.\nIf there is one, name it: {self._spec['file']}:NAME"
+        )
+
+    def _search(self, entries: list[Entry], blanks_of: Callable[[Entry], Blanks]) -> Learned | None:
+        if is_late(self._spec):
+            return None
+        return self._the_one_learner(entries, partial(self._searched_calls, blanks_of))
+
+    def _entries(self) -> list[Entry]:
+        return self._survey.entries(self._spec.get("name"))
+
+    def _the_one_learner(
+        self, entries: list[Entry], calls_of: Callable[[Entry], Iterator[Call]]
+    ) -> Learned | None:
+        survey, file = self._survey, self._spec["file"]
+        found: dict[str, Learned] = {}
+        understood: list[Entry] = []  # what these call is part of them, and no learner of its own
+        for entry in entries:
+            if entry.name in found or any(survey.calls(outer, entry) for outer in understood):
+                continue
+            if self._refusals and is_late(self._spec):
+                break
+            self._runner.forgive_hangs()
+            try:
+                classes = own_classes(entry, survey)
+                found[entry.name] = learn(calls_of(entry), self._spec, _WRAPPER, classes)
                 understood.append(entry)
+            except CannotTellError as refusal:
+                self._refusals.append(refusal)
+                if isinstance(refusal, OtherScopeError):
+                    understood.append(entry)
+        if len(found) > 1:
+            names = " or ".join(f"{file}:{name}" for name in found)
+            several = f"{Path(file).name} has several ways to learn a tree"
+            raise CannotTellError(f"{several}. Name one: {names}")
+        if understood and not found:
+            raise most_helpful(self._refusals)
+        return next(iter(found.values()), None)
 
-    file = Path(spec["file"]).name
-    if len(found) > 1:
-        names = " or ".join(f"{spec['file']}:{name}" for name in found)
-        raise CannotTellError(f"{file} has several ways to learn a tree. Name one: {names}")
-    if found:
-        return next(iter(found.values()))
-    if refusals:
-        raise most_helpful(refusals)
-    raise CannotTellError(
-        f"id3check finds no function or class in {file} that learns a tree.\n"
-        f"If there is one, name it: {spec['file']}:NAME"
-    )
+    def _named_calls(self, entry: Entry) -> Iterator[Call]:
+        """Which call comes next depends on how the last one fared, so they are made one by one."""
+        guesses = {guess.text: guess for guess in DirectCall(entry, self._survey).likeliest()}
+        parameters = parameters_of(entry.callee)
+        if not isinstance(entry.callee, type) and (arguments := documented_arguments(parameters)):
+            text = f"{reference(entry.name)}({', '.join(arguments)})"
+            documented = guesses.pop(text, Guess(0, text, ()))._replace(is_likely=True)
+            if is_named_as_documented(parameters):
+                # Such a function was written for id3check, and returns all that it wants judged.
+                yield Call(text, partial(self._runner.fit, text, False), "certain")
+            else:
+                guesses = {text: documented, **guesses}
 
+        is_numeric = kind_of_features(self._accepts) == "numeric"
+        for guess in guesses.values():
+            trust: Trust = "likely" if guess.is_likely else "guess"
+            if is_numeric:  # only the classes are coded, and most such programs want that
+                yield from self._with_class_named(Way(guess, TEXT), trust)
+                yield from self._with_class_named(Way(guess, CODES), trust)
+            else:
+                for call in self._with_class_named(Way(guess, TEXT), trust):
+                    yield self._with_other_cells(call, likely_cells(entry, self._survey)[1:-1])
+        for guess in [] if is_numeric else list(guesses.values())[:_TRIED_WITH_CODES]:
+            yield from self._with_class_named(Way(guess, CODES), "guess")
 
-def _calls(entry: Entry, survey: Survey, runner: Runner, kind: str) -> Iterator[Call]:
-    """Which call comes next depends on how the last one fared, so they are made one at a time."""
-    parameters = parameters_of(entry.callee)
-    arguments = [] if isinstance(entry.callee, type) else documented_arguments(parameters)
-    documented = f"{reference(entry.name)}({', '.join(arguments)})"
-    guessed = guesses(entry, survey)
-    found = {guess.text: guess.is_likely for guess in guessed}
-    by_names = {guess.text for guess in guessed if guess.is_by_names}
-    if arguments and is_named_as_documented(parameters):
-        # Such a function was written for id3check, and returns all that it wants judged.
-        yield Call(documented, partial(runner.fit, documented, False), "certain")
-        found.pop(documented, None)
-    elif arguments:
-        found.pop(documented, None)
-        found = {documented: True, **found}
+    def _searched_calls(self, blanks_of: Callable[[Entry], Blanks], entry: Entry) -> Iterator[Call]:
+        # On a table of two values and of its own classes, a program with limits gets far as well.
+        labels = [pair.split(",") for pair in own_classes(entry, self._survey)[:1]]
+        probe = easy_probes({"labels": next(iter(labels), None), **self._accepts})[1]
+        blanks, learning = blanks_of(entry), self._survey.code_of(entry)
 
-    for text, is_likely in found.items():
-        trust: Trust = "likely" if is_likely else "guess"
-        if kind == "numeric":  # only the classes are coded, and most such programs want that
-            yield from _with_class_named(text, trust, runner, _TEXT)
-            yield from _with_class_named(text, trust, runner, _CODES)
-        else:
-            for call in _with_class_named(text, trust, runner, _TEXT):
-                with_codes = _call(call.text, "guess", runner, _CODES)
-                yield replace(call, with_codes=with_codes, is_by_names=text in by_names)
-    if kind != "numeric":
-        for text in list(found)[:_TRIED_WITH_CODES]:
-            yield from _with_class_named(text, "guess", runner, _CODES)
+        def reach(way: Way) -> Reach:
+            lines, error = self._runner.reach(way.text, self._call_of(way, "guess").coded(probe))
+            if isinstance(blanks, DirectCall):  # else any reader or row type would be progress
+                lines = frozenset(line for line in lines if line[0] in learning)
+            return Reach(lines, error)
 
+        pinned = self._spec.get("cells")
+        cells = [pinned] if pinned else likely_cells(entry, self._survey)
+        for way in Climb(blanks, cells, reach).ways():
+            yield self._call_of(way, "guess")
 
-def _with_class_named(text: str, trust: Trust, runner: Runner, cells: str) -> Iterator[Call]:
-    """The call, and then, if it missed a column, the call with the class under that name."""
-    runner.last_error = ""
-    yield _call(text, trust, runner, cells)
-    if missing := _MISSING_COLUMN.match(runner.last_error):
-        name = missing[missing.lastindex or 0]
-        if name not in WORDS:
-            yield _call(f"target = {name!r}; {text}", trust, runner, cells)
+    def _with_class_named(self, way: Way, trust: Trust) -> Iterator[Call]:
+        """The call, and then, if it missed a column, the call with the class under that name."""
+        count = len(self._runner.errors)
+        yield self._call_of(way, trust)
+        for error in self._runner.errors[count:][:1]:
+            if named := way.after(error):
+                yield self._call_of(named, trust)
 
+    def _with_other_cells(self, call: Call, kinds: list[str]) -> Call:
+        if not kinds:
+            return call
+        other = self._with_other_cells(self._call(call.text, "guess", kinds[0]), kinds[1:])
+        return replace(call, with_codes=other)
 
-def _call(text: str, trust: Trust, runner: Runner, cells: str) -> Call:
-    return Call(text, partial(runner.fit, text, True), trust, cells, _CELLS[cells])
+    def _call_of(self, way: Way, trust: Trust) -> Call:
+        call = self._call(way.text, trust, way.cells)
+        return replace(call, is_by_names=way.guess.is_by_names, is_spare=way.is_spare)
+
+    def _call(self, text: str, trust: Trust, cells: str) -> Call:
+        run = partial(self._runner.fit, text, True)
+        reads_a_file = bool(THROUGH_A_FILE.search(text))
+        return Call(text, run, trust, cells, reads_a_file=reads_a_file, **CELLS[cells])

@@ -1,63 +1,132 @@
-"""The plausible ways to call a function or a class, each as a line of Python, likeliest first."""
+"""The plausible ways to call a function or a class, each as a line of Python."""
 
 from __future__ import annotations
 
 import inspect
-import re
 import sys
-from collections.abc import Iterator
 from importlib.util import find_spec
-from typing import Any, NamedTuple
+from typing import NamedTuple, Protocol
 
-from .arguments import DATA, LABELS, LEAVE, Option, combinations, options_for, written
-from .own_types import FILLED, own_tables, to_fill
-from .parts import reference
-from .survey import Entry, Survey, parameters_of
-
-_MOST = 120
-_OF_FRAMES = {"iloc", "loc", "columns", "value_counts", "groupby", "drop", "nunique", "iterrows"}
-_NAMES_THE_CLASS = re.compile(
-    r"target|(target|class|label)_?(attr(ibute)?|col(umn)?|index|idx|pos(ition)?)(_?index)?", re.I
+from .arguments import (
+    FILLED,
+    Option,
+    combinations,
+    is_setting,
+    is_whole,
+    options_for,
+    written,
 )
-_CLASS_COLUMN = Option(0, "target_number", "class column")
+from .long_shots import long_shots
+from .own_types import own_scores, own_tables, to_fill
+from .parts import THROUGH_A_FILE, reference
+from .survey import Entry, Survey, parameters_of
+from .variables import variables_of
+
+_MOST = 40
+_OF_FRAMES = {"iloc", "loc", "columns", "value_counts", "groupby", "drop", "nunique", "iterrows"}
 
 
 class Guess(NamedTuple):
     cost: float
     text: str
-    is_likely: bool
+    options: tuple[Option, ...]
+    is_likely: bool = False
     """Every argument is a part of the table, or a setting whose name says what it is."""
     is_by_names: bool = False
     """The same, but the table may go by way of a file, or of global variables."""
 
 
-def guesses(entry: Entry, survey: Survey) -> list[Guess]:
-    for_class, for_call = _parameters(entry)
-    parameters = [*for_class, *for_call]
-    fixed = _class_columns(entry, survey) | _counters(entry, survey)
-    variables = list(dict.fromkeys([*_table_variables(entry, survey), *fixed]))
-    is_function = not inspect.isclass(entry.callee)
-    fillable = {one.name: to_fill(one, survey) if is_function else [] for one in parameters}
-    found: dict[str, Guess] = {}
-    for form, form_cost in _forms(entry, survey).items():
-        slots = [
-            options_for(one.name, form, one.default is not one.empty) + fillable[one.name]
-            for one in parameters
+class Blanks(Protocol):
+    """A call with blanks in it, each of which takes one option."""
+
+    def likeliest(self) -> list[Guess]: ...
+
+    def choices(self) -> list[list[Option]]:
+        """For each blank, all that it might take."""
+
+    def filled(self, options: tuple[Option, ...], cost: float) -> Guess | None:
+        """None if these options do not make a whole call."""
+
+
+class DirectCall:
+    """Its blanks are the constructor's parameters, the call's, and then some global variables."""
+
+    def __init__(self, entry: Entry, survey: Survey) -> None:
+        self._entry = entry
+        self._survey = survey
+        self._for_class, self._for_call = _parameters(entry)
+        self._parameters = [*self._for_class, *self._for_call]
+        self._variables = variables_of(entry, survey)
+        self._forms = _forms(entry, survey)
+
+    def likeliest(self) -> list[Guess]:
+        found: dict[str, Guess] = {}
+        for form, form_cost in self._forms.items():
+            for cost, options in combinations(self._by_names(form)):
+                if guess := self.filled(options, form_cost + cost):
+                    found.setdefault(guess.text, guess)
+        return sorted(found.values())[:_MOST]
+
+    def choices(self) -> list[list[Option]]:
+        entry, survey = self._entry, self._survey
+        scores = list(own_scores(entry, survey))
+        anything = [option for form in self._forms for option in options_for("", form)]
+        anything += [*own_tables(entry, survey), *scores, *long_shots(survey.constants(entry))]
+        unlikely = [anything if _may_take_anything(one) else [] for one in self._parameters]
+        unlikely += [variable.unlikely(anything) for variable in self._variables]
+        blanks = zip(*map(self._by_names, self._forms), unlikely)
+        return [_cheapest_of_each([it for options in blank for it in options]) for blank in blanks]
+
+    def filled(self, options: tuple[Option, ...], cost: float) -> Guess | None:
+        if not is_whole(options):
+            return None
+        text = self._written(options)
+        settings = options[len(self._parameters) :]
+        for variable, option in zip(self._variables, settings):
+            if option.text:
+                text = f"program.{variable.name} = {option.text}; {text}"
+        text = "".join(dict.fromkeys(option.opening for option in options)) + text
+        # To leave a variable costs something only if its name asks for a part of the table.
+        asked = [option for option in settings if option.text or option.cost]
+        is_by_names = all(it.text for it in asked) and not any(it.is_guess for it in options)
+        is_likely = is_by_names and not asked and not THROUGH_A_FILE.search(text)
+        return Guess(cost, text, options, is_likely, is_by_names)
+
+    def _by_names(self, form: str) -> list[list[Option]]:
+        blanks = [
+            options_for(one.name, form, one.default is not one.empty) + to_fill(one, self._survey)
+            for one in self._parameters
         ]
-        slots += [fixed.get(name) or _options_for_variable(name, form) for name in variables]
-        for cost, options in combinations(slots):
-            if not _is_whole(options):
-                continue
-            text = _written(entry, options)
-            for name, option in zip(variables, options[len(parameters) :]):
-                if option.text:
-                    text = f"program.{name} = {option.text}; {text}"
-            is_all_set = all(option.text for option in options[len(parameters) :])
-            is_by_names = is_all_set and not any(option.is_guess for option in options)
-            is_likely = is_by_names and not variables and "_csv" not in text
-            found.setdefault(text, Guess(form_cost + cost, text, is_likely, is_by_names))
-    direct = sorted(found.values())
-    return sorted([*direct, *_with_own_tables(direct, entry, survey)])[:_MOST]
+        return blanks + [variable.likely(form) for variable in self._variables]
+
+    def _written(self, options: tuple[Option, ...]) -> str:
+        entry = self._entry
+        for option in options:
+            if option.role == FILLED:
+                holder = "root" if entry.method else "model"
+                named = tuple(Option(0, holder) if it is option else it for it in options)
+                return f"{holder} = {option.text}; {self._written(named)}"
+        name = reference(entry.name)
+        arguments = written(self._for_call, options[len(self._for_class) :])
+        if not entry.method:
+            return f"{name}({arguments})"
+        if not _needs_instance(entry):
+            return f"{name}.{entry.method}({arguments})"
+        made = f"model = {name}({written(self._for_class, options)})"
+        return f"{made}; model.{entry.method}({arguments})"
+
+
+def _may_take_anything(parameter: inspect.Parameter) -> bool:
+    """A default is left alone, unless the name asks for a part of the table."""
+    is_asked_for = len(options_for(parameter.name, "", is_optional=True)) > 1
+    return not is_setting(parameter.name) and (parameter.default is parameter.empty or is_asked_for)
+
+
+def _cheapest_of_each(options: list[Option]) -> list[Option]:
+    by_text: dict[str, Option] = {}
+    for option in sorted(options, key=lambda option: option.cost):
+        by_text.setdefault(option.opening + option.text, option)
+    return list(by_text.values())
 
 
 def _parameters(entry: Entry) -> tuple[list[inspect.Parameter], list[inspect.Parameter]]:
@@ -75,98 +144,20 @@ def _needs_instance(entry: Entry) -> bool:
     return not isinstance(method, (staticmethod, classmethod))
 
 
-def _written(entry: Entry, options: tuple[Option, ...]) -> str:
-    for option in options:
-        if option.role == FILLED:
-            named = tuple(Option(0, "model") if it is option else it for it in options)
-            return f"model = {option.text}; {_written(entry, named)}"
-    for_class, for_call = _parameters(entry)
-    name, arguments = reference(entry.name), written(for_call, options[len(for_class) :])
-    if not entry.method:
-        return f"{name}({arguments})"
-    if _needs_instance(entry):
-        return f"model = {name}({written(for_class, options)}); model.{entry.method}({arguments})"
-    return f"{name}.{entry.method}({arguments})"
-
-
-def _is_whole(options: tuple[Option, ...]) -> bool:
-    """Does the program get the rows and their classes, and one thing to fill at most?"""
-    data = [option.text for option in options if option.role == DATA]
-    if sum(option.role == FILLED for option in options) > 1:
-        return False
-    has_labels = any(option.role == LABELS for option in options)
-    if not data or data[0].startswith("table"):
-        has_class_column = _CLASS_COLUMN in options  # such a program may want the classes as well
-        return bool(data) and (has_class_column or not has_labels)
-    return has_labels and not data[0].endswith(("_pairs", "_class_first", "_csv"))
-
-
 def _forms(entry: Entry, survey: Survey) -> dict[str, float]:
     """The forms in which it may want its rows, with their costs."""
     used = survey.names_used(entry)
     forms = {"": 0.2, "_dicts": 0.5, "_with_header": 1.5, "_pairs": 1.5, "_class_first": 2.0}
     forms |= {"_by_column": 2.5, "_with_header_class_first": 3.0}
     if "pandas" in sys.modules or (used & _OF_FRAMES and find_spec("pandas")):
-        forms["_frame"] = -1 if used & _OF_FRAMES else 0.1
-        forms["_frame_from_1"] = forms["_frame"] + 2
+        cost = -1 if used & _OF_FRAMES else 0.1
+        forms |= {"_frame": cost, "_frame_from_1": cost + 2, "_frame_numbered": cost + 2}
+        forms |= {"_frame_class_first": cost + 3, "_frame_numbered_class_first": cost + 3}
     if "numpy" in sys.modules or ("shape" in used and find_spec("numpy")):
-        forms["_array"] = 0 if "shape" in used else 0.3
+        forms |= {"_array": 0 if "shape" in used else 0.3, "_array_class_first": 3}
+        forms["_records"] = 1 if "dtype" in used else 4
     if "getattr" in used:
         forms["_objects"] = 1
     if used & {"open", "read_csv"}:
         forms["_csv"] = 1
     return forms
-
-
-def _with_own_tables(found: list[Guess], entry: Entry, survey: Survey) -> Iterator[Guess]:
-    """The likeliest calls again, with the table in a type of the program's own."""
-    calls = [guess for guess in found if "table_dicts" in guess.text][:4]
-    for own in own_tables(entry, survey):
-        for guess in calls:
-            text = own.opening + guess.text.replace("table_dicts", own.text)
-            yield Guess(guess.cost + 2.5, text, is_likely=False)
-
-
-def _table_variables(entry: Entry, survey: Survey) -> list[str]:
-    """The global variables in which it expects the author's own table, or a part of that."""
-    variables = vars(survey.program.module)
-    unset = survey.program.unset.keys() - survey.program.not_imported
-    return [
-        name
-        for name in survey.globals_read(entry)
-        if (_is_table_part(variables[name]) if name in variables else name in unset)
-        and len(_options_for_variable(name, "")) > 1
-    ]
-
-
-def _class_columns(entry: Entry, survey: Survey) -> dict[str, list[Option]]:
-    """The constants that give the class's column in the author's own table, as `TARGET = 9`."""
-    variables = vars(survey.program.module)
-    return {
-        name: [_CLASS_COLUMN, LEAVE._replace(cost=1)]
-        for name in survey.globals_read(entry)
-        if _NAMES_THE_CLASS.fullmatch(name) and type(variables.get(name)) is int
-        if variables[name] > 0  # the first and the last column are the same in any table
-    }
-
-
-def _counters(entry: Entry, survey: Survey) -> dict[str, list[Option]]:
-    """The global variables that it changes, and that only a run as a script would have started."""
-    changed = survey.globals_set(entry) & survey.program.unset.keys()
-    return {
-        name: [Option(0, "0", is_guess=True), *_options_for_variable(name, "")]
-        for name in survey.globals_read(entry)
-        if name in changed and not re.search("max|limit", name, re.I)
-        if not any(option.role for option in options_for(name, "") if option.cost < 2.5)
-    }
-
-
-def _is_table_part(value: Any) -> bool:
-    if isinstance(value, (list, tuple, set, dict)):
-        return len(value) > 0
-    return value is None or (not callable(value) and hasattr(type(value), "shape"))
-
-
-def _options_for_variable(name: str, form: str) -> list[Option]:
-    named = [option for option in options_for(name, form) if option.cost < 2.5]
-    return [*(option._replace(role="") for option in named), LEAVE._replace(cost=1)]

@@ -8,8 +8,8 @@ import builtins
 import importlib
 import os
 import sys
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from functools import cached_property
 from importlib.machinery import ModuleSpec, PathFinder
 from importlib.util import module_from_spec, spec_from_file_location
@@ -18,6 +18,7 @@ from types import ModuleType
 from typing import Any, NoReturn
 
 from ..errors import CannotTellError
+from . import python_2
 from .source import (
     DEFINITIONS,
     files_of_table_types,
@@ -31,14 +32,18 @@ from .watch import OwnCode, Stopped, summary
 OTHER_PYTHON = "To run it with a Python that has its modules, add: --python PATH"
 
 _SHOWN = 3
-_PYTHON_2 = "This is Python 2, which id3check cannot load. Convert it to Python 3 first."
 
 
 class Program:
     """While it loads, it is also Python's finder and loader for the user's own modules."""
 
-    def __init__(self, folder: Path, file: str, startup: float) -> None:
+    def __init__(self, folder: Path, file: str, startup: float, converter: str | None) -> None:
+        """With a `converter`, which is id3check's own Python, its files are read as Python 2."""
         self.own = OwnCode(folder)
+        self.is_python_2 = converter is not None
+        self._converter = converter
+        self._is_loaded = False
+        self._statements: dict[Path, list[tuple[str, ast.stmt]]] = {}
         self.passed_over: list[str] = []
         self.unset: dict[str, str] = {}
         """The names that top-level code would have set in a normal run, and why it did not."""
@@ -53,27 +58,27 @@ class Program:
         sys.meta_path.insert(sys.meta_path.index(PathFinder), self)
         try:
             self.module = self._import(folder, file)
+            self.path = Path(self.module.__file__ or file)
             self._define_again()
             if file.endswith(".py"):
                 self._import_table_types(folder / file)
         except SyntaxError as error:
             where = f"{Path(error.filename or file).name}, line {error.lineno}"
-            text = f"{type(error).__name__}: {error.msg} ({where})"
-            if "Missing parentheses" in error.msg:
-                text += f"\n{_PYTHON_2}"
-            raise CannotTellError(text) from None
+            raise CannotTellError(f"{type(error).__name__}: {error.msg} ({where})") from None
         except (ImportError, OSError, ValueError) as error:
             raise CannotTellError(f"{file} cannot be loaded: {summary(error)}") from None
         finally:
             sys.meta_path.remove(self)
             builtins.input = ask
+        self._is_loaded = True
 
     @property
     def notes(self) -> list[str]:
         # Most of what fails does so for want of a name that an earlier statement was to set.
         causes = [text for text in self.passed_over if ": NameError" not in text]
         shown = (causes or self.passed_over)[:_SHOWN]
-        notes = [f"Passed over {text}" for text in shown]
+        notes = [python_2.NOTE] if self.is_python_2 else []
+        notes += [f"Passed over {text}" for text in shown]
         if rest := len(self.passed_over) - len(shown):
             notes.append(f"Passed over {rest} more of its top-level statements.")
         lacks_a_definition = any(
@@ -90,12 +95,42 @@ class Program:
     @cached_property
     def modules(self) -> list[ModuleType]:
         """The program's module, and those of the user's that it imported."""
-        others = [
-            module
-            for module in list(sys.modules.values())
+        return list(dict.fromkeys([self.module, *self._own_modules().values()]))
+
+    def statements(self, path: Path) -> list[tuple[str, ast.stmt]]:
+        if path not in self._statements:
+            self._statements[path] = statements(path, self.passed_over, self._converter)
+        return self._statements[path]
+
+    def execute(self, statement: ast.stmt, file: str, names: dict[str, Any]) -> None:
+        if self.is_python_2 and "__divide__" not in names:
+            names.update(python_2.BUILT_INS)
+        is_lazy = names.get("annotations") is __future__.annotations
+        flags = __future__.annotations.compiler_flag if is_lazy else 0
+        exec(compile(ast.Module([statement], []), file, "exec", flags, dont_inherit=True), names)
+
+    @contextmanager
+    def importing_afresh(self) -> Iterator[None]:
+        """Any further module of the user's is forgotten afterwards, since it may read a table."""
+        kept = self.modules
+        sys.meta_path.insert(sys.meta_path.index(PathFinder), self)
+        try:
+            yield
+        finally:
+            sys.meta_path.remove(self)
+            self.forget(but=kept)
+
+    def forget(self, but: Sequence[ModuleType] = ()) -> None:
+        for name, module in self._own_modules().items():
+            if module not in but:
+                del sys.modules[name]
+
+    def _own_modules(self) -> dict[str, ModuleType]:
+        return {
+            name: module
+            for name, module in list(sys.modules.items())
             if self.own.has(str(getattr(module, "__dict__", {}).get("__file__")))
-        ]
-        return list(dict.fromkeys([self.module, *others]))
+        }
 
     def _import(self, folder: Path, file: str) -> ModuleType:
         if not file.endswith((".py", ".ipynb")):
@@ -144,7 +179,7 @@ class Program:
 
     def _run(self, statement: ast.stmt, file: str, module: ModuleType) -> None:
         with self.own.limited(self._seconds, self._seconds, is_probe=False):
-            _execute(statement, file, vars(module))
+            self.execute(statement, file, vars(module))
 
     def find_spec(
         self, name: str, path: Sequence[str] | None, target: ModuleType | None = None
@@ -159,7 +194,10 @@ class Program:
         """None asks Python for a module of the usual kind."""
 
     def exec_module(self, module: ModuleType) -> None:
-        for file, statement in statements(Path(str(module.__file__)), self.passed_over):
+        for file, statement in self.statements(Path(str(module.__file__))):
+            if self._is_loaded:  # what fails in a script's own import is the script's failure
+                self.execute(statement, file, vars(module))
+                continue
             where = f"{Path(file).name}, line {statement.lineno}"
             why = f"is set only when the file is run as a script ({where})"
             try:
@@ -181,12 +219,6 @@ class Program:
                     self.unset.setdefault(name, why)
                     if isinstance(statement, (ast.Import, ast.ImportFrom)):
                         self.not_imported.add(name)
-
-
-def _execute(statement: ast.stmt, file: str, names: dict[str, Any]) -> None:
-    is_lazy = names.get("annotations") is __future__.annotations
-    flags = __future__.annotations.compiler_flag if is_lazy else 0
-    exec(compile(ast.Module([statement], []), file, "exec", flags, dont_inherit=True), names)
 
 
 def _refuse_input(prompt: object = "") -> NoReturn:

@@ -1,85 +1,114 @@
-"""Arguments that need the program's own code to make them: its tables, examples and nodes."""
+"""Arguments that need the program's own code: its tables, rows, nodes and scores."""
 
 from __future__ import annotations
 
 import inspect
 import re
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from enum import Enum
+from typing import Any
 
-from .arguments import Option
+from .arguments import DATA, FEATURES, FILLED, Option, combinations, is_whole, options_for, written
+from .long_shots import FILES
 from .parts import reference
-from .source import TABLE
-from .survey import Entry, Survey, methods_of, parameters_of
+from .survey import Entry, Survey, attributes_of, methods_of, parameters_of
 
-FILLED = "filled"
-"""The role of an empty node or dictionary that the function fills with the tree."""
+NODE = re.compile(r"(node|tree|root)$|^t$", re.I)
 
-_READS = re.compile(r"(?<!down)load|read|parse", re.I)
-_EXAMPLE = re.compile(r"example|instance|sample|record|row|point", re.I)
-_NODE = re.compile(r"(node|tree|root)$|^t$", re.I)
-# What a table's class may be made from, and an example's, by the number of arguments.
-_TABLE_ARGUMENTS = {
-    1: ["table_csv", "table_with_header", "table_dicts", "table_frame"],
-    2: ["table, columns", "columns, table", "rows, labels", "table_dicts, target"],
-    3: ["rows, labels, features", "features, rows, labels", "table, columns, target"],
-}
-_EXAMPLE_ARGUMENTS = {
-    1: ["table"],
+_READS = re.compile(r"(?<!down)load|read|parse|import|get_?data", re.I)
+_SCORE = re.compile(r"gain|entrop|info|^ig$|^id3$|classic", re.I)
+_OTHER_SCORE = re.compile(r"ratio|gini|error|print", re.I)
+# What a class of rows, or of columns, may be made from, by the number of arguments.
+_ROW_ARGUMENTS = {
+    1: ["table", "table_dicts"],
     2: ["rows, labels", "rows_dicts, labels", "labels, rows", "labels, rows_dicts"],
+    3: ["row_numbers, rows, labels", "row_numbers, rows_dicts, labels"],
 }
-
-
-class OwnTable(NamedTuple):
-    opening: str
-    """The import that it needs, if any."""
-    text: str
+_COLUMN_ARGUMENTS = {
+    1: ["features"],
+    2: ["features, values.values()", "features, feature_numbers", "feature_numbers, features"],
+    3: ["features, values.values(), feature_numbers", "features, feature_numbers, values.values()"],
+}
+_TABLE_FORMS = ("", "_dicts", "_with_header", "_frame", "_array")
+_WAYS_IN_A_FORM = 2
+_COST = 3
 
 
 def to_fill(parameter: inspect.Parameter, survey: Survey) -> list[Option]:
-    if parameter.default is not parameter.empty or not _NODE.search(parameter.name):
+    if parameter.default is not parameter.empty or not NODE.search(parameter.name):
         return []
     options = [Option(1, "{}", FILLED)]
     for name, member in vars(survey.program.module).items():
-        if inspect.isclass(member) and survey.is_own(member) and _NODE.search(name):
-            nones = ", ".join(["None"] * _required(member))
+        if inspect.isclass(member) and survey.is_own(member) and NODE.search(name):
+            nones = ", ".join(["None"] * len(_required(member)))
             options.append(Option(1, f"{reference(name)}({nones})", FILLED, is_guess=bool(nones)))
     return options
 
 
-def own_tables(entry: Entry, survey: Survey) -> Iterator[OwnTable]:
+def own_tables(entry: Entry, survey: Survey) -> Iterator[Option]:
+    """The table, or its features, as one of the program's own readers or classes makes them."""
+    used = survey.names_used(entry)
+    for opening, name, member in _members(survey):
+        if not inspect.isclass(member):
+            if _READS.search(name) and len(_required(member)) == 1:
+                yield from (Option(_COST, f"{name}({it})", DATA, opening=opening) for it in FILES)
+        elif member is not entry.callee and used & attributes_of(member):
+            count = len(_required(member) or parameters_of(member))
+            for role, arguments in ((DATA, _ROW_ARGUMENTS), (FEATURES, _COLUMN_ARGUMENTS)):
+                for text in arguments.get(count, []):
+                    yield Option(_COST, f"list(map({name}, {text}))", role, opening=opening)
+            for text in _table_arguments(member):
+                yield Option(_COST, f"{name}({text})", DATA, opening=opening)
+            for filling in _fillings(name, member):
+                yield Option(_COST, "own_table", DATA, opening=opening + filling)
+
+
+def own_scores(entry: Entry, survey: Survey) -> Iterator[Option]:
+    """For a parameter that chooses the score: the function, member or word that stands for gain."""
+    found = [("", repr(word)) for word in survey.constants(entry) if isinstance(word, str)]
+    for opening, name, member in _members(survey):
+        if not inspect.isclass(member):
+            found.append((opening, name))
+            continue
+        kinds = {name: member, **{f"{name}.{key}": it for key, it in vars(member).items()}}
+        for path, kind in kinds.items():
+            if inspect.isclass(kind) and issubclass(kind, Enum):
+                found += [(opening, f"{path}.{key}") for key in kind.__members__]
+    for opening, text in found:
+        word = text.strip("'").rpartition(".")[2]
+        if word.isidentifier() and _SCORE.search(word) and not _OTHER_SCORE.search(word):
+            yield Option(_COST, text, "score", is_guess=True, opening=opening)
+
+
+def _members(survey: Survey) -> Iterator[tuple[str, str, Any]]:
+    """The functions and classes of the user's modules, each with the import that it needs."""
+    main = survey.program.module
     for module in survey.program.modules:
         for name, member in vars(module).items():
-            if member is entry.callee or not survey.is_defined_in(module, member):
+            if not survey.is_defined_in(module, member):
                 continue
-            if module is survey.program.module:
-                opening, name = "", reference(name)
+            if vars(main).get(name) is member:
+                yield "", reference(name), member
             else:
-                opening = f"from {module.__name__} import {name}; "
-            yield from (OwnTable(opening, text) for text in _tables_made_by(name, member))
-            for filling in _fillings(name, member):
-                yield OwnTable(opening + filling, "own_table")
+                yield f"from {module.__name__} import {name}; ", name, member
 
 
-def _fillings(name: str, member: Any) -> Iterator[str]:
+def _table_arguments(kind: type) -> Iterator[str]:
+    parameters = parameters_of(kind)
+    texts = list(FILES) if parameters and len(_required(kind)) <= 1 else []
+    for form in _TABLE_FORMS:
+        slots = [options_for(one.name, form, one.default is not one.empty) for one in parameters]
+        ways = [options for _, options in combinations(slots) if is_whole(options)]
+        texts += [written(parameters, options) for options in ways[:_WAYS_IN_A_FORM]]
+    yield from dict.fromkeys(texts)
+
+
+def _fillings(name: str, kind: type) -> Iterator[str]:
     """For a table that is made from its columns' names, and is then given one row at a time."""
-    if not (inspect.isclass(member) and TABLE.search(name) and _required(member) == 1):
-        return
-    for method in methods_of(member):
-        if method.startswith(("add", "append")) and _required(getattr(member, method)) == 3:
+    for method in methods_of(kind) if len(_required(kind)) == 1 else []:
+        if method.startswith(("add", "append")) and len(_required(getattr(kind, method))) == 3:
             yield f"own_table = {name}(columns); list(map(own_table.{method}, rows, labels)); "
 
 
-def _tables_made_by(name: str, member: Any) -> list[str]:
-    if not inspect.isclass(member):
-        return [f"{name}(table_csv)"] if _READS.search(name) and _required(member) == 1 else []
-    count = _required(member) or len(parameters_of(member))
-    if _EXAMPLE.search(name):
-        return [f"list(map({name}, {text}))" for text in _EXAMPLE_ARGUMENTS.get(count, [])]
-    if TABLE.search(name):
-        return [f"{name}({text})" for text in _TABLE_ARGUMENTS.get(count, [])]
-    return []
-
-
-def _required(callee: Any) -> int:
-    return sum(one.default is one.empty for one in parameters_of(callee))
+def _required(callee: Any) -> list[inspect.Parameter]:
+    return [one for one in parameters_of(callee) if one.default is one.empty]

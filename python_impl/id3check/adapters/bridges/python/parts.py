@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-import csv
 import re
 from collections import Counter
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -14,11 +13,12 @@ from types import ModuleType, SimpleNamespace
 from typing import Any
 
 from ..errors import BlockedError
+from ..printed.files import FileForm, with_class_first, with_id_first
 from ..table import Table
 
 _Rows = list[list[Any]]
 
-_PLAIN_CELL = re.compile(r"[^\s,\"]([^,\"\r\n]*[^\s,\"])?")
+_PLAIN_CELL = re.compile(r"[^\s,;\"]+")
 
 
 def _dtype(cells: list[Any]) -> type:
@@ -43,12 +43,13 @@ def _array(names: list[str], rows: _Rows) -> Any:
     return array.reshape(len(rows), len(names))
 
 
+def _records(names: list[str], rows: _Rows) -> Any:
+    kinds = [(name, _dtype([cell])) for name, cell in zip(names, rows[0])]
+    return import_module("numpy").array(list(map(tuple, rows)), dtype=kinds)
+
+
 def _dicts(names: list[str], rows: _Rows) -> list[dict[str, Any]]:
     return [dict(zip(names, row)) for row in rows]
-
-
-def _class_first(rows: _Rows) -> _Rows:
-    return [[row[-1], *row[:-1]] for row in rows]
 
 
 @cache
@@ -56,39 +57,61 @@ def _scratch() -> TemporaryDirectory[str]:
     return TemporaryDirectory(prefix="id3check-")
 
 
-def _csv(names: list[str], rows: _Rows) -> str:
-    if not all(_PLAIN_CELL.fullmatch(str(cell)) for row in [names, *rows] for cell in row):
+def scratch_file(name: str) -> str:
+    return str(Path(_scratch().name, name))
+
+
+def _file(kind: str, names: list[str], rows: _Rows, phrases: str = "header") -> str:
+    """The path of a csv or arff file. The phrases are those of a printed tree's --cells."""
+    records = [list(map(str, record)) for record in [names, *rows]]
+    if not all(_PLAIN_CELL.fullmatch(cell) for record in records for cell in record):
         raise BlockedError(
-            "programs differ in how they read such text from a CSV file; "
+            "programs differ in how they read such text from a file; "
             "to leave it out, add: --accepts text=plain"
         )
-    path = Path(_scratch().name, "table.csv")
-    with path.open("w", encoding="utf-8", newline="") as file:
-        csv.writer(file, lineterminator="\n").writerows([names, *rows])
-    return str(path)
+    form, path = FileForm.parse(phrases), scratch_file(f"table.{kind}")
+    Path(path).write_text(form.csv(records) if kind == "csv" else form.arff(records), "utf-8")
+    return path
 
 
-# The endings of `table`, `rows`, `queries` and `tests`.
-FORMS: dict[str, Callable[[list[str], _Rows], Any]] = {
+# The endings of `table`, `rows`, `queries` and `tests`: a form, and then perhaps an arrangement.
+_FORMS: dict[str, Callable[[list[str], _Rows], Any]] = {
     "": lambda names, rows: rows,
     "_frame": _frame,
     "_frame_from_1": lambda names, rows: _from_1(_frame(names, rows)),
+    "_frame_numbered": lambda names, rows: _frame(names, rows).set_axis(range(len(names)), axis=1),
     "_array": _array,
+    "_records": _records,
     "_dicts": _dicts,
     "_objects": lambda names, rows: [SimpleNamespace(**row) for row in _dicts(names, rows)],
     "_by_column": lambda names, rows: {n: [row[c] for row in rows] for c, n in enumerate(names)},
     "_pairs": lambda names, rows: [(dict(zip(names[:-1], row)), row[-1]) for row in rows],
     "_with_header": lambda names, rows: [names, *rows],
-    "_class_first": lambda names, rows: _class_first(rows),
-    "_with_header_class_first": lambda names, rows: _class_first([names, *rows]),
-    "_csv": _csv,
+    "_csv": partial(_file, "csv"),
+    "_arff": partial(_file, "arff"),
+    "_file": lambda names, rows: partial(_file, "csv", names, rows),
 }
+_ARRANGEMENTS: dict[str, Callable[[_Rows], _Rows]] = {
+    "": lambda records: records,
+    "_class_first": with_class_first,
+    "_id_first": with_id_first,
+}
+_ROW_KINDS = ("table", "rows", "queries", "tests")
+_ROW_PARTS = {
+    kind + form + arrangement: (kind, form, arrangement)
+    for kind in _ROW_KINDS
+    for form in _FORMS
+    for arrangement in _ARRANGEMENTS
+}
+THROUGH_A_FILE = re.compile(r"\b(table|rows)_(csv|arff|file)")
 
 _OTHERS: dict[str, Callable[[Table], Any]] = {
     "labels": Table.label_cells,
     "labels_array": lambda table: _array(["class"], [[x] for x in table.label_cells()])[:, 0],
     "features": lambda table: list(table.features),
     "numeric": lambda table: list(table.numeric),
+    "features_array": lambda table: _array(table.features, [list(table.features)])[0],
+    "scratch_file": lambda table: scratch_file("output"),
     "features_set": lambda table: set(table.features),
     "feature_numbers": lambda table: list(range(len(table.features))),
     "row_numbers": lambda table: list(range(len(table.rows))),
@@ -108,13 +131,13 @@ ONE_QUERY: dict[str, Callable[[Variables], Any]] = {
     "query_array": lambda variables: variables["queries_array"][0],
     "query_object": lambda variables: variables["queries_objects"][0],
     "test": lambda variables: variables["tests"][0],
+    "test_dict": lambda variables: variables["tests_dicts"][0],
     "test_class_first": lambda variables: variables["tests_class_first"][0],
 }
 
-_ROW_KINDS = ("table", "rows", "queries", "tests")
-PARTS = {kind + form for kind in _ROW_KINDS for form in FORMS}
-PARTS |= {*_OTHERS, *ONE_QUERY, "columns", "labels_series", "labels_series_from_1", "labels_frame"}
-PARTS |= {"target", "program", "model", "result"}
+PARTS = {*_ROW_PARTS, *_OTHERS, *ONE_QUERY, "columns"}
+PARTS |= {"labels_series", "labels_series_from_1", "labels_frame"}
+PARTS |= {"target", "program", "model", "root", "result", "run_script"}
 
 
 def reference(name: str) -> str:
@@ -150,11 +173,10 @@ class Variables(dict[str, Any]):
             return self["labels_frame"].iloc[:, 0]
         if name == "labels_series_from_1":
             return _from_1(self["labels_series"])
-        kind = name.partition("_")[0]
-        if kind not in _ROW_KINDS:
-            raise KeyError(name)
+        kind, form, arrangement = _ROW_PARTS[name]
         names = self._columns() if kind in ("table", "tests") else list(table.features)
-        return FORMS[name.removeprefix(kind)](names, self._rows(kind))
+        names, *rows = _ARRANGEMENTS[arrangement]([names, *self._rows(kind)])
+        return _FORMS[form](names, rows)
 
     def _columns(self) -> list[str]:
         if self["target"] != self._table.target and self["target"] in self._table.features:

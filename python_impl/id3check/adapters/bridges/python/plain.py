@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import inspect
 from collections import deque
-from collections.abc import Mapping
+from collections.abc import Mapping, Set, ValuesView
 from enum import Enum
 from typing import Any
 
@@ -35,12 +35,12 @@ def plain(result: Any) -> Any:
 
 
 def cell(thing: Any) -> Any:
-    """Python's own text or number for numpy's, or for a member of an enumeration."""
+    """Python's own text or number for numpy's, for bytes, or for a member of an enumeration."""
     if isinstance(thing, Enum):
         return thing.value
     if type(thing).__module__ == "numpy" and getattr(thing, "ndim", None) == 0:
-        return thing.item()
-    return thing
+        thing = thing.item()
+    return thing.decode(errors="replace") if isinstance(thing, bytes) else thing
 
 
 def _contents(thing: Any) -> dict[Any, Any] | list[Any]:
@@ -48,7 +48,7 @@ def _contents(thing: Any) -> dict[Any, Any] | list[Any]:
         return dict(thing)
     if isinstance(thing, tuple) and hasattr(thing, "_asdict"):
         return dict(thing._asdict())
-    if isinstance(thing, (list, tuple, set, frozenset, deque)):
+    if isinstance(thing, (list, tuple, Set, ValuesView, deque)):
         return list(thing)
     if type(thing).__module__.partition(".")[0] in ("numpy", "pandas"):
         return list(thing) if getattr(thing, "ndim", None) == 1 else [None, None]

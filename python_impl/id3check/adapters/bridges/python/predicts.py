@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import ast
 import re
 import sys
 from collections.abc import Iterator
@@ -14,6 +15,7 @@ from .survey import PREDICTS, Survey, methods_of, parameters_of
 
 _MOST = 30
 _QUERY, _TREE = "query", "tree"
+_ASKING = {r"\btable": "tests", r"\brows": "queries", r"\blabels\b": "labels[:1] * len(queries)"}
 _TREE_NAME = re.compile(r"tree|node|root|model|^dt|^t$|clf|arbol|arvore", re.I)
 _FEATURES_NAME = re.compile(r"feat|attr|label|names|col|head", re.I)
 _DEFAULT_NAME = re.compile(r"default|fallback", re.I)
@@ -21,11 +23,20 @@ _DEFAULT_NAME = re.compile(r"default|fallback", re.I)
 _OTHER_JOB = re.compile(r"classifier|classification_|proba|accura|forest|print|save|write", re.I)
 
 
-def predict_texts(survey: Survey, model: Any, result: Any, with_functions: bool) -> list[str]:
-    """The methods of the model and of the result, and perhaps the file's functions."""
+def predict_texts(
+    survey: Survey, variables: dict[str, Any], call: str, with_functions: bool
+) -> list[str]:
+    """The methods of the model and of the result, and perhaps the file's functions.
+
+    `variables` are those that the call has left.
+    """
+    model, result = variables.get("model"), variables["result"]
     trees = ["model"] if result is None or result is model else ["result"]
     fields = getattr(model, "__dict__", {})
     trees += [f"model.{name}" for name in fields if _TREE_NAME.search(name)]
+    if "root" in variables:
+        trees.insert(0, "root")
+    queries = _queries(call)
 
     texts = []
     for name, parameters in _predictors(survey, model, result):
@@ -35,7 +46,7 @@ def predict_texts(survey: Survey, model: Any, result: Any, with_functions: bool)
             continue
         texts += [
             f"{name}({written(required, options)})"
-            for _, options in combinations([_options(one.name, trees) for one in required])
+            for _, options in combinations([_options(one.name, trees, queries) for one in required])
             if [option.role for option in options].count(_QUERY) == 1
         ][:_MOST]
     return texts
@@ -56,16 +67,31 @@ def _by_promise(names: list[str]) -> list[str]:
     return sorted(names, key=lambda name: (name.startswith("_"), "predi" not in name, len(name)))
 
 
-def _options(name: str, trees: list[str]) -> list[Option]:
-    if _DEFAULT_NAME.search(name):
-        return [Option(0, "None")]
+def _queries(call: str) -> list[str]:
     queries = ["query_dict", "query", "queries", "queries_dicts"]
     if "pandas" in sys.modules:
         queries += ["queries_frame", "query_series", "tests_frame"]
     if "numpy" in sys.modules:
         queries += ["queries_array", "query_array"]
     queries += ["query_object", "test", "tests", "test_class_first", "queries_with_header"]
+    return list(dict.fromkeys([*queries, "test_dict", *_like_its_table(call)]))
 
+
+def _like_its_table(call: str) -> Iterator[str]:
+    """The queries, made in the way that the call made the table."""
+    for statement in ast.parse(call.strip()).body:
+        made = getattr(statement, "value", None)
+        for argument in made.args if isinstance(made, ast.Call) else []:
+            text = ast.unparse(argument)
+            if re.search(r"\b(table|rows)", text):
+                for old, new in _ASKING.items():
+                    text = re.sub(old, new, text)
+                yield from (text, f"{text}[0]")
+
+
+def _options(name: str, trees: list[str], queries: list[str]) -> list[Option]:
+    if _DEFAULT_NAME.search(name):
+        return [Option(0, "None")]
     is_tree, is_features = _TREE_NAME.search(name), _FEATURES_NAME.search(name)
     options = [Option(0 if is_tree else 2, text, _TREE) for text in trees]
     options += [Option(0 if is_features else 3, text, "names") for text in ("features", "columns")]

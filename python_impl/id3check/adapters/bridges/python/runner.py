@@ -5,22 +5,24 @@ from __future__ import annotations
 import ast
 import re
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, redirect_stdout
+from contextlib import contextmanager
 from functools import cache, partial
-from io import StringIO
 from types import CodeType
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..calls import Fitted
 from ..errors import BlockedError, CannotTellError, ProgramError
 from ..paths import is_container
 from ..serve import Message
 from ..table import Table
+from . import python_2
+from .copying import CopiedOutput
 from .documented import to_reply
 from .load import OTHER_PYTHON
-from .parts import ONE_QUERY, Variables
+from .parts import ONE_QUERY, PARTS, Variables
 from .plain import cell, plain
 from .predicts import predict_texts
+from .rehearsal import Rehearsal
 from .state import State
 from .survey import Survey
 from .watch import CALL_FILE, Stopped, summary
@@ -29,6 +31,14 @@ from .watch import CALL_FILE, Stopped, summary
 _PROBE_SECONDS = 5
 _PROBE_BUSY_SECONDS = 1
 _MOST_HANGS = 4
+_KEPT = ("model", "root", "result", "target")
+_KEPT_TREE = re.compile(r"tree|node|root|model", re.I)
+
+
+class Reach(NamedTuple):
+    lines: frozenset[tuple[CodeType, int]]
+    """Those of the program's that ran."""
+    error: str
 
 
 class Runner:
@@ -36,10 +46,15 @@ class Runner:
         self._survey = survey
         self._program = survey.program
         self._state = State(self._program.modules)
-        self._predict_texts: dict[tuple[type, type, bool], list[str]] = {}
+        self._predict_texts: dict[tuple[str, type, type], list[str]] = {}
         self._hangs: list[str] = []
         self._is_learning = True
-        self.last_error = ""
+        self._rehearsals: dict[object, Rehearsal] = {}
+        self.errors: list[str] = []
+        """Those that the probes have met."""
+
+    def forgive_hangs(self) -> None:
+        self._hangs.clear()
 
     def finish_learning(self) -> None:
         self._state.restore()
@@ -47,28 +62,21 @@ class Runner:
 
     def fit(self, text: str, with_functions: bool, table: Table) -> Fitted:
         """`with_functions` lets the file's other functions predict, and not only the result."""
-        if self._is_learning:
-            self._state.restore()
-        variables = Variables(self._program.module, table)
-        with self._guard():
-            exec(_compiled(text), variables)
-        model, result = variables.get("model"), variables.setdefault("result", None)
-
-        data = plain(result if model is None else model)
-        if isinstance(result, str) and result in table.classes and "model." not in text:
-            data = result  # it fills `model` with a split, but returns a leaf
-        elif model is not None and result is not None and result is not model:
-            data = {**data, "result": plain(result)} if isinstance(data, dict) else plain(result)
+        with self._guard(), CopiedOutput() as output:
+            variables = self._execute(text, table)
+        model, result = variables.get("model"), variables["result"]
+        data = self._data(variables, table, is_filled="root" in variables or "model." not in text)
         reply = None
         if table.is_in_words and (model is None or result is not None):
             reply = self._documented_reply(result, table)
 
         if self._is_learning and not is_container(data):
-            return Fitted(data, reply=reply)  # a bare class shows nothing about how to predict
+            return Fitted(data, {}, reply, output.text)  # a bare class shows no way to predict
 
-        kinds = (type(model), type(result), with_functions)
+        kinds = (text, type(model), type(result))
         if kinds not in self._predict_texts:
-            self._predict_texts[kinds] = predict_texts(self._survey, model, result, with_functions)
+            texts = predict_texts(self._survey, variables, text, with_functions)
+            self._predict_texts[kinds] = texts
         # The learner fits several probes before it asks about the first.
         state = State(self._program.modules if self._is_learning else [])
 
@@ -76,7 +84,46 @@ class Runner:
             state.restore()
             return self._predict(text, variables, table)
 
-        return Fitted(data, {it: partial(predict, it) for it in self._predict_texts[kinds]}, reply)
+        predicts = {it: partial(predict, it) for it in self._predict_texts[kinds]}
+        return Fitted(data, predicts, reply, output.text)
+
+    def reach(self, text: str, table: Table) -> Reach:
+        """How far a call gets on a probe."""
+        error = ""
+        with self._program.own.recording_lines() as lines:
+            try:
+                with self._guard():
+                    self._execute(text, table)
+            except (ProgramError, BlockedError) as failure:
+                error = str(failure)
+        return Reach(frozenset(lines), error)
+
+    def _execute(self, text: str, table: Table) -> Variables:
+        variables = Variables(self._program.module, table)
+        is_script = "run_script" in _compiled(text).co_names
+        if self._is_learning or is_script:
+            self._state.restore()
+        if is_script:
+            key = (text, table.first_code, table.class_codes, table.has_digits)
+            rehearsal = self._rehearsals.setdefault(key, Rehearsal(self._program))
+            variables["run_script"] = partial(rehearsal.run, variables)
+        exec(_compiled(text), variables)
+        variables.setdefault("result", None)
+        return variables
+
+    def _data(self, variables: Variables, table: Table, is_filled: bool) -> Any:
+        """All that may hold the tree."""
+        model, result = variables.get("root", variables.get("model")), variables["result"]
+        if model is None and result is None:
+            held = vars(self._program.module).items()
+            trees = {name: it for name, it in held if _KEPT_TREE.search(name) and not callable(it)}
+            return {"program": plain(trees)} if trees else None
+        if model is None or result is None or result is model:
+            return plain(result if model is None else model)
+        data = plain(model)
+        if isinstance(result, str) and result in table.classes and is_filled:
+            return result  # it fills a node with a split, but returns a leaf
+        return {**data, "result": plain(result)} if isinstance(data, dict) else plain(result)
 
     def _documented_reply(self, result: Any, table: Table) -> Message | None:
         reply = to_reply(result, table.features)
@@ -89,12 +136,13 @@ class Runner:
     def _predict(self, text: str, fitted: Variables, table: Table) -> list[Any]:
         def ask(asked: slice) -> Any:
             variables = Variables(self._program.module, table, asked)
-            variables.update({name: fitted.get(name) for name in ("model", "result", "target")})
-            with redirect_stdout(StringIO()) as printed:
+            # What the call made stays as it left it. Parts of the table are made afresh.
+            kept = {name: it for name, it in fitted.items() if name in _KEPT or name not in PARTS}
+            variables.update(kept)
+            with CopiedOutput() as output:
                 exec(_compiled(text), variables)
-            print(printed.getvalue(), end="")
-            if variables["result"] is None and printed.getvalue():  # some print the class instead
-                return _printed_last(printed.getvalue(), table)
+            if variables["result"] is None and output.text:  # some print the class instead
+                return _printed_last(output.text, table)
             return variables["result"]
 
         def ask_one(number: int) -> Any:
@@ -106,7 +154,7 @@ class Runner:
             with self._guard():  # most ways are wrong, and the first query shows it
                 ask_one(0)
         one_by_one = (self._attempt(partial(ask_one, n)) for n in range(len(table.queries)))
-        if ONE_QUERY.keys() & set(_compiled(text).co_names):
+        if ONE_QUERY.keys() & set(_compiled(text).co_names) or "[0]" in text:
             return list(one_by_one)
         try:
             with self._guard():
@@ -144,16 +192,18 @@ class Runner:
         except (BlockedError, CannotTellError):
             raise
         except (Exception, SystemExit, Stopped) as error:
-            self.last_error = own.describe(error)
+            described = own.describe(error)
+            if self._is_learning:
+                self.errors.append(described)
             if isinstance(error, Stopped):
-                self._hangs.append(self.last_error)
+                self._hangs.append(described)
             if obstacle := self._obstacle(error):
                 if "ModuleNotFoundError" in obstacle:
                     obstacle += f". {OTHER_PYTHON}"
                 raise BlockedError(obstacle) from None
             if not self._is_learning:
                 own.log(error)
-            raise ProgramError(self.last_error) from None
+            raise ProgramError(described) from None
 
     def _obstacle(self, error: BaseException) -> str:
         """Why the error is due to how id3check ran the program; empty if it is the author's."""
@@ -162,6 +212,8 @@ class Runner:
             return f"the call fails: {summary(error)}"
         if isinstance(error, (ModuleNotFoundError, FileNotFoundError, EOFError)):
             return f"it needs a module, a file or input: {program.own.describe(error)}"
+        if program.is_python_2 and python_2.DIFFERENCES.search(summary(error)):
+            return f"Python 2 may differ here: {program.own.describe(error)}"
         missing = re.search(r"(?:^name|^module '.*' has no attribute) '(\w+)'", str(error))
         if missing and (why := program.unset.get(missing[1], program.unset.get("*"))):
             return f"it uses {missing[1]}, which {why}"

@@ -7,33 +7,39 @@ import json
 import linecache
 import re
 from collections.abc import Iterator
+from importlib.util import decode_source
 from pathlib import Path
 
 from ..errors import CannotTellError
+from .python_2 import converted
 
 DEFINITIONS = (ast.Import, ast.ImportFrom, ast.FunctionDef, ast.ClassDef)
-TABLE = re.compile(r"data|table|set$", re.I)
-"""The name of a class that holds a table."""
+_TABLE = re.compile(r"data|table|set$", re.I)
 
 _MAGIC = re.compile(r"^([ \t]*)(?:[%!]|pip install ).*", re.MULTILINE)
 
 
-def statements(path: Path, passed_over: list[str]) -> Iterator[tuple[str, ast.stmt]]:
-    """Each with the name of its file or cell. A cell that is no Python is passed over."""
-    if path.suffix != ".ipynb":
-        for statement in ast.parse(path.read_bytes(), str(path)).body:
-            yield str(path), statement
-        return
-    for number, text in _code_cells(path):
-        name = f"{path} cell {number}"
-        linecache.cache[name] = (len(text), None, text.splitlines(keepends=True), name)
-        try:
-            cell = _parse_cell(text, name)
-        except SyntaxError as error:
-            passed_over.append(f"{Path(name).name}, line {error.lineno}: SyntaxError: {error.msg}")
-            continue
-        for statement in cell.body:
-            yield name, statement
+def statements(
+    path: Path, passed_over: list[str], converter: str | None = None
+) -> list[tuple[str, ast.stmt]]:
+    """Each with the name of its file or cell. A cell that is no Python is passed over.
+
+    With a `converter`, which is id3check's own Python, the code is read as Python 2.
+    """
+    if path.suffix == ".ipynb":
+        modules = _cells(path, passed_over, converter)
+    else:
+        text = decode_source(path.read_bytes())
+        [module] = converted([text], str(path), converter) if converter else [None]
+        modules = {str(path): module or ast.parse(text, str(path))}
+    return [(name, statement) for name, module in modules.items() for statement in module.body]
+
+
+def may_be_python_2(path: Path, converter: str) -> bool:
+    if path.suffix == ".ipynb":  # one stale cell does not make a notebook Python 2
+        kernel = json.loads(path.read_bytes()).get("metadata", {}).get("language_info", {})
+        return str(kernel.get("version")).startswith("2.")
+    return converted([decode_source(path.read_bytes())], str(path), converter) != [None]
 
 
 def names_set_by(statement: ast.AST) -> Iterator[str]:
@@ -56,8 +62,7 @@ def globals_declared_in(function: ast.stmt) -> list[str]:
 
 def files_of_table_types(path: Path) -> Iterator[Path]:
     """The files beside a script that only define things, such as a table that it seems to use."""
-    code = ast.walk(ast.parse(path.read_bytes()))
-    used = {node.attr for node in code if isinstance(node, ast.Attribute)}
+    used = set(re.findall(r"\.(\w+)", decode_source(path.read_bytes())))
     for other in sorted(path.parent.glob("*.py")):
         try:
             body = ast.parse(other.read_bytes()).body
@@ -66,7 +71,7 @@ def files_of_table_types(path: Path) -> Iterator[Path]:
         methods = {
             method.name
             for kind in body
-            if isinstance(kind, ast.ClassDef) and TABLE.search(kind.name)
+            if isinstance(kind, ast.ClassDef) and _TABLE.search(kind.name)
             for method in kind.body
             if isinstance(method, ast.FunctionDef) and not method.name.startswith("__")
         }
@@ -83,6 +88,21 @@ def _only_defines(statement: ast.stmt) -> bool:
     return isinstance(statement, DEFINITIONS) or is_for_scripts(statement) or not calls
 
 
+def _cells(path: Path, passed_over: list[str], converter: str | None) -> dict[str, ast.Module]:
+    texts = {f"{path} cell {number}": text for number, text in _code_cells(path)}
+    as_2: list[ast.Module | None] = [None] * len(texts)
+    if converter:
+        as_2 = converted(list(map(_without_magic, texts.values())), str(path), converter)
+    modules = {}
+    for (name, text), module in zip(texts.items(), as_2):
+        linecache.cache[name] = (len(text), None, text.splitlines(keepends=True), name)
+        try:
+            modules[name] = module or _parse_cell(text, name)
+        except SyntaxError as error:
+            passed_over.append(f"{Path(name).name}, line {error.lineno}: SyntaxError: {error.msg}")
+    return modules
+
+
 def _code_cells(path: Path) -> list[tuple[int, str]]:
     try:
         cells = enumerate(json.loads(path.read_bytes())["cells"], 1)
@@ -95,4 +115,8 @@ def _parse_cell(text: str, name: str) -> ast.Module:
     try:
         return ast.parse(text, name)
     except SyntaxError:
-        return ast.parse(_MAGIC.sub(r"\1pass", text), name)
+        return ast.parse(_without_magic(text), name)
+
+
+def _without_magic(text: str) -> str:
+    return _MAGIC.sub(r"\1pass", text)

@@ -139,19 +139,29 @@ class Survey:
         goes = other.code in self._reached([caller.code])
         return goes and caller.code not in self._reached([other.code])
 
+    def code_of(self, entry: Entry) -> set[CodeType]:
+        """Its own, and all of the program's that it may call."""
+        return self._reached([_code_of(function) for function in entry.functions])
+
     def names_used(self, entry: Entry) -> set[str]:
         """The global names and the attributes that its code mentions."""
-        reached = self._reached([_code_of(function) for function in entry.functions])
+        reached = self.code_of(entry)
         return {name for code in reached for name in code.co_names}
 
-    def word_pairs(self, entry: Entry) -> list[str]:
-        """Such as "e,p", from each function that has just two words in its code: maybe classes."""
-        pairs = set()
-        for code in self._reached([entry.code]):
-            words = [word for word in code.co_consts if isinstance(word, str) and word.isalnum()]
-            if len(words) == 2:
-                pairs.add(",".join(words))
-        return sorted(pairs)
+    def constants(self, entry: Entry) -> list[object]:
+        """The texts, numbers and tuples in its code, and in the global variables that it reads."""
+        return [constant for group in self.constants_by_place(entry) for constant in group]
+
+    def constants_by_place(self, entry: Entry) -> list[list[object]]:
+        """Those of each function, and last those of the global variables."""
+        reached = self.code_of(entry)
+        groups: list[list[object]] = [
+            [constant for constant in code.co_consts if isinstance(constant, (str, int, tuple))]
+            for code in sorted(reached, key=lambda code: (code.co_filename, code.co_firstlineno))
+        ]
+        values = [vars(self.program.module).get(name) for name in self.globals_read(entry)]
+        texts: list[object] = [value for value in values if isinstance(value, str)]
+        return [*groups, texts + [tuple(it) for it in values if isinstance(it, (list, tuple))]]
 
     def globals_read(self, entry: Entry) -> list[str]:
         """By it, or by whatever may predict."""
@@ -187,6 +197,15 @@ class Survey:
 def methods_of(kind: type) -> list[str]:
     names = dict.fromkeys(name for base in kind.__mro__ for name in vars(base))
     return [name for name in names if _code_of(getattr(kind, name, None))]
+
+
+def attributes_of(kind: type) -> set[str]:
+    """Its fields and methods, as far as its code shows them."""
+    fields = {*getattr(kind, "_fields", ()), *getattr(kind, "__annotations__", ())}
+    fields.update(methods_of(kind))
+    if start := _code_of(getattr(kind, "__init__", None)):
+        fields.update(it.argval for it in dis.get_instructions(start) if it.opname == "STORE_ATTR")
+    return {name for name in fields if not name.startswith("__")}
 
 
 def parameters_of(callee: Any, skip_self: bool = False) -> list[inspect.Parameter]:

@@ -10,8 +10,11 @@ import traceback
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import cache
+from itertools import count
 from pathlib import Path
-from types import FrameType
+from types import CodeType, FrameType
+from typing import Any
 
 CALL_FILE = "<the call>"
 _BRIDGES = str(Path(__file__).resolve().parents[1])
@@ -19,6 +22,7 @@ _TICK_SECONDS = 0.05
 _LOGGED_FRAMES = 8
 # No probe needs a tree that is anywhere near so deep.
 _DEEPEST_PROBE = 30
+_MOST_STEPS = 100_000
 
 _Place = tuple[str, int, str]
 
@@ -83,6 +87,25 @@ class OwnCode:
 
         with _alarm(report, after=max(timeout - 1, timeout * 0.7), again=0):
             yield
+
+    @contextmanager
+    def recording_lines(self) -> Iterator[set[tuple[CodeType, int]]]:
+        """Those that run. A program that runs too many is stopped."""
+        lines: set[tuple[CodeType, int]] = set()
+        steps = count()
+        has = cache(self.has)
+
+        def record(frame: FrameType, event: str, _: object) -> Any:
+            lines.add((frame.f_code, frame.f_lineno))
+            if next(steps) > _MOST_STEPS:
+                raise RuntimeError("it takes too long")
+            return record
+
+        sys.settrace(lambda frame, *_: record if has(frame.f_code.co_filename) else None)
+        try:
+            yield lines
+        finally:
+            sys.settrace(None)
 
     @contextmanager
     def limited(self, seconds: float, busy_seconds: float, is_probe: bool) -> Iterator[None]:

@@ -1,0 +1,54 @@
+"""The kinds of cell that a Python program may want, and the classes that its code names."""
+
+from __future__ import annotations
+
+import re
+import sys
+from typing import Any
+
+from ..probes import USUAL_CLASSES
+from .survey import Entry, Survey
+
+TEXT, CODES = "text", "codes from 0"
+CELLS: dict[str, dict[str, Any]] = {
+    TEXT: {},
+    CODES: {"first_code": 0},
+    "classes from 0": {"class_codes": range(sys.maxsize)},
+    "classes False and True": {"class_codes": (False, True)},
+    "classes -1 and 1": {"class_codes": (-1, 1)},
+    "digits from 0": {"first_code": 0, "has_digits": True},
+    "codes from 1": {"first_code": 1},
+}
+"""By their name in --cells, the fields of a `Call` that they set."""
+
+_SIGNS = {
+    "classes False and True": {"True"},
+    "classes -1 and 1": {"-1"},
+    "digits from 0": {"'0'", "'1'"},
+}
+_WORD = re.compile(r"[^\s,:{}]{1,20}")
+_MOST_CLASSES = 7
+_MOST_LISTS = 4
+
+
+def likely_cells(entry: Entry, survey: Survey) -> list[str]:
+    """Text and codes, and the others if it has their constants."""
+    constants = set(map(repr, survey.constants(entry)))
+    return [name for name in CELLS if name not in _SIGNS or _SIGNS[name] & constants]
+
+
+def own_classes(entry: Entry, survey: Survey) -> list[str]:
+    """Such as "e,p": the words in its code that may be the only classes it knows."""
+    constants = survey.constants(entry)
+    found = [pair for pair in USUAL_CLASSES if any(it in constants for it in pair.split(","))]
+    places = survey.constants_by_place(entry)
+    pairs = [[it for it in place if _is_word(it)] for place in places]
+    lists = [it for it in constants if isinstance(it, tuple) and all(map(_is_word, it))]
+    for words in [*(pair for pair in pairs if len(pair) == 2), *lists]:
+        if 2 <= len(set(words)) == len(words) <= _MOST_CLASSES:
+            found.append(",".join(map(str, words)))
+    return list(dict.fromkeys(found))[:_MOST_LISTS]
+
+
+def _is_word(constant: object) -> bool:
+    return isinstance(constant, str) and bool(_WORD.fullmatch(constant))

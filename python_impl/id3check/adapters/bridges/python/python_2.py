@@ -1,0 +1,128 @@
+"""Runs Python 2 code under Python 3. It is converted in memory, and computes as it used to."""
+
+from __future__ import annotations
+
+import ast
+import json
+import math
+import operator
+import re
+import subprocess
+from functools import reduce
+from numbers import Integral, Number
+from pathlib import Path
+from typing import Any
+
+NOTE = "It is Python 2, and was converted in memory. Ties may fall in another order."
+
+SIGNS = re.compile(
+    r"(Syntax|Tab|Indentation)Error|'dict' .* '(has_key|iter\w+)'|'dict_(keys|values|items)'"
+    r"|'(map|filter|zip|range)' object|name '(xrange|reduce|unicode|basestring|long|cmp)'"
+)
+"""The errors that Python 2 code gives under Python 3."""
+DIFFERENCES = re.compile(
+    SIGNS.pattern + r"|not supported between|bytes|keyword argument|NameError|Unicode|unhashable"
+    r"|module '.*' has no attribute|interpreted as an integer|indices must be integers"
+)
+"""The errors that converted code may give although it ran under Python 2."""
+
+_CONVERTER = Path(__file__).with_name("to_python_3.py")
+_ONLY_IN_3 = (ast.JoinedStr, ast.AnnAssign, ast.Nonlocal, ast.NamedExpr)
+_ORDERS = {ast.Lt: "lt", ast.LtE: "le", ast.Gt: "gt", ast.GtE: "ge"}
+
+
+def converted(texts: list[str], name: str, python: str) -> list[ast.Module | None]:
+    """None for a text that is no Python 2. `python` is id3check's own, which has the converter."""
+    command = [python, "-P", str(_CONVERTER)]
+    ended = subprocess.run(command, input=json.dumps(texts).encode(), capture_output=True)
+    sources = json.loads(ended.stdout) if ended.returncode == 0 else [None] * len(texts)
+    return [None if source is None else _parsed(source, name) for source in sources]
+
+
+def _parsed(source: str, name: str) -> ast.Module | None:
+    try:
+        module = ast.parse(source, name)
+    except SyntaxError:
+        return None
+    parts = list(ast.walk(module))
+    if any(isinstance(it, _ONLY_IN_3) or getattr(it, "annotation", None) for it in parts):
+        return None
+    futures = [it for it in parts if isinstance(it, ast.ImportFrom) and it.module == "__future__"]
+    divides_exactly = any(alias.name == "division" for it in futures for alias in it.names)
+    as_it_was: ast.Module = _AsItWas(divides_exactly).visit(module)
+    return ast.fix_missing_locations(as_it_was)
+
+
+class _AsItWas(ast.NodeTransformer):
+    """Puts the functions of BUILT_INS in place of the operators that have changed."""
+
+    def __init__(self, divides_exactly: bool) -> None:
+        self._divides_exactly = divides_exactly
+
+    def visit_BinOp(self, node: ast.BinOp) -> ast.AST:
+        self.generic_visit(node)
+        if self._divides_exactly or not isinstance(node.op, ast.Div):
+            return node
+        return _call(node, "__divide__", node.left, node.right)
+
+    def visit_AugAssign(self, node: ast.AugAssign) -> ast.AST:
+        self.generic_visit(node)
+        if self._divides_exactly or not isinstance(node.op, ast.Div):
+            return node
+        fields = {**dict(ast.iter_fields(node.target)), "ctx": ast.Load()}
+        quotient = _call(node, "__divide__", type(node.target)(**fields), node.value)
+        return ast.copy_location(ast.Assign([node.target], quotient), node)
+
+    def visit_Compare(self, node: ast.Compare) -> ast.AST:
+        self.generic_visit(node)
+        if len(node.ops) > 1 or type(node.ops[0]) not in _ORDERS:
+            return node
+        order = ast.Constant(_ORDERS[type(node.ops[0])])
+        return _call(node, "__compare__", order, node.left, *node.comparators)
+
+
+def _call(replaced: ast.AST, name: str, *arguments: ast.expr) -> ast.expr:
+    return ast.copy_location(ast.Call(ast.Name(name, ast.Load()), list(arguments), []), replaced)
+
+
+def _divide(left: Any, right: Any) -> Any:
+    return left // right if _is_whole(left) and _is_whole(right) else left / right
+
+
+def _is_whole(number: Any) -> bool:
+    is_array = type(number).__module__ == "numpy" and hasattr(number, "dtype")
+    return number.dtype.kind in "iub" if is_array else isinstance(number, Integral)
+
+
+def _compare(order: str, left: Any, right: Any) -> Any:
+    """Anything could be compared: None came first, then numbers, then the rest by type."""
+    try:
+        return getattr(operator, order)(left, right)
+    except TypeError:
+        ranks = [
+            (it is not None, not isinstance(it, Number), type(it).__name__) for it in (left, right)
+        ]
+        if ranks[0] == ranks[1] and left is not None:
+            raise
+        return getattr(operator, order)(*ranks)
+
+
+def _round(number: float, digits: int = 0) -> float:
+    """Halves went away from zero."""
+    return float(round(math.nextafter(number, math.copysign(math.inf, number)), digits))
+
+
+def _open(file: Any, mode: str = "r", *rest: Any) -> Any:
+    """Its bytes were text."""
+    return Path(file).open(re.sub("[bU]", "", mode), *rest)
+
+
+BUILT_INS = {
+    "__divide__": _divide,
+    "__compare__": _compare,
+    "round": _round,
+    "open": _open,
+    "file": _open,
+    "reduce": reduce,
+    "cmp": lambda left, right: _compare("gt", left, right) - _compare("lt", left, right),
+}

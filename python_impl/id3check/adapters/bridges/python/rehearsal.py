@@ -1,0 +1,145 @@
+"""Lets the author's own script make the call: it runs until its learner returns."""
+
+from __future__ import annotations
+
+import ast
+import inspect
+import shlex
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
+from operator import attrgetter
+from typing import Any
+
+from ..errors import BlockedError
+from .load import Program
+from .own_types import NODE
+from .redirect import redirected
+from .source import DEFINITIONS, is_for_scripts
+from .watch import Stopped
+
+FILE = "FILE"
+"""Among a script's arguments, it stands for the table's path."""
+
+_PLOTS = {"plt", "pyplot", "sns", "pylab"}
+
+
+class _EndOfScript(BaseException):
+    """Raised in the script once its learner has returned, or has failed."""
+
+
+@dataclass
+class Outcome:
+    """What came of the script's first call of the learner."""
+
+    is_called: bool = False
+    result: Any = None
+    error: BaseException | None = None
+    given: dict[str, Any] = field(default_factory=dict)
+    """The arguments, by their parameters' names."""
+
+
+class Rehearsal:
+    """One call, on one table after another."""
+
+    def __init__(self, program: Program) -> None:
+        self._program = program
+        self._is_first = True
+        self._left_out: dict[ast.stmt, str] = {}
+        """The statements that failed on the first table, such as a plot, with their errors."""
+
+    def run(self, variables: dict[str, Any], command: str, file: str, until: str) -> Any:
+        """Returns what the learner did, and sets `model` and `root` as a direct call would."""
+        program = self._program
+        script, *words = shlex.split(command)
+        arguments = [script, *(file if word == FILE else word for word in words)]
+        path = (program.path.parent / script).resolve()
+        steps = list(_steps(program.statements(path), has_definitions=path == program.path))
+        names = vars(program.module) if path == program.path else {"__file__": str(path)}
+        files = redirected(program.own, arguments, file)
+        watch = _first_call(program.module, until)
+        with watch as outcome, files, program.importing_afresh(), _as_main(names):
+            error = self._execute(steps, names, outcome)
+        if outcome.error:
+            raise outcome.error
+        if not outcome.is_called:
+            raise BlockedError(f"{script} does not get as far as {until}: {error}")
+        for parameter, argument in outcome.given.items():
+            if parameter == "self":
+                variables["model"] = argument
+            elif NODE.search(parameter) and outcome.result is None:
+                variables["root" if "self" in outcome.given else "model"] = argument
+        return outcome.result
+
+    def _execute(
+        self, steps: list[tuple[str, ast.stmt]], names: dict[str, Any], outcome: Outcome
+    ) -> str:
+        """Runs them until the learner is called. If it never is, returns the likeliest reason."""
+        is_first, self._is_first = self._is_first, False
+        for file, statement in steps:
+            if statement in self._left_out or outcome.is_called:
+                continue
+            try:
+                with suppress(_EndOfScript):
+                    self._program.execute(statement, file, names)
+            except (Exception, SystemExit) as error:
+                if not is_first or outcome.is_called:
+                    return self._program.own.describe(error)
+                self._left_out[statement] = self._program.own.describe(error)
+        reasons = sorted(self._left_out.items(), key=lambda it: isinstance(it[0], DEFINITIONS))
+        return reasons[0][1] if reasons else "it ends first"
+
+
+@contextmanager
+def _first_call(module: Any, path: str) -> Iterator[Outcome]:
+    """Puts a stand-in in the learner's place, which calls it once and then ends the script."""
+    if inspect.isclass(attrgetter(path)(module)):
+        path += ".__init__"
+    holder, _, name = path.rpartition(".")
+    owner = attrgetter(holder)(module) if holder else module
+    original = inspect.getattr_static(owner, name)
+    learner = getattr(original, "__func__", original)
+    outcome = Outcome()
+
+    def stand_in(*arguments: Any, **keywords: Any) -> None:
+        if not outcome.is_called:
+            outcome.given = inspect.signature(learner).bind(*arguments, **keywords).arguments
+            outcome.is_called = True
+            setattr(owner, name, original)
+            try:
+                outcome.result = learner(*arguments, **keywords)
+            except (Exception, SystemExit, Stopped) as error:
+                outcome.error = error  # kept here, since the script may catch it
+        raise _EndOfScript
+
+    is_static = isinstance(original, (staticmethod, classmethod))
+    setattr(owner, name, type(original)(stand_in) if is_static else stand_in)
+    try:
+        yield outcome
+    finally:
+        setattr(owner, name, original)
+
+
+@contextmanager
+def _as_main(names: dict[str, Any]) -> Iterator[None]:
+    name, names["__name__"] = names.get("__name__"), "__main__"
+    try:
+        yield
+    finally:
+        names["__name__"] = name
+
+
+def _steps(
+    statements: list[tuple[str, ast.stmt]], has_definitions: bool
+) -> Iterator[tuple[str, ast.stmt]]:
+    """Those of a run as a script, but for plots, and for definitions that are already made."""
+    for file, outer in statements:
+        if has_definitions and isinstance(outer, (ast.FunctionDef, ast.ClassDef)):
+            continue
+        inner = outer.body if isinstance(outer, ast.If) and is_for_scripts(outer) else [outer]
+        yield from ((file, statement) for statement in inner if not _is_plot(statement))
+
+
+def _is_plot(statement: ast.stmt) -> bool:
+    names = {part.id for part in ast.walk(statement) if isinstance(part, ast.Name)}
+    return isinstance(statement, ast.Expr) and bool(names & _PLOTS)

@@ -1,0 +1,61 @@
+"""The plausible ways to run a script that calls the learner. See rehearsal.py."""
+
+from __future__ import annotations
+
+import re
+import shlex
+from collections.abc import Iterator
+from pathlib import Path
+
+from .arguments import Option
+from .guesses import Guess
+from .long_shots import FILES
+from .survey import Entry
+
+# A number may be a limit, and this one limits nothing.
+_ARGUMENTS = [
+    "",
+    "FILE",
+    "FILE FILE",
+    "FILE FILE FILE",
+    "FILE FILE FILE FILE",
+    "FILE 1000000",
+    "FILE FILE 1000000",
+    "FILE FILE 0",
+    "FILE FILE 1000000 FILE FILE FILE",
+]
+_TRIED_FIRST = 4
+_MOST_NEIGHBOURS = 2
+
+
+class ScriptCall:
+    """Its blanks are the script's arguments and the kind of file."""
+
+    def __init__(self, script: str, entry: Entry) -> None:
+        self._script = script
+        self._until = f"{entry.name}.{entry.method}" if entry.method else entry.name
+
+    def likeliest(self) -> list[Guess]:
+        arguments, [file, *_] = self.choices()
+        return [self.filled((option, file), option.cost) for option in arguments[:_TRIED_FIRST]]
+
+    def choices(self) -> list[list[Option]]:
+        return [[Option(*pair) for pair in enumerate(texts)] for texts in (_ARGUMENTS, FILES)]
+
+    def filled(self, options: tuple[Option, ...], cost: float) -> Guess:
+        arguments, file = options
+        command = f"{shlex.quote(self._script)} {arguments.text}".strip()
+        return Guess(cost, f"run_script({command!r}, {file.text}, until={self._until!r})", options)
+
+
+def scripts_for(program: Path) -> Iterator[str]:
+    """The file itself, and those beside it that import it."""
+    yield program.name
+    imports = re.compile(rf"^[ \t]*(from|import) .*\b{re.escape(program.stem)}\b".encode(), re.M)
+    others = [
+        path
+        for path in sorted(program.parent.glob("*.py"))
+        if path != program and path.is_file() and imports.search(path.read_bytes())
+    ]
+    others.sort(key=lambda path: not re.search("main|run|driver", path.stem, re.I))
+    yield from (path.name for path in others[:_MOST_NEIGHBOURS])

@@ -1,0 +1,66 @@
+"""The global variables that a call must set, since they describe the author's own table."""
+
+from __future__ import annotations
+
+import re
+from typing import Any
+
+from .arguments import CLASS_COLUMN, LEAVE, Option, is_setting, options_for
+from .long_shots import SIZES
+from .own_types import NODE
+from .survey import Entry, Survey
+
+_NAMES_THE_CLASS = re.compile(
+    r"target|(target|class|label)_?(attr(ibute)?|col(umn)?|index|idx|pos(ition)?)(_?index)?", re.I
+)
+_AS_IT_IS = LEAVE._replace(cost=1)
+_UNSUGGESTED = 2.5
+
+
+class Variable:
+    def __init__(self, name: str, entry: Entry, survey: Survey) -> None:
+        self.name = name
+        self._is_unset = name not in vars(survey.program.module)
+        self._value = vars(survey.program.module).get(name)
+        self._is_changed = name in survey.globals_set(entry)
+
+    def likely(self, form: str) -> list[Option]:
+        """What its name suggests. `form` is how the rows are given."""
+        if type(self._value) is int:
+            # The first and the last column are the same in any table.
+            if _NAMES_THE_CLASS.fullmatch(self.name) and self._value > 0:
+                return [Option(0, "target_number", CLASS_COLUMN), _AS_IT_IS]
+            return [LEAVE]
+        named = [it for it in options_for(self.name, form) if it.cost < _UNSUGGESTED]
+        is_part = any(option.role for option in named)
+        options = [option._replace(role="") for option in named]
+        if self._is_changed and self._is_unset and not is_part and "max" not in self.name.lower():
+            options.insert(0, Option(0, "0", is_guess=True))  # a counter
+        return [*options, _AS_IT_IS] if options else [LEAVE]
+
+    def unlikely(self, anything: list[Option]) -> list[Option]:
+        if is_setting(self.name):
+            return []
+        if type(self._value) is int:
+            return [option for option in anything if option.text in SIZES]
+        return [option._replace(role="") for option in anything]
+
+
+def variables_of(entry: Entry, survey: Survey) -> list[Variable]:
+    values = vars(survey.program.module)
+    unset = survey.program.unset.keys() - survey.program.not_imported
+    return [
+        Variable(name, entry, survey)
+        for name in survey.globals_read(entry)
+        if (_may_describe_a_table(name, values[name]) if name in values else name in unset)
+    ]
+
+
+def _may_describe_a_table(name: str, value: Any) -> bool:
+    if NODE.search(name) or is_setting(name):
+        return False
+    if isinstance(value, (list, tuple, set, dict)):
+        return len(value) > 0
+    if type(value) is int:
+        return value > 0
+    return value is None or (hasattr(type(value), "shape") and getattr(value, "ndim", 0) != 0)
