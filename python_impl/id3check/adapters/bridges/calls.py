@@ -52,8 +52,8 @@ class Call:
     """To try next if this one nearly works: a test such as `label == 1` fails quietly on text."""
     is_by_names: bool = False
     """Does a name in the program ask for each argument, and for each variable that is set?"""
-    is_spare: bool = False
-    """It runs as an earlier call did, so it is worth trying only if that one could be judged."""
+    is_long_shot: bool = False
+    """Among so many calls, some fit every row by accident. So its roots must be right too."""
     class_codes: Sequence[int] = ()
     has_digits: bool = False
     reads_a_file: bool = False

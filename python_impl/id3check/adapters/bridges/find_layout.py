@@ -32,6 +32,7 @@ Sample = tuple[Table, Any]
 """A probe, and what the program made of it as plain data."""
 
 _MOST_RANKED = 100
+_MOST_MIXING = 6
 _SIDE = re.compile(r"left|right|true|false|yes|no$|zero|one$|neg|pos|mid|cent|^[lmr]_?child", re.I)
 _MOST_SIDES = 4
 _FALLBACK = re.compile(r"major|default|common|parent|fallback|mode", re.IGNORECASE)
@@ -80,7 +81,7 @@ def _ranked(
     has_words = all(table.is_in_words for table, _ in easy)
     ranked: dict[Layout, _Rank] = {}
     sizes = _sizes(layouts, easy)
-    fullest = sorted(sizes, key=lambda layout: -sizes[layout])[:_MOST_RANKED]
+    fullest = _worth_ranking(sorted(sizes, key=lambda layout: -sizes[layout]), easy)
     for _, group in groupby(fullest, key=sizes.get):
         for splits in group:
             for layout, is_leaves_own in _with_labels(splits, easy, hard):
@@ -90,6 +91,35 @@ def _ranked(
             if is_proved and rank.is_varied and rank.is_leaves_own:
                 return ranked
     return ranked
+
+
+def _worth_ranking(layouts: list[Layout], easy: list[Sample]) -> list[Layout]:
+    """Codes and positions can be seen anywhere, so of those, a few that mix classes are enough."""
+    has_words = all(table.is_in_words for table, _ in easy)
+    kept: list[Layout] = []
+    mixing = 0
+    for layout in layouts:
+        if (layout.is_by_position or not has_words) and _mixes_classes(layout, easy):
+            mixing += 1
+            if mixing > _MOST_MIXING:
+                continue
+        kept.append(layout)
+        if len(kept) == _MOST_RANKED:
+            break
+    return kept
+
+
+def _mixes_classes(layout: Layout, easy: list[Sample]) -> bool:
+    """Do rows of different classes reach one leaf?"""
+    for table, result in easy:
+        tree: Message = {}
+        list(layout.walk(result, table, tree))
+        classes: dict[int, str] = {}
+        for query, right in zip(table.queries, right_answers(table)):
+            *_, leaf = table.descend(tree, query)
+            if classes.setdefault(id(leaf), right) != right:
+                return True
+    return False
 
 
 def _sizes(layouts: Iterable[Layout], easy: list[Sample]) -> dict[Layout, int]:

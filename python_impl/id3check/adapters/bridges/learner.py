@@ -25,7 +25,11 @@ _RETRIED = 12
 _SHOWN = 5
 # The host ends a bridge that takes too long to start, and could not say why it did.
 _STARTED = time.monotonic()
-_SHARE_OF_STARTUP = 0.75
+_SHARE_FOR_CALLS, _SHARE_FOR_ADVICE = 0.75, 0.9
+_OUT_OF_TIME = (
+    "Time ran out while id3check tried ways to call it. Give the call with --call, or allow more "
+    "seconds with `startup` in id3check.yaml."
+)
 _KINDS = {
     "numeric": "splits numbers at thresholds",
     "categorical": "makes a branch for each value of a feature",
@@ -33,12 +37,12 @@ _KINDS = {
 
 
 def learn(
-    calls: Iterable[Call], spec: Message, wrapper: str = "", classes: Sequence[str] = ()
+    calls: Iterable[Call], spec: Message, wrapper: str = "", classes: Sequence[str] = USUAL_CLASSES
 ) -> Learned:
     """The best of the calls, which come likeliest first. Raises CannotTellError if none will do.
 
-    `wrapper` is a few lines of code that would settle it. `classes` are pairs such as "e,p" that
-    the program may be limited to, besides the usual ones.
+    `wrapper` is a few lines of code that would settle it. `classes` are lists such as "e,p" that
+    the program may be limited to.
     """
     accepts = spec.get("accepts", {})
     trials = _try_all(_pinned(calls, spec), accepts, spec)
@@ -69,6 +73,8 @@ def _printing(trials: list[Trial], spec: Message, classes: Sequence[str]) -> Lea
     calls = [trial.learned.call for trial in printers[:_ENOUGH]]
     scopes = {"": {}, **_narrower_scopes(accepts, classes)}
     for (option, scope), call in product(scopes.items(), calls):
+        if option and (call is not calls[0] or is_late(spec)):
+            continue
         if printer := with_printed_tree(call, {**accepts, **scope}, spec.get("tree"), True):
             if option:
                 raise OtherScopeError(_advice([option], Learned(printer)))
@@ -85,8 +91,7 @@ def _narrower_scopes(accepts: Message, classes: Sequence[str]) -> dict[str, Mess
     if kind_of_features(accepts) != "numeric" and "values" not in accepts:
         scopes["values=2"] = {"values": 2}
     if "labels" not in accepts:
-        pairs = [*classes, *USUAL_CLASSES]
-        scopes.update({f"labels={pair}": {"labels": pair.split(",")} for pair in pairs})
+        scopes.update({f"labels={pair}": {"labels": pair.split(",")} for pair in classes})
     return scopes
 
 
@@ -112,8 +117,6 @@ def _try_all(calls: Iterable[Call], accepts: Message, spec: Message) -> list[Tri
     for call in calls:
         if call.trust != "certain" and any(map(_is_settled, trials)):
             break
-        if call.is_spare and all(trial.problem for trial in trials):
-            continue
         trials.append(try_call(call, accepts, spec.get("tree")))
         if "features" not in accepts and _may_want_numbers(trials[-1]):
             _refuse_other_features(trials[-1:], spec)  # now, since more calls would take long
@@ -129,15 +132,12 @@ def _try_all(calls: Iterable[Call], accepts: Message, spec: Message) -> list[Tri
         if is_late(spec):
             if any(trial.easy == trial.roots == 1 for trial in trials):
                 break
-            raise CannotTellError(
-                f"Time ran out after {len(trials)} ways to call it. Give the call with --call, or "
-                "allow more seconds with `startup` in id3check.yaml."
-            )
+            raise CannotTellError(_OUT_OF_TIME)
     return trials
 
 
-def is_late(spec: Message) -> bool:
-    return bool(time.monotonic() - _STARTED > _SHARE_OF_STARTUP * spec.get("startup", math.inf))
+def is_late(spec: Message, share: float = _SHARE_FOR_CALLS) -> bool:
+    return bool(time.monotonic() - _STARTED > share * spec.get("startup", math.inf))
 
 
 def _in_other_cells(call: Call, accepts: Message, spec: Message) -> Iterator[Trial]:
@@ -205,6 +205,8 @@ def _fitting(
 ) -> Call | None:
     """The first of the calls that fits the probes of another scope."""
     for trial in trials:
+        if is_late(spec, share=_SHARE_FOR_ADVICE):
+            raise CannotTellError(_OUT_OF_TIME)
         call = replace(trial.learned.call, trust="guess")
         if fits(call, accepts, spec.get("tree"), with_roots):
             return call
@@ -218,7 +220,8 @@ def _narrower(trials: list[Trial], best: Trial, spec: Message, classes: Sequence
     if best.easy == 1 and (best.roots == 1 or not best.has_tree):
         return _advice_on_limits(best, accepts)
     for option, scope in _narrower_scopes(accepts, classes).items():
-        if "values" in scope and not best.problem and best.returned == 1:
+        is_many_ways = best.most_branches > 2 and _is_read_by_words(best)
+        if "values" in scope and (is_many_ways or (not best.problem and best.returned == 1)):
             continue
         retried = trials if best.problem else [best]
         if "labels" in scope:  # codes are the same for any classes
@@ -234,7 +237,29 @@ def _narrower(trials: list[Trial], best: Trial, spec: Message, classes: Sequence
                 return ""
             trial = try_call(call, {**accepts, **scope}, spec.get("tree"))
             return _advice([option, *_limits(trial, {**accepts, **scope})], trial.learned)
-    return _advice_on_limits(best, accepts) if best.easy == 1 else ""
+    if best.easy == 1:
+        return _advice_on_limits(best, accepts)
+    return _advice_for_faulty(trials, best, spec, classes) if best.problem else ""
+
+
+def _advice_for_faulty(
+    trials: list[Trial], best: Trial, spec: Message, classes: Sequence[str]
+) -> str:
+    """A program with a bug fits no scope. But it may grow trees on its own classes only."""
+    accepts = spec.get("accepts", {})
+    if "labels" in accepts or _is_tree_in_words(best) or is_late(spec):
+        return ""
+    for trial, words in product(_likeliest(trials)[:2], classes[:2]):
+        call = trial.learned.call
+        retried = try_call(call, {**accepts, "labels": words.split(",")}, spec.get("tree"))
+        if _is_tree_in_words(retried) and retried.easy > trial.easy:
+            return _advice([f"labels={words}"], retried.learned)
+    return ""
+
+
+def _is_tree_in_words(trial: Trial) -> bool:
+    is_varied = trial.problem in ("", WRONG_ROWS)
+    return trial.most_branches > 0 and is_varied and _is_read_by_words(trial)
 
 
 def _limits(trial: Trial, accepts: Message) -> list[str]:

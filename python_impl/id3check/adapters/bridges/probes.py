@@ -11,6 +11,7 @@ from __future__ import annotations
 
 from collections import Counter
 from dataclasses import replace
+from functools import cache
 from itertools import chain, product
 
 from .serve import Message
@@ -39,6 +40,7 @@ WORDS = {_TARGET, *_VALUES, *_NUMBERS, *_CLASSES, *chain(*_VALUES.values())}
 USUAL_CLASSES = ["yes,no", "Yes,No", "YES,NO", "Y,N", "1,0", "True,False", "true,false", "+,-"]
 """The pairs of classes to which programs are often limited."""
 
+_Row = tuple[str, ...]
 _Rows = list[tuple[dict[str, str], int]]
 
 
@@ -115,6 +117,16 @@ def every_row_probe(accepts: Message) -> Table:
     return _table(features, rows, accepts, copies=1)
 
 
+def many_ways_probe(accepts: Message) -> tuple[Table, str]:
+    """A table, and ID3's answer to its one query. Trees that split in two give the other class,
+    since only all four shapes together tell more than the color does."""
+    cells = [("a", "red", 0), ("b", "blue", 1), ("c", "red", 0), ("d", "blue", 1)] * 3
+    cells += [("a", "blue", 0)]
+    rows = [({"shape": f"form_{shape}", "color": color}, number) for shape, color, number in cells]
+    table = _table(["color", "shape"], rows, accepts)
+    return replace(table, queries=[["red", "form_b"]]), table.labels[1]
+
+
 def _two_thresholds(features: list[str], accepts: Message) -> Table:
     """The second class needs a high dose and a low load, or else a low value of the other one."""
     levels = {**_NUMBERS, "color": ((["red"], "red"), (["blue"], "blue"))}
@@ -167,10 +179,16 @@ def _table(features: list[str], rows: _Rows, accepts: Message, copies: int = _CO
 
 def right_answers(table: Table) -> list[str]:
     """For each query of a probe, the commonest class among the rows like it."""
-    commonest_first = Counter(zip(map(tuple, table.rows), table.labels)).most_common()
+    records = tuple(zip(map(tuple, table.rows), table.labels))
+    return list(_right_answers(records, tuple(map(tuple, table.queries))))
+
+
+@cache
+def _right_answers(records: tuple[tuple[_Row, str], ...], queries: tuple[_Row, ...]) -> list[str]:
+    commonest_first = Counter(records).most_common()
     return [
         next(label for (row, label), _ in commonest_first if all(map(_are_alike, row, query)))
-        for query in table.queries
+        for query in queries
     ]
 
 

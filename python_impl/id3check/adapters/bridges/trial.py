@@ -20,6 +20,7 @@ from .probes import (
     has_best_root,
     is_well_formed,
     kind_of_features,
+    many_ways_probe,
     right_answers,
     three_class_probes,
 )
@@ -27,7 +28,7 @@ from .serve import Message
 from .table import Table
 
 NO_TREE = "it returned no tree over the table's words"
-WRONG_ROWS = "it got rows of an easy table wrong, which may be a bug or the wrong call"
+WRONG_ROWS = "it got an easy table wrong, which may be a bug or the wrong call"
 MISREAD = "it predicts rightly, but its tree as id3check read it does not, so that reading is wrong"
 LEAVES_OUT_ROWS = "its tree ignores some rows: does it keep rows back for testing?"
 IN_TWO = "it splits in two, by whether a feature has one value"
@@ -47,6 +48,7 @@ class Trial:
     roots: float = 0
     """The share of the easy probes whose trees have the best root."""
     hard: float = 0
+    most_branches: int = 0
     printed: str = ""
     """What it printed for a probe, if it returned no tree."""
 
@@ -73,8 +75,9 @@ def try_call(call: Call, accepts: Message, pinned_tree: str | None = None) -> Tr
     learned = _with_reading(call, easy, [], pinned_tree)
     if _is_in_two(learned, easy, accepts):
         return Trial(learned, IN_TWO, returned)
-    if learned.layouts != [] or not _is_coded(call, easy[0][0]):  # else it may be of thresholds
-        learned = _with_predict(learned, easy)
+    learned = _with_predict(learned, easy)
+    if learned.layouts == [] and _is_coded(call, probes[0]) and not _is_id3(learned, accepts):
+        learned = replace(learned, predict="")
     if learned.layouts == [] and not learned.predict:
         problem = str(errors[0]) if errors else NO_TREE
         return Trial(learned, problem, returned, printed=easy[0][1].printed)
@@ -89,6 +92,9 @@ def try_call(call: Call, accepts: Message, pinned_tree: str | None = None) -> Tr
         learned = replace(learned, layouts=_with_reading(call, easy, hard, pinned_tree).layouts)
     learned = with_equal_side(learned, easy)
     problem = _problem(learned, easy, is_pinned=pinned_tree is not None)
+    roots = sum(has_best_root(_tree(learned, *run), run[0]) for run in easy) / len(probes)
+    if not problem and call.is_long_shot and learned.layouts != [] and roots < 1:
+        problem = WRONG_ROWS
     if not problem and _leaves_out_rows(learned, accepts):
         return Trial(learned, LEAVES_OUT_ROWS, returned)
     return Trial(
@@ -96,25 +102,31 @@ def try_call(call: Call, accepts: Message, pinned_tree: str | None = None) -> Tr
         str(errors[0]) if problem and errors else problem,
         returned,
         easy=_share_right(learned, easy, probes),
-        roots=sum(has_best_root(_tree(learned, *run), run[0]) for run in easy) / len(probes),
+        roots=roots,
         hard=_share_right(learned, hard, harder),
+        most_branches=max(len(_tree(learned, *run).get("branches", ())) for run in easy),
     )
 
 
 def fits(call: Call, accepts: Message, pinned_tree: str | None, with_roots: bool = False) -> bool:
     """Does it get every row of the easy probes right, and if asked, every root? It fails fast."""
-    for probe in easy_probes(accepts):
-        runs, _ = _run(call, [probe], patience=1)
-        if not runs:
-            return False
-        learned = _with_reading(call, runs, [], pinned_tree)
-        if learned.layouts == [] and not _is_coded(call, probe):
-            learned = _with_predict(learned, runs)
-        if not _is_all_right(learned, runs):
-            return False
-        if with_roots and not has_best_root(_tree(learned, *runs[0]), probe):
-            return False
-    return not try_call(call, accepts, pinned_tree).problem
+    if all(fits_probe(call, probe, pinned_tree, with_roots) for probe in easy_probes(accepts)):
+        return not try_call(call, accepts, pinned_tree).problem
+    return False
+
+
+def fits_probe(call: Call, probe: Table, pinned_tree: str | None, with_root: bool = False) -> bool:
+    runs, _ = _run(call, [probe], patience=1)
+    if not runs:
+        return False
+    learned = _with_reading(call, runs, [], pinned_tree)
+    if learned.layouts == []:
+        learned = _with_predict(learned, runs)
+    tree = _tree(learned, *runs[0])
+    if with_root and tree and not has_best_root(tree, probe):
+        return False
+    # A tree of one leaf has no layout of its own.
+    return _is_all_right(learned, runs) or len(set(probe.labels)) == 1
 
 
 def fits_three_classes(trial: Trial, accepts: Message) -> bool:
@@ -147,6 +159,15 @@ def _is_in_two(learned: Learned, easy: _Runs, accepts: Message) -> bool:
     if learned.layouts and _is_all_right(learned, easy):
         return False
     return any(splits_in_two(fitted.data, table) for table, fitted in easy if not table.numeric)
+
+
+def _is_id3(learned: Learned, accepts: Message) -> bool:
+    """For a program that only predicts from codes. It may as well split them at thresholds."""
+    if accepts.get("values") == 2 or not learned.predict:
+        return bool(learned.predict)
+    probe, answer = many_ways_probe(accepts)
+    runs, _ = _run(learned.call, [probe], patience=1)
+    return [_predictions(learned.predict, *run) for run in runs] == [[answer]]
 
 
 def _is_coded(call: Call, probe: Table) -> bool:

@@ -43,18 +43,22 @@ def _load_and_learn(spec: Message, converter: str | None = None) -> tuple[Progra
     survey = Survey(program)
     runner = Runner(survey)
     chooser = Chooser(survey, runner, spec)
-    try:
-        learned = chooser.by_names()
-        if not (learned or converter) and _is_python_2(spec, program.passed_over + runner.errors):
+    for find in (chooser.by_names, chooser.by_search):
+        try:
+            learned = find()
+        except CannotTellError as error:
+            raise _with_notes(error, program) from None
+        if learned:
+            runner.finish_learning()
+            return program, replace(learned, notes=[*program.notes, *learned.notes])
+        if not converter and _is_python_2(spec, program.passed_over + runner.errors):
             program.forget()
-        else:
-            learned = learned or chooser.by_search()
-    except CannotTellError as error:
-        raise CannotTellError("\n".join([str(error), *program.notes])) from None
-    if not learned:
-        return _load_and_learn(spec, spec["own_python"])
-    runner.finish_learning()
-    return program, replace(learned, notes=[*program.notes, *learned.notes])
+            return _load_and_learn(spec, spec["own_python"])
+    raise _with_notes(chooser.refusal, program)
+
+
+def _with_notes(refusal: CannotTellError, program: Program) -> CannotTellError:
+    return CannotTellError("\n".join([str(refusal), *program.notes]))
 
 
 def _is_python_2(spec: Message, errors: list[str]) -> bool:

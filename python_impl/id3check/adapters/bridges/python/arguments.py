@@ -80,11 +80,27 @@ def options_for(name: str, form: str, is_optional: bool = False) -> list[Option]
         named.remove(FEATURES)
     if is_optional:
         return [LEAVE, *_table_options(named, form, 1)]
-    numbers = [Option(0, "row_numbers", "row numbers")] if _ROW_NUMBERS.fullmatch(name) else []
+    special = [Option(0, "row_numbers", "row numbers")] if _ROW_NUMBERS.fullmatch(name) else []
     others = [role for role in _NAMES if role not in named]
     fillers = [Option(3 + cost, text, "", True) for cost, text in enumerate(["None", "0", "[]"])]
+    if re.search("labels|targets", name):
+        special += [Option(1.5, "classes"), Option(1.5, "set(classes)")]
+    if not named:
+        special.append(Option(_UNNAMED - 0.1, f"unknown({name!r})"))
     parts = [*_table_options(named, form, 0), *_table_options(others, form, _UNNAMED)]
-    return [*numbers, *parts, *fillers]
+    return [*special, *parts, *fillers]
+
+
+def table_parts(form: str) -> list[Option]:
+    return _table_options(_NAMES, form, _UNNAMED)
+
+
+def may_suit(name: str, option: Option) -> bool:
+    """A long shot is not given where the name asks for something else."""
+    named = [role for role, pattern in _NAMES.items() if re.search(pattern, name.lower())]
+    if _FILE.search(name.lower()) or not named:
+        return True
+    return option.role in ("", *named)
 
 
 def is_setting(name: str) -> bool:

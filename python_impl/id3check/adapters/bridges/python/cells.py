@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 import sys
+from collections.abc import Collection
 from typing import Any
 
 from ..probes import USUAL_CLASSES
@@ -28,7 +29,7 @@ _SIGNS = {
 }
 _WORD = re.compile(r"[^\s,:{}]{1,20}")
 _MOST_CLASSES = 7
-_MOST_LISTS = 4
+_MOST_LISTS = 3
 
 
 def likely_cells(entry: Entry, survey: Survey) -> list[str]:
@@ -40,14 +41,22 @@ def likely_cells(entry: Entry, survey: Survey) -> list[str]:
 def own_classes(entry: Entry, survey: Survey) -> list[str]:
     """Such as "e,p": the words in its code that may be the only classes it knows."""
     constants = survey.constants(entry)
-    found = [pair for pair in USUAL_CLASSES if any(it in constants for it in pair.split(","))]
     places = survey.constants_by_place(entry)
     pairs = [[it for it in place if _is_word(it)] for place in places]
     lists = [it for it in constants if isinstance(it, tuple) and all(map(_is_word, it))]
-    for words in [*(pair for pair in pairs if len(pair) == 2), *lists]:
-        if 2 <= len(set(words)) == len(words) <= _MOST_CLASSES:
-            found.append(",".join(map(str, words)))
-    return list(dict.fromkeys(found))[:_MOST_LISTS]
+    others = [
+        ",".join(map(str, words))
+        for words in [*(pair for pair in pairs if len(pair) == 2), *lists]
+        if 2 <= len(set(words)) == len(words) <= _MOST_CLASSES
+    ]
+    # The words that say yes and no are usually short.
+    others = sorted(set(others), key=lambda words: (len(words) / (words.count(",") + 1), words))
+    found = [*_usual(constants), *others[:_MOST_LISTS], *_usual(survey.program.texts)]
+    return list(dict.fromkeys(found))
+
+
+def _usual(constants: Collection[object]) -> list[str]:
+    return [pair for pair in USUAL_CLASSES if any(it in constants for it in pair.split(","))]
 
 
 def _is_word(constant: object) -> bool:

@@ -10,8 +10,10 @@ from pathlib import Path
 from ..calls import Call, Learned, Trust
 from ..errors import CannotTellError, OtherScopeError, most_helpful
 from ..learner import is_late, learn
-from ..probes import easy_probes, kind_of_features
+from ..probes import easy_probes, hard_probes, kind_of_features
 from ..serve import Message
+from ..table import Table
+from ..trial import fits_probe
 from .cells import CELLS, CODES, TEXT, likely_cells, own_classes
 from .climb import Climb, Way
 from .documented import documented_arguments, is_named_as_documented
@@ -47,9 +49,11 @@ class Chooser:
             return learn(calls, self._spec, _WRAPPER)
         return self._the_one_learner(self._entries(), self._named_calls)
 
-    def by_search(self) -> Learned:
+    def by_search(self) -> Learned | None:
         """Tries other arguments, and then lets the author's own script make the call."""
-        entries = self._entries()[:_SEARCHED_ENTRIES]
+        entries = self._entries()
+        entries = entries[:1] + [entry for entry in entries[1:] if entry.is_named_for_learning]
+        del entries[_SEARCHED_ENTRIES:]
         by_names, self._refusals = self._refusals, []
         if learned := self._search(entries, partial(DirectCall, survey=self._survey)):
             return learned
@@ -58,9 +62,14 @@ class Chooser:
             for script in scripts_for(self._survey.program.path):
                 if learned := self._search(entries, partial(ScriptCall, script)):
                     return learned
+        return None
+
+    @property
+    def refusal(self) -> CannotTellError:
+        """Why nothing was found."""
         if self._refusals:
-            raise most_helpful(self._refusals)
-        raise CannotTellError(
+            return most_helpful(self._refusals)
+        return CannotTellError(
             f"id3check finds no function or class in {Path(self._spec['file']).name} that learns "
             f"a tree.\nIf there is one, name it: {self._spec['file']}:NAME"
         )
@@ -127,21 +136,31 @@ class Chooser:
             yield from self._with_class_named(Way(guess, CODES), "guess")
 
     def _searched_calls(self, blanks_of: Callable[[Entry], Blanks], entry: Entry) -> Iterator[Call]:
-        # On a table of two values and of its own classes, a program with limits gets far as well.
-        labels = [pair.split(",") for pair in own_classes(entry, self._survey)[:1]]
-        probe = easy_probes({"labels": next(iter(labels), None), **self._accepts})[1]
-        blanks, learning = blanks_of(entry), self._survey.code_of(entry)
+        blanks = blanks_of(entry)
+        # The code that makes an argument is not counted, or any such code would be progress.
+        counted = entry.starts if isinstance(blanks, DirectCall) else None
+        # On tables of two values and of its own classes, a program with limits gets far as well.
+        narrow: Message = {"values": 2}
+        for words in own_classes(entry, self._survey)[:1]:
+            narrow["labels"] = words.split(",")
+        wide, binary, turned, *numeric = easy_probes(narrow | self._accepts)
+        easy = [binary, wide, turned, *numeric]
+
+        def call_of(way: Way) -> Call:
+            return self._call_of(way, "guess")
 
         def reach(way: Way) -> Reach:
-            lines, error = self._runner.reach(way.text, self._call_of(way, "guess").coded(probe))
-            if isinstance(blanks, DirectCall):  # else any reader or row type would be progress
-                lines = frozenset(line for line in lines if line[0] in learning)
-            return Reach(lines, error)
+            return self._runner.reach(way.text, call_of(way).coded(binary), counted)
 
-        pinned = self._spec.get("cells")
-        cells = [pinned] if pinned else likely_cells(entry, self._survey)
-        for way in Climb(blanks, cells, reach).ways():
-            yield self._call_of(way, "guess")
+        def fits(probe: Table, way: Way) -> bool:
+            return fits_probe(call_of(way), probe, self._spec.get("tree"), probe in easy)
+
+        tests = [partial(fits, probe) for probe in easy + hard_probes(narrow | self._accepts)]
+        cells = (
+            [self._spec["cells"]] if "cells" in self._spec else likely_cells(entry, self._survey)
+        )
+        for way in Climb(blanks, cells, reach, tests, len(easy)).best_ways():
+            yield replace(call_of(way), is_long_shot=True)
 
     def _with_class_named(self, way: Way, trust: Trust) -> Iterator[Call]:
         """The call, and then, if it missed a column, the call with the class under that name."""
@@ -159,7 +178,7 @@ class Chooser:
 
     def _call_of(self, way: Way, trust: Trust) -> Call:
         call = self._call(way.text, trust, way.cells)
-        return replace(call, is_by_names=way.guess.is_by_names, is_spare=way.is_spare)
+        return replace(call, is_by_names=way.guess.is_by_names)
 
     def _call(self, text: str, trust: Trust, cells: str) -> Call:
         run = partial(self._runner.fit, text, True)

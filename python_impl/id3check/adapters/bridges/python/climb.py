@@ -1,30 +1,28 @@
 """Finds a call by changing one argument at a time, and keeping what gets the program further.
 
 A wrong argument usually stops a program at the first line that uses it. So the more of its lines a
-call reaches, the more of the call is right.
+call reaches, the more of the call is right. Once a call returns, what counts is how many probes its
+tree fits, and then how plain it is.
 """
 
 from __future__ import annotations
 
-import heapq
 import re
 import time
-from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from ..probes import WORDS
-from .arguments import Option
+from .arguments import DATA, Option
 from .guesses import Blanks, Guess
 from .runner import Reach
 
 # Of the processor's time, so that a busy machine finds the same call.
 _SECONDS = 3
-# So many calls that run the very same lines are offered. Rarer tables may tell them apart.
-_MOST_ALIKE = 8
-_ALWAYS_TRIED = 2
-# A wrong call may run a few lines more than the right one, such as those for a rare kind of leaf.
-_NEARLY = 0.9
+_SEARCHED_WHOLLY = 3
+# If no way fits, so many are offered all the same. They may print their tree, or be faulty.
+_MOST_OFFERED = 4
 _MISSING_COLUMN = re.compile(
     r"KeyError: .*?'(.+?)'|ValueError: '(.+?)' is not in list|'DataFrame' .*? attribute '(\w+)'"
     r"|no field of name (\w+)"
@@ -36,7 +34,6 @@ class Way(NamedTuple):
     cells: str
     target: str = ""
     """The program's own name for the column of classes, if it has one."""
-    is_spare: bool = False
 
     @property
     def text(self) -> str:
@@ -46,59 +43,115 @@ class Way(NamedTuple):
         """If it missed a column, the same with the class under that name."""
         missing = _MISSING_COLUMN.search(error)
         name = missing[missing.lastindex or 0] if missing else ""
-        return self._replace(target=name) if name and name not in {*WORDS, self.target} else None
+        # A wrong call may also look up a probe's word, or a letter of one.
+        is_ours = not name or name in WORDS or name in set("".join(WORDS))
+        return None if is_ours or name == self.target else self._replace(target=name)
+
+
+class _Step(NamedTuple):
+    """The least is the best."""
+
+    unfitted: int
+    unreached: int
+    cost: float
+    turn: int
+    way: Way
 
 
 class Climb:
-    def __init__(self, blanks: Blanks, cells: list[str], reach: Callable[[Way], Reach]) -> None:
+    def __init__(
+        self,
+        blanks: Blanks,
+        cells: list[str],
+        reach: Callable[[Way], Reach],
+        fits: Sequence[Callable[[Way], bool]],
+        easy: int,
+    ) -> None:
+        """`reach` runs a way on the first probe, and `fits` has a test for each probe. The first
+        `easy` of them must be passed in turn."""
         self._blanks = blanks
         self._choices = blanks.choices()
         self._cells = cells
         self._reach = reach
-        self._seconds = 0.0
+        self._fits = fits
+        self._easy = easy
+        self._began = time.process_time()
         self._tried: set[tuple[str, str]] = set()
-        self._seen: Counter[Reach] = Counter()
-        self._furthest_first: list[tuple[int, float, Way]] = []
-        self._failed: list[tuple[int, float, Way]] = []
-        self._most_lines = 0
-        """Of a call that returned."""
+        self._misfits: set[object] = set()
+        self._steps: dict[object, _Step] = {}
+        """The cheapest way to each kind of result."""
 
-    def ways(self) -> Iterator[Way]:
-        """Those that return, and that get nearly as far as any before them."""
-        for guess in self._blanks.likeliest():
-            yield from self._visit(Way(guess, self._cells[0]))
-        while self._furthest_first and self._seconds < _SECONDS:
-            best = self._furthest_first[0]
-            for way in self._neighbours(best[-1]):
-                yield from self._visit(way)
-                if self._furthest_first[0][0] < best[0] or self._seconds > _SECONDS:
+    def best_ways(self) -> list[Way]:
+        starts = [Way(guess, self._cells[0]) for guess in self._blanks.likeliest()]
+        for way in starts:
+            self._visit(way)
+        # A call that is one step from right may stop at the first line, and so look the worst.
+        for way in chain(*map(self._neighbours, starts[:_SEARCHED_WHOLLY])):
+            if self._is_late(_SECONDS / 3) or self._has_fit():
+                break
+            self._visit(way)
+        self._climb()
+        whole = sorted(step for step in self._steps.values() if step.way.guess.is_whole)
+        return [step.way for step in whole[: 1 if self._has_fit() else _MOST_OFFERED]]
+
+    def _climb(self) -> None:
+        finished: set[_Step] = set()
+        while waiting := set(self._steps.values()) - finished:
+            best = min(waiting)
+            if self._has_fit() and best != min(self._steps.values()):
+                return  # no one change makes the best way better, or plainer
+            for way in self._neighbours(best.way):
+                if self._is_late(_SECONDS * (1 if best.unfitted == len(self._fits) else 2)):
+                    return
+                if best.unfitted == 0 and self._cost(way) >= best.cost:
+                    continue
+                if (step := self._visit(way)) and step < best:
                     break  # it is taken up again if the better one leads nowhere
             else:
-                self._furthest_first.remove(best)
-                heapq.heapify(self._furthest_first)
-        yield from (way for _, _, way in sorted(self._failed)[:1])  # its error tells the most
+                finished.add(best)
 
-    def _visit(self, way: Way) -> Iterator[Way]:
+    def _visit(self, way: Way) -> _Step | None:
+        """Returns the step if it is the best of its kind so far."""
         if (way.text, way.cells) in self._tried:
-            return
+            return None
         self._tried.add((way.text, way.cells))
-        began = time.process_time()
         reach = self._reach(way)
-        self._seconds += time.process_time() - began
-        self._seen[reach] += 1
-        if self._seen[reach] == 1:
-            ranked = (-len(reach.lines), way.guess.cost, way)
-            heapq.heappush(self._furthest_first, ranked)
-            if reach.error:
-                self._failed.append(ranked)
-        if not reach.error and len(reach.lines) >= self._most_lines * _NEARLY:
-            self._most_lines = max(self._most_lines, len(reach.lines))
-            if self._seen[reach] <= _MOST_ALIKE:
-                yield way._replace(is_spare=self._seen[reach] > _ALWAYS_TRIED)
         if not way.target and (named := way.after(reach.error)):
-            yield from self._visit(named)
+            self._visit(named)
+        unfitted = len(self._fits) - self._fitted(way, reach)
+        kind: object = (reach.lines, reach.error, way.guess.is_whole, unfitted)
+        step = _Step(unfitted, -len(reach.lines), self._cost(way), len(self._tried), way)
+        if unfitted <= len(self._fits) - self._easy:  # now more lines only mean more junk
+            kind, step = unfitted, step._replace(unreached=0)
+        if kind in self._steps and self._steps[kind] <= step:
+            return None
+        self._steps[kind] = step
+        return step
+
+    def _fitted(self, way: Way, reach: Reach) -> int:
+        # Calls that take the same steps over the same table need not be read twice.
+        run = (reach, way.cells, *(it for it in way.guess.options if it.role == DATA))
+        if reach.error or not way.guess.is_whole or run in self._misfits:
+            return 0
+        for count, fits in enumerate(self._fits[: self._easy]):
+            if not fits(way):
+                if count == 0:
+                    self._misfits.add(run)
+                return count
+        return self._easy + sum(fits(way) for fits in self._fits[self._easy :])
+
+    def _has_fit(self) -> bool:
+        return any(step.unfitted <= len(self._fits) - self._easy for step in self._steps.values())
+
+    def _cost(self, way: Way) -> float:
+        costs = [option.cost for option in way.guess.options]
+        return sum(costs) + self._cells.index(way.cells) + bool(way.target) / 10
+
+    def _is_late(self, seconds: float) -> bool:
+        return time.process_time() - self._began > seconds
 
     def _neighbours(self, way: Way) -> Iterator[Way]:
+        yield way._replace(target="")
         yield from (way._replace(cells=cells) for cells in self._cells)
         old = way.guess.options
         changed: list[tuple[Option, ...]] = []
@@ -107,5 +160,5 @@ class Climb:
                 # The same table is often given twice, as the node's rows and as all rows.
                 changed.append(tuple(new if it.role and it == old[place] else it for it in old))
                 changed.append((*old[:place], new, *old[place + 1 :]))
-        guesses = [self._blanks.filled(it, sum(option.cost for option in it)) for it in changed]
-        yield from (way._replace(guess=guess) for guess in sorted(filter(None, guesses)))
+        for options in sorted(changed, key=lambda it: sum(option.cost for option in it)):
+            yield way._replace(guess=self._blanks.filled(options, 0))

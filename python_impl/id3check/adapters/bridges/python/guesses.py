@@ -13,7 +13,9 @@ from .arguments import (
     combinations,
     is_setting,
     is_whole,
+    may_suit,
     options_for,
+    table_parts,
     written,
 )
 from .long_shots import long_shots
@@ -34,6 +36,8 @@ class Guess(NamedTuple):
     """Every argument is a part of the table, or a setting whose name says what it is."""
     is_by_names: bool = False
     """The same, but the table may go by way of a file, or of global variables."""
+    is_whole: bool = True
+    """If not, it may be a step towards a call, but is never judged."""
 
 
 class Blanks(Protocol):
@@ -44,8 +48,7 @@ class Blanks(Protocol):
     def choices(self) -> list[list[Option]]:
         """For each blank, all that it might take."""
 
-    def filled(self, options: tuple[Option, ...], cost: float) -> Guess | None:
-        """None if these options do not make a whole call."""
+    def filled(self, options: tuple[Option, ...], cost: float) -> Guess: ...
 
 
 class DirectCall:
@@ -63,23 +66,29 @@ class DirectCall:
         found: dict[str, Guess] = {}
         for form, form_cost in self._forms.items():
             for cost, options in combinations(self._by_names(form)):
-                if guess := self.filled(options, form_cost + cost):
+                if is_whole(options):
+                    guess = self.filled(options, form_cost + cost)
                     found.setdefault(guess.text, guess)
         return sorted(found.values())[:_MOST]
 
     def choices(self) -> list[list[Option]]:
         entry, survey = self._entry, self._survey
         scores = list(own_scores(entry, survey))
-        anything = [option for form in self._forms for option in options_for("", form)]
+        anything = [option for form in self._forms for option in table_parts(form)]
         anything += [*own_tables(entry, survey), *scores, *long_shots(survey.constants(entry))]
-        unlikely = [anything if _may_take_anything(one) else [] for one in self._parameters]
+        unlikely = [
+            [
+                option
+                for option in anything
+                if _may_take_anything(one) and may_suit(one.name, option)
+            ]
+            for one in self._parameters
+        ]
         unlikely += [variable.unlikely(anything) for variable in self._variables]
         blanks = zip(*map(self._by_names, self._forms), unlikely)
         return [_cheapest_of_each([it for options in blank for it in options]) for blank in blanks]
 
-    def filled(self, options: tuple[Option, ...], cost: float) -> Guess | None:
-        if not is_whole(options):
-            return None
+    def filled(self, options: tuple[Option, ...], cost: float) -> Guess:
         text = self._written(options)
         settings = options[len(self._parameters) :]
         for variable, option in zip(self._variables, settings):
@@ -90,14 +99,20 @@ class DirectCall:
         asked = [option for option in settings if option.text or option.cost]
         is_by_names = all(it.text for it in asked) and not any(it.is_guess for it in options)
         is_likely = is_by_names and not asked and not THROUGH_A_FILE.search(text)
-        return Guess(cost, text, options, is_likely, is_by_names)
+        return Guess(cost, text, options, is_likely, is_by_names, is_whole(options))
 
     def _by_names(self, form: str) -> list[list[Option]]:
         blanks = [
             options_for(one.name, form, one.default is not one.empty) + to_fill(one, self._survey)
             for one in self._parameters
         ]
-        return blanks + [variable.likely(form) for variable in self._variables]
+        blanks += [variable.likely(form) for variable in self._variables]
+        # Among options that work equally well, those of the likelier form are kept.
+        extra = (self._forms[form] + 1) / 100
+        return [
+            [it._replace(cost=it.cost + extra) if it.role else it for it in blank]
+            for blank in blanks
+        ]
 
     def _written(self, options: tuple[Option, ...]) -> str:
         entry = self._entry

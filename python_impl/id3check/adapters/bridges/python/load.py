@@ -97,6 +97,13 @@ class Program:
         """The program's module, and those of the user's that it imported."""
         return list(dict.fromkeys([self.module, *self._own_modules().values()]))
 
+    @cached_property
+    def texts(self) -> set[str]:
+        """Those that stand anywhere in its files."""
+        trees = [statement for found in self._statements.values() for _, statement in found]
+        parts = (part for tree in trees for part in ast.walk(tree))
+        return {it.value for it in parts if isinstance(it, ast.Constant) and type(it.value) is str}
+
     def statements(self, path: Path) -> list[tuple[str, ast.stmt]]:
         if path not in self._statements:
             self._statements[path] = statements(path, self.passed_over, self._converter)

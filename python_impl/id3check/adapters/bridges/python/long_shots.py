@@ -57,7 +57,9 @@ def long_shots(constants: list[object]) -> list[Option]:
     if find_spec("numpy"):
         features.append("features_array")
     roles = {DATA: [*_TABLES, *FILES], FEATURES: features, LABELS: ["tuple(labels)"]}
-    options = [Option(_COST, text, role) for role, texts in roles.items() for text in texts]
+    options = [
+        Option(_COST, text, role, role != DATA) for role, texts in roles.items() for text in texts
+    ]
     others = [*_NUMBERS, *_OTHERS, *_EMPTY]
     return options + [Option(_COST + n / 100, text, "", True) for n, text in enumerate(others)]
 

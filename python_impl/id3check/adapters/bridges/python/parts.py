@@ -15,6 +15,7 @@ from typing import Any
 from ..errors import BlockedError
 from ..printed.files import FileForm, with_class_first, with_id_first
 from ..table import Table
+from .unknown import Unknown
 
 _Rows = list[list[Any]]
 
@@ -23,7 +24,7 @@ _PLAIN_CELL = re.compile(r"[^\s,;\"]+")
 
 def _dtype(cells: list[Any]) -> type:
     kinds = set(map(type, cells))
-    return object if str in kinds else float if float in kinds else int
+    return next((kind for kind in (float, int, bool) if kind in kinds and str not in kinds), object)
 
 
 def _frame(names: list[str], rows: _Rows) -> Any:
@@ -137,7 +138,7 @@ ONE_QUERY: dict[str, Callable[[Variables], Any]] = {
 
 PARTS = {*_ROW_PARTS, *_OTHERS, *ONE_QUERY, "columns"}
 PARTS |= {"labels_series", "labels_series_from_1", "labels_frame"}
-PARTS |= {"target", "program", "model", "root", "result", "run_script"}
+PARTS |= {"target", "program", "model", "root", "result", "run_script", "unknown"}
 
 
 def reference(name: str) -> str:
@@ -149,7 +150,7 @@ class Variables(dict[str, Any]):
     """The variables of one call. A part is made when first used; other names are the program's."""
 
     def __init__(self, module: ModuleType, table: Table, asked: slice = slice(None)) -> None:
-        super().__init__(program=module, target=table.target)
+        super().__init__(program=module, target=table.target, unknown=Unknown)
         self._table = table
         self._asked = asked
 

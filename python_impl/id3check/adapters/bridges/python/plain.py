@@ -8,6 +8,8 @@ from collections.abc import Mapping, Set, ValuesView
 from enum import Enum
 from typing import Any
 
+from .unknown import Unknown
+
 
 def plain(result: Any) -> Any:
     """It keeps cycles, and needs no recursion, since trees may be deep."""
@@ -55,6 +57,8 @@ def _contents(thing: Any) -> dict[Any, Any] | list[Any]:
     if hasattr(type(thing), "decision_path") and {"tree_", "classes_"} <= _fields(thing).keys():
         return _scikit_learn_tree(thing)
     if inspect.isroutine(thing) or inspect.isclass(thing) or inspect.ismodule(thing):
+        return [None, None]
+    if isinstance(thing, Unknown):
         return [None, None]
     return _fields(thing)
 

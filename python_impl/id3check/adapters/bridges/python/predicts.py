@@ -95,5 +95,6 @@ def _options(name: str, trees: list[str], queries: list[str]) -> list[Option]:
     is_tree, is_features = _TREE_NAME.search(name), _FEATURES_NAME.search(name)
     options = [Option(0 if is_tree else 2, text, _TREE) for text in trees]
     options += [Option(0 if is_features else 3, text, "names") for text in ("features", "columns")]
+    options.append(Option(1.5, "None"))
     cost = 4 if is_tree else 1 if is_features else 0
     return options + [Option(cost + n / 20, text, _QUERY) for n, text in enumerate(queries)]

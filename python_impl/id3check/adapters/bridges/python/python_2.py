@@ -17,7 +17,7 @@ NOTE = "It is Python 2, and was converted in memory. Ties may fall in another or
 
 SIGNS = re.compile(
     r"(Syntax|Tab|Indentation)Error|'dict' .* '(has_key|iter\w+)'|'dict_(keys|values|items)'"
-    r"|'(map|filter|zip|range)' object|name '(xrange|reduce|unicode|basestring|long|cmp)'"
+    r"|'(map|filter|zip|range)'|name '(xrange|reduce|unicode|basestring|long|cmp)'"
 )
 """The errors that Python 2 code gives under Python 3."""
 DIFFERENCES = re.compile(

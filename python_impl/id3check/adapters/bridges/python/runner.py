@@ -25,6 +25,7 @@ from .predicts import predict_texts
 from .rehearsal import Rehearsal
 from .state import State
 from .survey import Survey
+from .unknown import Unknown, UnknownUsed
 from .watch import CALL_FILE, Stopped, summary
 
 # A probe may take so many seconds, and so many of the processor's. So many may overrun.
@@ -39,6 +40,8 @@ class Reach(NamedTuple):
     lines: frozenset[tuple[CodeType, int]]
     """Those of the program's that ran."""
     error: str
+    steps: int
+    """Two calls that take as many steps, over the same lines, do the same."""
 
 
 class Runner:
@@ -87,16 +90,16 @@ class Runner:
         predicts = {it: partial(predict, it) for it in self._predict_texts[kinds]}
         return Fitted(data, predicts, reply, output.text)
 
-    def reach(self, text: str, table: Table) -> Reach:
-        """How far a call gets on a probe."""
+    def reach(self, text: str, table: Table, within: set[CodeType] | None) -> Reach:
+        """How far a call gets on a probe. With `within`, only in that code and what it calls."""
         error = ""
-        with self._program.own.recording_lines() as lines:
+        with self._program.own.recording_lines(within) as lines:
             try:
                 with self._guard():
                     self._execute(text, table)
             except (ProgramError, BlockedError) as failure:
                 error = str(failure)
-        return Reach(frozenset(lines), error)
+        return Reach(frozenset(lines), error, sum(lines.values()))
 
     def _execute(self, text: str, table: Table) -> Variables:
         variables = Variables(self._program.module, table)
@@ -191,6 +194,8 @@ class Runner:
                 yield
         except (BlockedError, CannotTellError):
             raise
+        except UnknownUsed as error:
+            raise BlockedError(str(error)) from None
         except (Exception, SystemExit, Stopped) as error:
             described = own.describe(error)
             if self._is_learning:
@@ -214,6 +219,8 @@ class Runner:
             return f"it needs a module, a file or input: {program.own.describe(error)}"
         if program.is_python_2 and python_2.DIFFERENCES.search(summary(error)):
             return f"Python 2 may differ here: {program.own.describe(error)}"
+        if isinstance(error, TypeError) and Unknown.__name__ in str(error):
+            return f"it uses a parameter that id3check gave no value: {summary(error)}"
         missing = re.search(r"(?:^name|^module '.*' has no attribute) '(\w+)'", str(error))
         if missing and (why := program.unset.get(missing[1], program.unset.get("*"))):
             return f"it uses {missing[1]}, which {why}"

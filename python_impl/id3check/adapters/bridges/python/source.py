@@ -29,9 +29,8 @@ def statements(
     if path.suffix == ".ipynb":
         modules = _cells(path, passed_over, converter)
     else:
-        text = decode_source(path.read_bytes())
-        [module] = converted([text], str(path), converter) if converter else [None]
-        modules = {str(path): module or ast.parse(text, str(path))}
+        as_2 = _as_python_2(path, converter) if converter else None
+        modules = {str(path): as_2 or ast.parse(path.read_bytes(), str(path))}
     return [(name, statement) for name, module in modules.items() for statement in module.body]
 
 
@@ -39,7 +38,14 @@ def may_be_python_2(path: Path, converter: str) -> bool:
     if path.suffix == ".ipynb":  # one stale cell does not make a notebook Python 2
         kernel = json.loads(path.read_bytes()).get("metadata", {}).get("language_info", {})
         return str(kernel.get("version")).startswith("2.")
-    return converted([decode_source(path.read_bytes())], str(path), converter) != [None]
+    return _as_python_2(path, converter) is not None
+
+
+def _as_python_2(path: Path, converter: str) -> ast.Module | None:
+    try:
+        return converted([decode_source(path.read_bytes())], str(path), converter)[0]
+    except (SyntaxError, UnicodeError):  # it does not say how it is encoded, as it had to
+        return None
 
 
 def names_set_by(statement: ast.AST) -> Iterator[str]:
@@ -62,7 +68,7 @@ def globals_declared_in(function: ast.stmt) -> list[str]:
 
 def files_of_table_types(path: Path) -> Iterator[Path]:
     """The files beside a script that only define things, such as a table that it seems to use."""
-    used = set(re.findall(r"\.(\w+)", decode_source(path.read_bytes())))
+    used = {name.decode() for name in re.findall(rb"\.(\w+)", path.read_bytes())}
     for other in sorted(path.parent.glob("*.py")):
         try:
             body = ast.parse(other.read_bytes()).body

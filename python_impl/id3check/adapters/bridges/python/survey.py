@@ -8,6 +8,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
+from itertools import combinations
 from operator import attrgetter
 from types import CodeType, ModuleType
 from typing import Any
@@ -15,7 +16,9 @@ from typing import Any
 from ..errors import CannotTellError
 from .load import Program
 
-PREDICTS = re.compile(r"predi|classif(y|ic)|clasific|evaluate|decide|infer|walk|travers", re.I)
+PREDICTS = re.compile(
+    r"predi|classif(y|ic)|clasific|evaluate|decide|infer|walk|travers|^query|guess", re.I
+)
 _LEARNS = re.compile(r"id3|fit|train|learn|build|grow|induc|tree", re.I)
 # Trying a function means calling it, so those that are plainly for something else are left alone.
 _OTHER_JOB = re.compile(
@@ -40,6 +43,15 @@ class Entry:
             return [self.callee]
         names = ["__init__", "__post_init__", self.method]
         return [getattr(self.callee, name) for name in names if hasattr(self.callee, name)]
+
+    @property
+    def is_named_for_learning(self) -> bool:
+        return bool(_LEARNS.search(self.method or self.name))
+
+    @property
+    def starts(self) -> set[CodeType]:
+        """The code that a call enters."""
+        return set(filter(None, map(_code_of, self.functions)))
 
     @property
     def code(self) -> CodeType | None:
@@ -141,7 +153,7 @@ class Survey:
 
     def code_of(self, entry: Entry) -> set[CodeType]:
         """Its own, and all of the program's that it may call."""
-        return self._reached([_code_of(function) for function in entry.functions])
+        return self._reached(entry.starts)
 
     def names_used(self, entry: Entry) -> set[str]:
         """The global names and the attributes that its code mentions."""
@@ -153,19 +165,21 @@ class Survey:
         return [constant for group in self.constants_by_place(entry) for constant in group]
 
     def constants_by_place(self, entry: Entry) -> list[list[object]]:
-        """Those of each function, and last those of the global variables."""
+        """Those of each function, and then those of the global variables, two at a time and all."""
         reached = self.code_of(entry)
         groups: list[list[object]] = [
             [constant for constant in code.co_consts if isinstance(constant, (str, int, tuple))]
             for code in sorted(reached, key=lambda code: (code.co_filename, code.co_firstlineno))
         ]
         values = [vars(self.program.module).get(name) for name in self.globals_read(entry)]
-        texts: list[object] = [value for value in values if isinstance(value, str)]
-        return [*groups, texts + [tuple(it) for it in values if isinstance(it, (list, tuple))]]
+        texts = [value for value in values if isinstance(value, str)]
+        lists = [tuple(it) for it in values if isinstance(it, (list, tuple))]
+        groups += [[one, other] for one, other in combinations(texts, 2)]
+        return [*groups, [*texts, *lists]]
 
     def globals_read(self, entry: Entry) -> list[str]:
         """By it, or by whatever may predict."""
-        starts = [_code_of(function) for function in entry.functions]
+        starts = list(entry.starts)
         for name, codes in self._by_name.items():
             if PREDICTS.search(name):
                 starts += codes

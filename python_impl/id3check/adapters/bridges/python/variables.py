@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from typing import Any
 
-from .arguments import CLASS_COLUMN, LEAVE, Option, is_setting, options_for
+from .arguments import CLASS_COLUMN, LEAVE, Option, is_setting, may_suit, options_for
 from .long_shots import SIZES
 from .own_types import NODE
 from .survey import Entry, Survey
@@ -43,7 +43,7 @@ class Variable:
             return []
         if type(self._value) is int:
             return [option for option in anything if option.text in SIZES]
-        return [option._replace(role="") for option in anything]
+        return [option._replace(role="") for option in anything if may_suit(self.name, option)]
 
 
 def variables_of(entry: Entry, survey: Survey) -> list[Variable]:

@@ -89,19 +89,27 @@ class OwnCode:
             yield
 
     @contextmanager
-    def recording_lines(self) -> Iterator[set[tuple[CodeType, int]]]:
-        """Those that run. A program that runs too many is stopped."""
-        lines: set[tuple[CodeType, int]] = set()
+    def recording_lines(
+        self, within: set[CodeType] | None
+    ) -> Iterator[Counter[tuple[CodeType, int]]]:
+        """How often each runs, within the code given and what it calls. Too many stop it."""
+        lines: Counter[tuple[CodeType, int]] = Counter()
         steps = count()
         has = cache(self.has)
 
         def record(frame: FrameType, event: str, _: object) -> Any:
-            lines.add((frame.f_code, frame.f_lineno))
+            lines[frame.f_code, frame.f_lineno] += 1
             if next(steps) > _MOST_STEPS:
                 raise RuntimeError("it takes too long")
             return record
 
-        sys.settrace(lambda frame, *_: record if has(frame.f_code.co_filename) else None)
+        def enter(frame: FrameType, *_: object) -> Any:
+            if not has(frame.f_code.co_filename):
+                return None
+            is_below = frame.f_back is not None and frame.f_back.f_trace is record
+            return record if within is None or frame.f_code in within or is_below else None
+
+        sys.settrace(enter)
         try:
             yield lines
         finally:
