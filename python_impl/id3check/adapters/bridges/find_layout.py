@@ -24,7 +24,7 @@ from .paths import (
     length,
     paths_in,
 )
-from .probes import answers_of, is_well_formed, right_answers
+from .probes import answers_of, has_best_root, is_well_formed, right_answers
 from .serve import Message
 from .table import Table
 
@@ -33,6 +33,7 @@ Sample = tuple[Table, Any]
 
 _MOST_RANKED = 100
 _MOST_MIXING = 6
+_MOST_DOUBTFUL = 400
 _SIDE = re.compile(r"left|right|true|false|yes|no$|zero|one$|neg|pos|mid|cent|^[lmr]_?child", re.I)
 _MOST_SIDES = 4
 _FALLBACK = re.compile(r"major|default|common|parent|fallback|mode", re.IGNORECASE)
@@ -158,7 +159,7 @@ def _candidates(easy: list[Sample]) -> Iterator[Iterable[Layout]]:
     of_words = [(table, result) for table, result in easy if not table.numeric]
     of_numbers = [(table, result) for table, result in easy if table.numeric]
     if not of_numbers:
-        yield from (_split_layouts(result, table) for table, result in of_words)
+        yield from (_split_layouts(result, table, of_words) for table, result in of_words)
     elif not of_words:
         yield from (threshold_layouts(result, table) for table, result in of_numbers)
     elif thresholds := find_layouts(of_numbers[:-1] or of_numbers, []):  # the last one is mixed
@@ -177,8 +178,9 @@ def _is_general(path: str, table: Table) -> bool:
     return table.words.isdisjoint(step for step in path.split(".") if not step.isdecimal())
 
 
-def _split_layouts(result: Any, table: Table) -> Iterator[Layout]:
-    """Every way of seeing one split in the result."""
+def _split_layouts(result: Any, table: Table, easy: list[Sample]) -> Iterator[Layout]:
+    """Every way of seeing one split in the result, that sees one in the other samples too."""
+    doubtful = 0
     for root, node in _paths(result, 3, table):
         if _is_a_child(result, root, table):
             continue
@@ -187,16 +189,32 @@ def _split_layouts(result: Any, table: Table) -> Iterator[Layout]:
             if not values or _is_a_child(node, branches.rpartition(".")[0] or HERE, table):
                 continue
             children = dict.fromkeys(path for item in items for path in _child_places(item, table))
-            features = list(_feature_places(node, branches, table))
-            for (feature, by), value, child in product(features, values, children):
+            for (feature, by), value in product(_feature_places(node, branches, table), values):
                 skip = _other_keys(follow(node, branches), table) if value == KEY else ""
-                yield Layout(root, feature, by, branches, value, child, skip=skip)
+                stump = Layout(root, feature, by, branches, value, skip=skip)
+                if (best_roots := _best_roots(stump, easy)) is None:
+                    continue
+                # Any small number passes for a feature, but few follow the best one about.
+                if by != BY_NAME and not all(best_roots):
+                    doubtful += len(children)
+                    if doubtful > _MOST_DOUBTFUL:
+                        continue
+                yield from (replace(stump, child=child) for child in children)
+
+
+def _best_roots(layout: Layout, easy: list[Sample]) -> list[bool] | None:
+    """For each sample, whether its root is the best feature. None if a root cannot be read."""
+    try:
+        roots = [(next(layout.walk(result, table, {}))[1], table) for table, result in easy]
+    except BlockedError:
+        return None
+    return [has_best_root(*root) for root in roots]
 
 
 def _feature_places(node: Any, branches: str, table: Table) -> Iterator[tuple[str, str]]:
     yield from (place for place in feature_places(node, table) if _is_general(place[0], table))
     # Some programs name a split's feature on each of its branches, and not on the split.
-    if isinstance(found := follow(node, branches), dict) and len(found) > 1:
+    if branches != HERE and isinstance(found := follow(node, branches), dict) and len(found) > 1:
         for path, _ in _paths(follow(found, FIRST), 1, table):
             names = {str(cell_at(item, path)) for item in found.values()}
             if len(names) == 1 and names <= set(table.features):
@@ -231,6 +249,8 @@ def _branch_places(node: Any, table: Table) -> Iterator[tuple[str, list[Any]]]:
         sides = [key for key in node if isinstance(key, str) and _SIDE.search(key)]
         for pair in permutations(sides, 2):
             yield ",".join(pair), [node[key] for key in pair]
+        if len(sides) > _MOST_SIDES:  # some also have a field such as left_value
+            sides = [key for key in sides if is_container(node[key])]
         if 2 < len(sides) <= _MOST_SIDES:
             for three in permutations(sides, 3):
                 yield ",".join(three), [node[key] for key in three]
@@ -289,12 +309,7 @@ def _with_labels(
             if is_container(cell) or (table.class_of(cell) is None and _has_class(cell, table)):
                 (splits if "feature" in node else leaves).append((table, data))
 
-    places = dict.fromkeys(
-        path
-        for table, leaf in leaves
-        for path, _ in _paths(leaf, 2, table)
-        if _holds(table, leaf, path)
-    )
+    places = _class_places(leaves, 2) or _class_places(leaves, 3)
     # Leaves with no class of their own may list the classes of their rows.
     if lists := _lists_of_classes(leaves):
         places = places if any(_is_own_class(path, lists) for path in places) else lists
@@ -317,6 +332,15 @@ def _with_labels(
         candidate = replace(layout, label=",".join(paths), leaf_marks=marks)
         if all(_tree(candidate, sample) for sample in easy):
             yield candidate, first in of_leaves_alone or not places
+
+
+def _class_places(leaves: list[Sample], longest: int) -> dict[str, None]:
+    return dict.fromkeys(
+        path
+        for table, leaf in leaves
+        for path, _ in _paths(leaf, longest, table)
+        if _holds(table, leaf, path)
+    )
 
 
 def _lists_of_classes(leaves: list[Sample]) -> dict[str, None]:

@@ -18,10 +18,21 @@ _PARENT = re.compile(r"parent|father", re.IGNORECASE)
 _LEVEL = re.compile(r"level|depth", re.IGNORECASE)
 _BELOW = "nodes_below"
 """The field in which a node gets the children that only named it as their parent."""
+_REMEMBERED: dict[int, tuple[Any, _Root]] = {}
+_MOST_REMEMBERED = 1000
 
 
 def linked(data: Any) -> _Root:
     """A copy of the root, which holds its children. None unless the nodes make just one tree."""
+    # A search for a layout asks about the same few lists many thousands of times.
+    if id(data) not in _REMEMBERED:
+        if len(_REMEMBERED) == _MOST_REMEMBERED:
+            _REMEMBERED.clear()
+        _REMEMBERED[id(data)] = (data, _linked(data))  # while it is kept, its id is its own
+    return _REMEMBERED[id(data)][1]
+
+
+def _linked(data: Any) -> _Root:
     records = dict(enumerate(data)) if isinstance(data, list) else data
     if not isinstance(records, dict) or not records:
         return None

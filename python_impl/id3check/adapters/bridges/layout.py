@@ -182,7 +182,7 @@ class Layout:
         found = follow(data, self.branches)
         if not is_container(found) or cell_at(data, self.feature) is MISSING:
             return []
-        if len(found) == 1 and cell_at(data, self.feature) == table.target:
+        if len(found) == 1 and _is_no_feature(cell_at(data, self.feature), table):
             return []  # some programs write a leaf as a split on the class, with one branch
         if isinstance(found, list):
             return list(enumerate(found)) if any(branch is not None for branch in found) else []
@@ -300,6 +300,11 @@ def is_mark(cell: object, table: Table) -> bool:
     if isinstance(cell, bool) or _is_unset(cell):
         return cell is True
     return table.class_of(cell) is not None
+
+
+def _is_no_feature(cell: object, table: Table) -> bool:
+    is_class = isinstance(cell, str) and cell in table.classes and cell not in table.features
+    return is_class or cell == table.target
 
 
 def _is_unset(data: object) -> bool:

@@ -12,9 +12,18 @@ from itertools import product
 from .calls import Call, Learned
 from .errors import CannotTellError, OtherScopeError
 from .printed.of_a_call import with_printed_tree
-from .probes import USUAL_CLASSES, WORDS, kind_of_features
+from .probes import USUAL_CLASSES, WORDS, kind_of_features, three_values_probe
 from .serve import Message
-from .trial import IN_TWO, NO_TREE, WRONG_ROWS, Trial, fits, fits_three_classes, try_call
+from .trial import (
+    IN_TWO,
+    NO_TREE,
+    WRONG_ROWS,
+    Trial,
+    fits,
+    fits_probe,
+    fits_three_classes,
+    try_call,
+)
 
 # Once a call fits the easy probes, so many more are tried for one that fits the hard ones too.
 _PATIENCE = 12
@@ -59,7 +68,8 @@ def learn(
             raise OtherScopeError(advice)
         notes += advice.splitlines()[:1]
     if best.problem and not _is_own_fault(best):
-        raise CannotTellError(_what_was_tried(trials, spec, wrapper), best.merit)
+        merit = best.merit if best.has_splits else ()
+        raise CannotTellError(_what_was_tried(trials, spec, wrapper), merit)
     if best.learned.layouts == []:
         notes.append("No tree was found, so only predictions are judged.")
     return replace(best.learned, notes=notes)
@@ -220,8 +230,7 @@ def _narrower(trials: list[Trial], best: Trial, spec: Message, classes: Sequence
     if best.easy == 1 and (best.roots == 1 or not best.has_tree):
         return _advice_on_limits(best, accepts)
     for option, scope in _narrower_scopes(accepts, classes).items():
-        is_many_ways = best.most_branches > 2 and _is_read_by_words(best)
-        if "values" in scope and (is_many_ways or (not best.problem and best.returned == 1)):
+        if "values" in scope and not best.problem and best.returned == 1:
             continue
         retried = trials if best.problem else [best]
         if "labels" in scope:  # codes are the same for any classes
@@ -231,6 +240,8 @@ def _narrower(trials: list[Trial], best: Trial, spec: Message, classes: Sequence
             retried = [it for it in retried if not any(map(it.learned.call.text.count, named))]
         retried = _likeliest(retried)
         if call := _fitting(retried, {**accepts, **scope}, spec, with_roots=best.easy == 1):
+            if "values" in scope and fits_probe(call, three_values_probe(accepts), None):
+                continue  # it has a bug that two values happen to hide
             # A bug may favour the class that sorts last. Then any words in that order would do.
             others = {**accepts, "labels": ["sell", "keep"]}
             if "labels" in scope and fits(call, others, spec.get("tree"), best.easy == 1):
@@ -259,7 +270,7 @@ def _advice_for_faulty(
 
 def _is_tree_in_words(trial: Trial) -> bool:
     is_varied = trial.problem in ("", WRONG_ROWS)
-    return trial.most_branches > 0 and is_varied and _is_read_by_words(trial)
+    return trial.has_splits and is_varied and _is_read_by_words(trial)
 
 
 def _limits(trial: Trial, accepts: Message) -> list[str]:

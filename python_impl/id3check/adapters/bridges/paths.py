@@ -86,7 +86,7 @@ def _step(data: Any, step: str) -> Any:
         words = enumerate(_words(data), 1)
         return next((word for number, word in words if step == f"{WORD}{number}>"), MISSING)
     if step == LINKED:
-        return linked(data) or MISSING
+        return linked(data) or linked([data]) or MISSING  # MATLAB has no list of one struct
     if step == FIRST and is_container(data):
         return next(iter(data.values() if isinstance(data, dict) else data), MISSING)
     if isinstance(data, dict):

@@ -68,7 +68,8 @@ def _easy_words(accepts: Message) -> list[Table]:
         {"color": color, "weight": weight}
         for color, weight in product(_VALUES["color"], _VALUES["weight"])
     ]
-    both_needed = _weighted([(row, int(row is pairs[0])) for row in pairs]) * 2
+    # The extra row breaks a tie, on which some programs fail.
+    both_needed = _weighted([(row, int(row is pairs[0])) for row in [*pairs, pairs[2]]]) * 2
     return [
         _table(["shape", "color", "weight"], rows, accepts),
         _table(["color", "weight"], both_needed, accepts),
@@ -85,6 +86,8 @@ def hard_probes(accepts: Message) -> list[Table]:
     conflicting = [(one, 0), (one, 1), (one, 1), (one, 1), (one, 0), *[(other, 0)] * 3]
     probes = [
         _table([feature], conflicting, accepts),
+        # With codes, a wrong call may give one of the two by chance.
+        _table([feature], [(row, 1 - number) for row, number in conflicting], accepts),
         _table([feature], [(one, 1), (other, 1)], accepts),
     ]
     if not is_numeric:
@@ -104,6 +107,13 @@ def three_class_probes(accepts: Message) -> list[Table]:
             rows += [({"color": color, "shape": shape}, part + turn)] * count
         probes.append(_table(["color", "shape"], rows, accepts))
     return probes
+
+
+def three_values_probe(accepts: Message) -> Table:
+    """A single split fits it, so a program that fails on it has no room for a third branch."""
+    shapes = enumerate(_VALUES["shape"])
+    rows = [({"color": "red", "shape": shape}, int(place == 0)) for place, shape in shapes]
+    return _table(["color", "shape"], rows, accepts)
 
 
 def every_row_probe(accepts: Message) -> Table:

@@ -48,7 +48,7 @@ class Trial:
     roots: float = 0
     """The share of the easy probes whose trees have the best root."""
     hard: float = 0
-    most_branches: int = 0
+    has_splits: bool = False
     printed: str = ""
     """What it printed for a probe, if it returned no tree."""
 
@@ -104,7 +104,7 @@ def try_call(call: Call, accepts: Message, pinned_tree: str | None = None) -> Tr
         easy=_share_right(learned, easy, probes),
         roots=roots,
         hard=_share_right(learned, hard, harder),
-        most_branches=max(len(_tree(learned, *run).get("branches", ())) for run in easy),
+        has_splits=any("feature" in _tree(learned, *run) for run in easy),
     )
 
 

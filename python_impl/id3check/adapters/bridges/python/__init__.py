@@ -19,6 +19,12 @@ from .survey import Survey
 _DEFAULT_SECONDS = 30
 
 
+class _NoCallError(CannotTellError):
+    def __init__(self, message: str, reasons: list[str]) -> None:
+        super().__init__(message)
+        self.reasons = reasons
+
+
 def main(spec: Message) -> None:
     with silence():
         program, learned = _load_and_learn(spec)
@@ -30,35 +36,40 @@ def main(spec: Message) -> None:
     serve(answer)
 
 
-def _load_and_learn(spec: Message, converter: str | None = None) -> tuple[Program, Learned]:
+def _load_and_learn(spec: Message) -> tuple[Program, Learned]:
     """A program is taken for Python 2 only if it does not work as Python 3."""
-    folder = Path(spec["folder"]).resolve()
     try:
-        program = Program(folder, spec["file"], spec.get("startup", _DEFAULT_SECONDS), converter)
+        program = _load(spec, converter=None)
     except CannotTellError as error:
-        if not converter and _is_python_2(spec, [str(error)]):
-            return _load_and_learn(spec, spec["own_python"])
-        raise
+        if not _is_python_2(spec, [str(error)]):
+            raise
+        return _learn(_load(spec, spec["own_python"]), spec)
+    try:
+        return _learn(program, spec, may_search=not _is_python_2(spec, program.passed_over))
+    except _NoCallError as refusal:
+        if not _is_python_2(spec, [*program.passed_over, *refusal.reasons]):
+            raise
+    program.forget()
+    return _learn(_load(spec, spec["own_python"]), spec)
 
+
+def _load(spec: Message, converter: str | None) -> Program:
+    folder = Path(spec["folder"]).resolve()
+    return Program(folder, spec["file"], spec.get("startup", _DEFAULT_SECONDS), converter)
+
+
+def _learn(program: Program, spec: Message, may_search: bool = True) -> tuple[Program, Learned]:
     survey = Survey(program)
     runner = Runner(survey)
     chooser = Chooser(survey, runner, spec)
-    for find in (chooser.by_names, chooser.by_search):
-        try:
-            learned = find()
-        except CannotTellError as error:
-            raise _with_notes(error, program) from None
-        if learned:
-            runner.finish_learning()
-            return program, replace(learned, notes=[*program.notes, *learned.notes])
-        if not converter and _is_python_2(spec, program.passed_over + runner.errors):
-            program.forget()
-            return _load_and_learn(spec, spec["own_python"])
-    raise _with_notes(chooser.refusal, program)
-
-
-def _with_notes(refusal: CannotTellError, program: Program) -> CannotTellError:
-    return CannotTellError("\n".join([str(refusal), *program.notes]))
+    try:
+        learned = chooser.by_names() or (chooser.by_search() if may_search else None)
+    except CannotTellError as error:
+        raise CannotTellError("\n".join([str(error), *program.notes])) from None
+    if not learned:
+        raise _NoCallError("\n".join([str(chooser.refusal), *program.notes]), chooser.reasons)
+    runner.finish_learning()
+    return program, replace(learned, notes=[*program.notes, *learned.notes])
 
 
 def _is_python_2(spec: Message, errors: list[str]) -> bool:

@@ -12,8 +12,9 @@ FILLED = "filled"
 """The role of an empty node or dictionary that the function fills with the tree."""
 CLASS_COLUMN = "class column"
 """The role of a constant such as `TARGET_INDEX = 9`."""
+UNKNOWN = "unknown"
 _KEPT = 60
-_UNNAMED = 2.5  # the cost of a part of the table that the name does not suggest
+UNNAMED = 2.5  # the cost of a part of the table that the name does not suggest
 
 
 class Option(NamedTuple):
@@ -51,7 +52,8 @@ _NAMES = {
     DATA: r"data|rows|exampl|sampl|instanc|record|train|^df|frame|table|input|set$|sets$|obs|"
     r"^[xsd]s?$|^x_|^features$|^parent",
     LABELS: r"^ys?$|^y_|_y$|labels?$|^targets?$|target_?(col|data)|outcomes|outputs|answers",
-    FEATURES: r"feat|attr|atts|atrib|names|col|head|labels|^[af]$|var|prop|field|candidate|remain",
+    FEATURES: r"feat|attr|atts|atrib|names|col|head|labels|^[af]$|var|prop|field|candidate|remain|"
+    r"keys",
     TARGET: r"target|class|label($|_)|goal|decision|outcome|result|output|^t$|^y_?col",
 }
 _LIMIT_OR_SWITCH = re.compile(r"max|min|limit|depth|level|thresh|eps|prun|verbose|debug", re.I)
@@ -86,13 +88,13 @@ def options_for(name: str, form: str, is_optional: bool = False) -> list[Option]
     if re.search("labels|targets", name):
         special += [Option(1.5, "classes"), Option(1.5, "set(classes)")]
     if not named:
-        special.append(Option(_UNNAMED - 0.1, f"unknown({name!r})"))
-    parts = [*_table_options(named, form, 0), *_table_options(others, form, _UNNAMED)]
+        special.append(Option(UNNAMED - 0.1, f"unknown({name!r})", UNKNOWN))
+    parts = [*_table_options(named, form, 0), *_table_options(others, form, UNNAMED)]
     return [*special, *parts, *fillers]
 
 
 def table_parts(form: str) -> list[Option]:
-    return _table_options(_NAMES, form, _UNNAMED)
+    return _table_options(_NAMES, form, UNNAMED)
 
 
 def may_suit(name: str, option: Option) -> bool:
@@ -126,7 +128,7 @@ def _table_options(roles: Iterable[str], form: str, cost: float) -> list[Option]
     if is_numbered:
         costs[FEATURES]["feature_numbers"] = 0.6
         # Unless the name asks for it, 0 goes first: it may be a minimum of rows that probes meet.
-        costs[TARGET]["target_number"] = 0.6 if cost < _UNNAMED else 2
+        costs[TARGET]["target_number"] = 0.6 if cost < UNNAMED else 2
     return [
         Option(cost + extra, text, role) for role in roles for text, extra in costs[role].items()
     ]
@@ -148,7 +150,7 @@ def combinations(slots: list[list[Option]]) -> list[tuple[float, tuple[Option, .
 def _clash(option: Option, chosen: tuple[Option, ...]) -> float:
     """The same part twice is common, as the node's rows and all rows. Two kinds of it are not."""
     same_role = [other.text for other in chosen if option.role and other.role == option.role]
-    if not same_role:
+    if not same_role or option.role == UNKNOWN:
         return 0
     return 0.5 if option.text in same_role else 2
 

@@ -56,7 +56,8 @@ def own_classes(entry: Entry, survey: Survey) -> list[str]:
 
 
 def _usual(constants: Collection[object]) -> list[str]:
-    return [pair for pair in USUAL_CLASSES if any(it in constants for it in pair.split(","))]
+    counts = {pair: sum(it in constants for it in pair.split(",")) for pair in USUAL_CLASSES}
+    return sorted(filter(counts.get, counts), key=lambda pair: -counts[pair])
 
 
 def _is_word(constant: object) -> bool:

@@ -65,6 +65,11 @@ class Chooser:
         return None
 
     @property
+    def reasons(self) -> list[str]:
+        """What stopped the best call of each kind."""
+        return [str(refusal).partition("\n")[0] for refusal in self._refusals]
+
+    @property
     def refusal(self) -> CannotTellError:
         """Why nothing was found."""
         if self._refusals:
@@ -164,11 +169,10 @@ class Chooser:
 
     def _with_class_named(self, way: Way, trust: Trust) -> Iterator[Call]:
         """The call, and then, if it missed a column, the call with the class under that name."""
-        count = len(self._runner.errors)
+        self._runner.first_error = ""
         yield self._call_of(way, trust)
-        for error in self._runner.errors[count:][:1]:
-            if named := way.after(error):
-                yield self._call_of(named, trust)
+        if named := way.after(self._runner.first_error):
+            yield self._call_of(named, trust)
 
     def _with_other_cells(self, call: Call, kinds: list[str]) -> Call:
         if not kinds:

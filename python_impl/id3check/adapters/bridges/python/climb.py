@@ -9,11 +9,11 @@ from __future__ import annotations
 
 import re
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from itertools import chain
 from typing import NamedTuple
 
-from ..probes import WORDS
+from ..probes import USUAL_CLASSES, WORDS
 from .arguments import DATA, Option
 from .guesses import Blanks, Guess
 from .runner import Reach
@@ -21,8 +21,12 @@ from .runner import Reach
 # Of the processor's time, so that a busy machine finds the same call.
 _SECONDS = 3
 _SEARCHED_WHOLLY = 3
+# An unlikely argument must earn its place: for each unit of its cost, so many more lines must run.
+_LINES_A_COST = 3
 # If no way fits, so many are offered all the same. They may print their tree, or be faulty.
 _MOST_OFFERED = 4
+# A wrong call may also look up a probe's word, a letter of one, a class, or a Series' method.
+_NO_COLUMNS = {*WORDS, *"".join(WORDS), *",".join(USUAL_CLASSES).split(","), "unique"} - {"y", "Y"}
 _MISSING_COLUMN = re.compile(
     r"KeyError: .*?'(.+?)'|ValueError: '(.+?)' is not in list|'DataFrame' .*? attribute '(\w+)'"
     r"|no field of name (\w+)"
@@ -43,8 +47,7 @@ class Way(NamedTuple):
         """If it missed a column, the same with the class under that name."""
         missing = _MISSING_COLUMN.search(error)
         name = missing[missing.lastindex or 0] if missing else ""
-        # A wrong call may also look up a probe's word, or a letter of one.
-        is_ours = not name or name in WORDS or name in set("".join(WORDS))
+        is_ours = not name or name in _NO_COLUMNS
         return None if is_ours or name == self.target else self._replace(target=name)
 
 
@@ -52,8 +55,7 @@ class _Step(NamedTuple):
     """The least is the best."""
 
     unfitted: int
-    unreached: int
-    cost: float
+    shortfall: float
     turn: int
     way: Way
 
@@ -103,7 +105,7 @@ class Climb:
             for way in self._neighbours(best.way):
                 if self._is_late(_SECONDS * (1 if best.unfitted == len(self._fits) else 2)):
                     return
-                if best.unfitted == 0 and self._cost(way) >= best.cost:
+                if best.unfitted == 0 and self._cost(way) >= self._cost(best.way):
                     continue
                 if (step := self._visit(way)) and step < best:
                     break  # it is taken up again if the better one leads nowhere
@@ -120,9 +122,10 @@ class Climb:
             self._visit(named)
         unfitted = len(self._fits) - self._fitted(way, reach)
         kind: object = (reach.lines, reach.error, way.guess.is_whole, unfitted)
-        step = _Step(unfitted, -len(reach.lines), self._cost(way), len(self._tried), way)
+        shortfall = self._cost(way) * _LINES_A_COST - len(reach.lines)
+        step = _Step(unfitted, shortfall, len(self._tried), way)
         if unfitted <= len(self._fits) - self._easy:  # now more lines only mean more junk
-            kind, step = unfitted, step._replace(unreached=0)
+            kind, step = unfitted, step._replace(shortfall=self._cost(way))
         if kind in self._steps and self._steps[kind] <= step:
             return None
         self._steps[kind] = step
@@ -145,20 +148,25 @@ class Climb:
 
     def _cost(self, way: Way) -> float:
         costs = [option.cost for option in way.guess.options]
-        return sum(costs) + self._cells.index(way.cells) + bool(way.target) / 10
+        return sum(costs) + min(self._cells.index(way.cells), 2) + bool(way.target) / 10
 
     def _is_late(self, seconds: float) -> bool:
         return time.process_time() - self._began > seconds
 
-    def _neighbours(self, way: Way) -> Iterator[Way]:
-        yield way._replace(target="")
-        yield from (way._replace(cells=cells) for cells in self._cells)
+    def _neighbours(self, way: Way) -> list[Way]:
+        """The ways that differ in one thing, plainest first."""
         old = way.guess.options
         changed: list[tuple[Option, ...]] = []
         for place, choices in enumerate(self._choices):
             for new in choices:
                 # The same table is often given twice, as the node's rows and as all rows.
-                changed.append(tuple(new if it.role and it == old[place] else it for it in old))
+                if new.role == old[place].role == DATA:
+                    changed.append(tuple(new if it == old[place] else it for it in old))
                 changed.append((*old[:place], new, *old[place + 1 :]))
-        for options in sorted(changed, key=lambda it: sum(option.cost for option in it)):
-            yield way._replace(guess=self._blanks.filled(options, 0))
+        ways = [
+            way._replace(guess=self._blanks.filled(options, 0))
+            for options in changed
+            if any(option.role == DATA for option in options)
+        ]
+        ways += [way._replace(target=""), *(way._replace(cells=cells) for cells in self._cells)]
+        return sorted(ways, key=self._cost)

@@ -5,9 +5,11 @@ from __future__ import annotations
 import inspect
 import sys
 from importlib.util import find_spec
+from itertools import chain
 from typing import NamedTuple, Protocol
 
 from .arguments import (
+    DATA,
     FILLED,
     Option,
     combinations,
@@ -76,17 +78,15 @@ class DirectCall:
         scores = list(own_scores(entry, survey))
         anything = [option for form in self._forms for option in table_parts(form)]
         anything += [*own_tables(entry, survey), *scores, *long_shots(survey.constants(entry))]
-        unlikely = [
-            [
-                option
-                for option in anything
-                if _may_take_anything(one) and may_suit(one.name, option)
-            ]
-            for one in self._parameters
-        ]
-        unlikely += [variable.unlikely(anything) for variable in self._variables]
-        blanks = zip(*map(self._by_names, self._forms), unlikely)
-        return [_cheapest_of_each([it for options in blank for it in options]) for blank in blanks]
+        by_names = [list(chain(*blank)) for blank in zip(*map(self._by_names, self._forms))]
+        choices = []
+        for one, options in zip(self._parameters, by_names):
+            choices.append([it for it in options if it.role != DATA or may_suit(one.name, it)])
+            if _may_take_anything(one):
+                choices[-1] += [option for option in anything if may_suit(one.name, option)]
+        for variable, options in zip(self._variables, by_names[len(choices) :]):
+            choices.append(options + variable.unlikely(anything))
+        return list(map(_cheapest_of_each, choices))
 
     def filled(self, options: tuple[Option, ...], cost: float) -> Guess:
         text = self._written(options)

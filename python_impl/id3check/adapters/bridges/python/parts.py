@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Callable
 from functools import cache, partial
 from importlib import import_module
+from itertools import cycle
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from types import ModuleType, SimpleNamespace
@@ -193,4 +194,6 @@ class Variables(dict[str, Any]):
         queries = [table.coded(query) for query in table.queries[self._asked]]
         if kind == "queries":
             return queries
-        return [[*query, table.classes[table.labels[0]]] for query in queries]
+        # The classes take turns, or a function that tests a prediction might pass for one.
+        labels = [label for label, _ in zip(cycle(table.classes.values()), table.queries)]
+        return [[*query, label] for query, label in zip(queries, labels[self._asked])]

@@ -53,8 +53,7 @@ class Runner:
         self._hangs: list[str] = []
         self._is_learning = True
         self._rehearsals: dict[object, Rehearsal] = {}
-        self.errors: list[str] = []
-        """Those that the probes have met."""
+        self.first_error = ""
 
     def forgive_hangs(self) -> None:
         self._hangs.clear()
@@ -198,8 +197,7 @@ class Runner:
             raise BlockedError(str(error)) from None
         except (Exception, SystemExit, Stopped) as error:
             described = own.describe(error)
-            if self._is_learning:
-                self.errors.append(described)
+            self.first_error = self.first_error or described
             if isinstance(error, Stopped):
                 self._hangs.append(described)
             if obstacle := self._obstacle(error):

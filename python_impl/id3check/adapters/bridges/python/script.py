@@ -7,7 +7,7 @@ import shlex
 from collections.abc import Iterator
 from pathlib import Path
 
-from .arguments import Option
+from .arguments import DATA, Option
 from .guesses import Guess
 from .long_shots import FILES
 from .survey import Entry
@@ -40,7 +40,8 @@ class ScriptCall:
         return [self.filled((option, file), option.cost) for option in arguments[:_TRIED_FIRST]]
 
     def choices(self) -> list[list[Option]]:
-        return [[Option(*pair) for pair in enumerate(texts)] for texts in (_ARGUMENTS, FILES)]
+        arguments = [Option(cost, text) for cost, text in enumerate(_ARGUMENTS)]
+        return [arguments, [Option(cost, text, DATA) for cost, text in enumerate(FILES)]]
 
     def filled(self, options: tuple[Option, ...], cost: float) -> Guess:
         arguments, file = options

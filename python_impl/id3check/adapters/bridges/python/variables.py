@@ -5,7 +5,16 @@ from __future__ import annotations
 import re
 from typing import Any
 
-from .arguments import CLASS_COLUMN, LEAVE, Option, is_setting, may_suit, options_for
+from .arguments import (
+    CLASS_COLUMN,
+    LEAVE,
+    UNKNOWN,
+    UNNAMED,
+    Option,
+    is_setting,
+    may_suit,
+    options_for,
+)
 from .long_shots import SIZES
 from .own_types import NODE
 from .survey import Entry, Survey
@@ -14,7 +23,6 @@ _NAMES_THE_CLASS = re.compile(
     r"target|(target|class|label)_?(attr(ibute)?|col(umn)?|index|idx|pos(ition)?)(_?index)?", re.I
 )
 _AS_IT_IS = LEAVE._replace(cost=1)
-_UNSUGGESTED = 2.5
 
 
 class Variable:
@@ -31,7 +39,9 @@ class Variable:
             if _NAMES_THE_CLASS.fullmatch(self.name) and self._value > 0:
                 return [Option(0, "target_number", CLASS_COLUMN), _AS_IT_IS]
             return [LEAVE]
-        named = [it for it in options_for(self.name, form) if it.cost < _UNSUGGESTED]
+        named = [
+            it for it in options_for(self.name, form) if it.cost < UNNAMED and it.role != UNKNOWN
+        ]
         is_part = any(option.role for option in named)
         options = [option._replace(role="") for option in named]
         if self._is_changed and self._is_unset and not is_part and "max" not in self.name.lower():
