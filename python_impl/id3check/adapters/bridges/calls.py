@@ -50,6 +50,8 @@ class Call:
     first_code: int | None = None
     with_codes: Call | None = None
     """To try next if this one nearly works: a test such as `label == 1` fails quietly on text."""
+    with_id: Call | None = None
+    """The same, on a table that begins with a column of row numbers."""
     is_by_names: bool = False
     """Does a name in the program ask for each argument, and for each variable that is set?"""
     is_long_shot: bool = False

@@ -33,6 +33,7 @@ Sample = tuple[Table, Any]
 
 _MOST_RANKED = 100
 _MOST_MIXING = 6
+_NEARLY_ALL = 0.85
 _MOST_DOUBTFUL = 400
 _SIDE = re.compile(r"left|right|true|false|yes|no$|zero|one$|neg|pos|mid|cent|^[lmr]_?child", re.I)
 _MOST_SIDES = 4
@@ -86,7 +87,10 @@ def _ranked(
     for _, group in groupby(fullest, key=sizes.get):
         for splits in group:
             for layout, is_leaves_own in _with_labels(splits, easy, hard):
-                ranked[layout] = _rank(layout, is_leaves_own, easy, hard, right)
+                rank = _rank(layout, is_leaves_own, easy, hard, right)
+                # A row that was read as one cell has words in it too.
+                if rank.share_right > _NEARLY_ALL or not layout.cuts_text:
+                    ranked[layout] = rank
         for rank in ranked.values():
             is_proved = rank.share_right == 1 or (has_words and rank.is_by_value)
             if is_proved and rank.is_varied and rank.is_leaves_own:
@@ -182,7 +186,9 @@ def _split_layouts(result: Any, table: Table, easy: list[Sample]) -> Iterator[La
     """Every way of seeing one split in the result, that sees one in the other samples too."""
     doubtful = 0
     for root, node in _paths(result, 3, table):
-        if _is_a_child(result, root, table):
+        steps = root.split(".")
+        ways = (".".join(steps[: count + 1]) for count in range(len(steps)))
+        if any(_is_a_child(result, way or HERE, table) for way in ways):
             continue
         for branches, items in _branch_places(node, table):
             values = list(_value_places(node, follow(node, branches), items, table))

@@ -83,13 +83,13 @@ def _printing(trials: list[Trial], spec: Message, classes: Sequence[str]) -> Lea
     calls = [trial.learned.call for trial in printers[:_ENOUGH]]
     scopes = {"": {}, **_narrower_scopes(accepts, classes)}
     for (option, scope), call in product(scopes.items(), calls):
-        if option and (call is not calls[0] or is_late(spec)):
+        if is_late(spec, _SHARE_FOR_ADVICE) or (option and call is not calls[0]):
             continue
         if printer := with_printed_tree(call, {**accepts, **scope}, spec.get("tree"), True):
             if option:
                 raise OtherScopeError(_advice([option], Learned(printer)))
             return Learned(printer)
-    for call in calls:
+    for call in [] if is_late(spec, _SHARE_FOR_ADVICE) else calls:
         if printer := with_printed_tree(call, accepts, spec.get("tree"), call.trust == "guess"):
             return Learned(printer)
     return None
@@ -269,8 +269,7 @@ def _advice_for_faulty(
 
 
 def _is_tree_in_words(trial: Trial) -> bool:
-    is_varied = trial.problem in ("", WRONG_ROWS)
-    return trial.has_splits and is_varied and _is_read_by_words(trial)
+    return trial.has_splits and _is_read_by_words(trial)
 
 
 def _limits(trial: Trial, accepts: Message) -> list[str]:

@@ -70,6 +70,8 @@ def _easy_words(accepts: Message) -> list[Table]:
     ]
     # The extra row breaks a tie, on which some programs fail.
     both_needed = _weighted([(row, int(row is pairs[0])) for row in [*pairs, pairs[2]]]) * 2
+    # Here the rarer class sorts first, so that sorted classes cannot pass for sorted branches.
+    both_needed = [(row, 1 - number) for row, number in both_needed]
     return [
         _table(["shape", "color", "weight"], rows, accepts),
         _table(["color", "weight"], both_needed, accepts),

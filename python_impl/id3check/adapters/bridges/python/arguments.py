@@ -147,6 +147,10 @@ def combinations(slots: list[list[Option]]) -> list[tuple[float, tuple[Option, .
     return ways
 
 
+def cost_of(options: tuple[Option, ...]) -> float:
+    return sum(it.cost + _clash(it, options[:place]) for place, it in enumerate(options))
+
+
 def _clash(option: Option, chosen: tuple[Option, ...]) -> float:
     """The same part twice is common, as the node's rows and all rows. Two kinds of it are not."""
     same_role = [other.text for other in chosen if option.role and other.role == option.role]

@@ -164,7 +164,8 @@ class Chooser:
         cells = (
             [self._spec["cells"]] if "cells" in self._spec else likely_cells(entry, self._survey)
         )
-        for way in Climb(blanks, cells, reach, tests, len(easy)).best_ways():
+        climb = Climb(blanks, cells, reach, tests, len(easy), partial(is_late, self._spec))
+        for way in climb.best_ways():
             yield replace(call_of(way), is_long_shot=True)
 
     def _with_class_named(self, way: Way, trust: Trust) -> Iterator[Call]:

@@ -8,18 +8,19 @@ tree fits, and then how plain it is.
 from __future__ import annotations
 
 import re
-import time
 from collections.abc import Callable, Sequence
 from itertools import chain
 from typing import NamedTuple
 
 from ..probes import USUAL_CLASSES, WORDS
-from .arguments import DATA, Option
+from .arguments import DATA, Option, cost_of
 from .guesses import Blanks, Guess
 from .runner import Reach
 
-# Of the processor's time, so that a busy machine finds the same call.
-_SECONDS = 3
+# Work is counted in function calls and not in seconds, so that a slow machine finds the same call.
+# This much takes about two seconds.
+_MOST_WORK = 1_000_000
+_WORK_OF_A_RUN, _WORK_OF_A_READING = 200, 5000
 _SEARCHED_WHOLLY = 3
 # An unlikely argument must earn its place: for each unit of its cost, so many more lines must run.
 _LINES_A_COST = 3
@@ -68,6 +69,7 @@ class Climb:
         reach: Callable[[Way], Reach],
         fits: Sequence[Callable[[Way], bool]],
         easy: int,
+        is_late: Callable[[], bool],
     ) -> None:
         """`reach` runs a way on the first probe, and `fits` has a test for each probe. The first
         `easy` of them must be passed in turn."""
@@ -77,7 +79,8 @@ class Climb:
         self._reach = reach
         self._fits = fits
         self._easy = easy
-        self._began = time.process_time()
+        self._work = 0
+        self._is_late = is_late
         self._tried: set[tuple[str, str]] = set()
         self._misfits: set[object] = set()
         self._steps: dict[object, _Step] = {}
@@ -86,10 +89,11 @@ class Climb:
     def best_ways(self) -> list[Way]:
         starts = [Way(guess, self._cells[0]) for guess in self._blanks.likeliest()]
         for way in starts:
-            self._visit(way)
+            if not self._is_late():
+                self._visit(way)
         # A call that is one step from right may stop at the first line, and so look the worst.
         for way in chain(*map(self._neighbours, starts[:_SEARCHED_WHOLLY])):
-            if self._is_late(_SECONDS / 3) or self._has_fit():
+            if self._has_done(_MOST_WORK / 3) or self._has_fit():
                 break
             self._visit(way)
         self._climb()
@@ -103,7 +107,7 @@ class Climb:
             if self._has_fit() and best != min(self._steps.values()):
                 return  # no one change makes the best way better, or plainer
             for way in self._neighbours(best.way):
-                if self._is_late(_SECONDS * (1 if best.unfitted == len(self._fits) else 2)):
+                if self._has_done(_MOST_WORK * (1 if best.unfitted == len(self._fits) else 2)):
                     return
                 if best.unfitted == 0 and self._cost(way) >= self._cost(best.way):
                     continue
@@ -118,6 +122,7 @@ class Climb:
             return None
         self._tried.add((way.text, way.cells))
         reach = self._reach(way)
+        self._work += _WORK_OF_A_RUN + reach.calls + reach.steps
         if not way.target and (named := way.after(reach.error)):
             self._visit(named)
         unfitted = len(self._fits) - self._fitted(way, reach)
@@ -133,25 +138,33 @@ class Climb:
 
     def _fitted(self, way: Way, reach: Reach) -> int:
         # Calls that take the same steps over the same table need not be read twice.
-        run = (reach, way.cells, *(it for it in way.guess.options if it.role == DATA))
+        run = (
+            reach.lines,
+            reach.steps,
+            way.cells,
+            *(it for it in way.guess.options if it.role == DATA),
+        )
         if reach.error or not way.guess.is_whole or run in self._misfits:
             return 0
-        for count, fits in enumerate(self._fits[: self._easy]):
-            if not fits(way):
-                if count == 0:
-                    self._misfits.add(run)
-                return count
-        return self._easy + sum(fits(way) for fits in self._fits[self._easy :])
+        count = 0
+        for place, fits in enumerate(self._fits):
+            if count < min(place, self._easy):
+                break
+            self._work += _WORK_OF_A_READING + reach.calls
+            count += fits(way)
+        if count == 0:
+            self._misfits.add(run)
+        return count
 
     def _has_fit(self) -> bool:
         return any(step.unfitted <= len(self._fits) - self._easy for step in self._steps.values())
 
     def _cost(self, way: Way) -> float:
-        costs = [option.cost for option in way.guess.options]
-        return sum(costs) + min(self._cells.index(way.cells), 2) + bool(way.target) / 10
+        of_cells = min(self._cells.index(way.cells), 2)
+        return cost_of(way.guess.options) + of_cells + bool(way.target) / 10
 
-    def _is_late(self, seconds: float) -> bool:
-        return time.process_time() - self._began > seconds
+    def _has_done(self, work: float) -> bool:
+        return self._work > work or self._is_late()
 
     def _neighbours(self, way: Way) -> list[Way]:
         """The ways that differ in one thing, plainest first."""

@@ -27,7 +27,7 @@ from .survey import Entry, Survey, parameters_of
 from .variables import variables_of
 
 _MOST = 40
-_OF_FRAMES = {"iloc", "loc", "columns", "value_counts", "groupby", "drop", "nunique", "iterrows"}
+_OF_FRAMES = {"iloc", "loc", "value_counts", "groupby", "drop", "nunique", "iterrows"}
 
 
 class Guess(NamedTuple):
@@ -164,8 +164,8 @@ def _forms(entry: Entry, survey: Survey) -> dict[str, float]:
     used = survey.names_used(entry)
     forms = {"": 0.2, "_dicts": 0.5, "_with_header": 1.5, "_pairs": 1.5, "_class_first": 2.0}
     forms |= {"_by_column": 2.5, "_with_header_class_first": 3.0}
-    if "pandas" in sys.modules or (used & _OF_FRAMES and find_spec("pandas")):
-        cost = -1 if used & _OF_FRAMES else 0.1
+    if "pandas" in sys.modules or (used & {*_OF_FRAMES, "columns"} and find_spec("pandas")):
+        cost = -1.0 if used & _OF_FRAMES else 0.1 if "pandas" in sys.modules else 0.4
         forms |= {"_frame": cost, "_frame_from_1": cost + 2, "_frame_numbered": cost + 2}
         forms |= {"_frame_class_first": cost + 3, "_frame_numbered_class_first": cost + 3}
     if "numpy" in sys.modules or ("shape" in used and find_spec("numpy")):

@@ -42,6 +42,7 @@ class Reach(NamedTuple):
     error: str
     steps: int
     """Two calls that take as many steps, over the same lines, do the same."""
+    calls: int
 
 
 class Runner:
@@ -92,13 +93,13 @@ class Runner:
     def reach(self, text: str, table: Table, within: set[CodeType] | None) -> Reach:
         """How far a call gets on a probe. With `within`, only in that code and what it calls."""
         error = ""
-        with self._program.own.recording_lines(within) as lines:
+        with self._program.own.recording_lines(within) as recording:
             try:
                 with self._guard():
                     self._execute(text, table)
             except (ProgramError, BlockedError) as failure:
                 error = str(failure)
-        return Reach(frozenset(lines), error, sum(lines.values()))
+        return Reach(frozenset(recording.lines), error, recording.steps, recording.calls)
 
     def _execute(self, text: str, table: Table) -> Variables:
         variables = Variables(self._program.module, table)

@@ -10,8 +10,8 @@ import traceback
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass, field
 from functools import cache
-from itertools import count
 from pathlib import Path
 from types import CodeType, FrameType
 from typing import Any
@@ -29,6 +29,15 @@ _Place = tuple[str, int, str]
 
 class Stopped(BaseException):
     """Raised inside the program to end it. `except Exception` does not catch it."""
+
+
+@dataclass
+class Recording:
+    lines: set[tuple[CodeType, int]] = field(default_factory=set)
+    steps: int = 0
+    """How many times any of those lines ran."""
+    calls: int = 0
+    """Of any function, a library's too. It measures work in the same way on every machine."""
 
 
 class OwnCode:
@@ -89,21 +98,20 @@ class OwnCode:
             yield
 
     @contextmanager
-    def recording_lines(
-        self, within: set[CodeType] | None
-    ) -> Iterator[Counter[tuple[CodeType, int]]]:
-        """How often each runs, within the code given and what it calls. Too many stop it."""
-        lines: Counter[tuple[CodeType, int]] = Counter()
-        steps = count()
+    def recording_lines(self, within: set[CodeType] | None) -> Iterator[Recording]:
+        """Those that run within the code given, and in what it calls. Too many stop it."""
+        recording = Recording()
         has = cache(self.has)
 
         def record(frame: FrameType, event: str, _: object) -> Any:
-            lines[frame.f_code, frame.f_lineno] += 1
-            if next(steps) > _MOST_STEPS:
+            recording.lines.add((frame.f_code, frame.f_lineno))
+            recording.steps += 1
+            if recording.steps > _MOST_STEPS:
                 raise RuntimeError("it takes too long")
             return record
 
         def enter(frame: FrameType, *_: object) -> Any:
+            recording.calls += 1
             if not has(frame.f_code.co_filename):
                 return None
             is_below = frame.f_back is not None and frame.f_back.f_trace is record
@@ -111,7 +119,7 @@ class OwnCode:
 
         sys.settrace(enter)
         try:
-            yield lines
+            yield recording
         finally:
             sys.settrace(None)
 
