@@ -111,11 +111,11 @@ def three_class_probes(accepts: Message) -> list[Table]:
     return probes
 
 
-def three_values_probe(accepts: Message) -> Table:
-    """A single split fits it, so a program that fails on it has no room for a third branch."""
-    shapes = enumerate(_VALUES["shape"])
-    rows = [({"color": "red", "shape": shape}, int(place == 0)) for place, shape in shapes]
-    return _table(["color", "shape"], rows, accepts)
+def stump_probes(accepts: Message) -> list[Table]:
+    """The shape alone settles the class. It stands in each column in turn."""
+    rows = [(row, int(row["shape"] == "round")) for row, _ in _every_combination(accepts)]
+    orders = [["shape", "color", "weight"], ["color", "shape", "weight"]]
+    return [_table(features, rows, accepts) for features in [*orders, orders[0][::-1]]]
 
 
 def every_row_probe(accepts: Message) -> Table:

@@ -9,7 +9,7 @@ from .equal_side import with_equal_side
 from .errors import BlockedError, ProgramError
 from .find_layout import find_layouts
 from .in_two import splits_in_two
-from .layout import Layout
+from .layout import SIDES, Layout
 from .paths import HERE
 from .printed.reader import FORMS
 from .probes import (
@@ -22,6 +22,7 @@ from .probes import (
     kind_of_features,
     many_ways_probe,
     right_answers,
+    stump_probes,
     three_class_probes,
 )
 from .serve import Message
@@ -48,13 +49,20 @@ class Trial:
     roots: float = 0
     """The share of the easy probes whose trees have the best root."""
     hard: float = 0
-    has_splits: bool = False
+    depth: int = 0
+    """Of its deepest tree."""
     printed: str = ""
     """What it printed for a probe, if it returned no tree."""
 
     @property
     def has_tree(self) -> bool:
         return self.returned > 0 and self.learned.layouts != []
+
+    @property
+    def is_read_by_words(self) -> bool:
+        layouts = self.learned.layouts or ()
+        is_by_position = any(layout.is_by_position or layout.threshold for layout in layouts)
+        return self.learned.call.is_in_words and not is_by_position
 
     @property
     def merit(self) -> tuple[float, ...]:
@@ -95,7 +103,7 @@ def try_call(call: Call, accepts: Message, pinned_tree: str | None = None) -> Tr
     roots = sum(has_best_root(_tree(learned, *run), run[0]) for run in easy) / len(probes)
     if not problem and call.is_long_shot and learned.layouts != [] and roots < 1:
         problem = WRONG_ROWS
-    if not problem and _leaves_out_rows(learned, accepts):
+    if _leaves_out_rows(learned, accepts, is_faulty=bool(problem)):
         return Trial(learned, LEAVES_OUT_ROWS, returned)
     return Trial(
         learned,
@@ -104,7 +112,7 @@ def try_call(call: Call, accepts: Message, pinned_tree: str | None = None) -> Tr
         easy=_share_right(learned, easy, probes),
         roots=roots,
         hard=_share_right(learned, hard, harder),
-        has_splits=any("feature" in _tree(learned, *run) for run in easy),
+        depth=max(_depth(_tree(learned, *run)) for run in easy),
     )
 
 
@@ -129,6 +137,16 @@ def fits_probe(call: Call, probe: Table, pinned_tree: str | None, with_root: boo
     return _is_all_right(learned, runs) or len(set(probe.labels)) == 1
 
 
+def fits_stumps(learned: Learned, accepts: Message) -> bool:
+    """Does it find the one feature that settles the class, in whichever column that stands?"""
+    if kind_of_features(accepts) != "categorical":
+        return False
+    probes = stump_probes(accepts)
+    runs, _ = _run(learned.call, probes, patience=1)
+    has_roots = all(has_best_root(_tree(learned, *run), run[0]) for run in runs)
+    return len(runs) == len(probes) and has_roots and _is_all_right(learned, runs)
+
+
 def fits_three_classes(trial: Trial, accepts: Message) -> bool:
     """Does it do as well on three classes as it did on two?"""
     probes = three_class_probes(accepts)
@@ -138,7 +156,7 @@ def fits_three_classes(trial: Trial, accepts: Message) -> bool:
     return trial.roots < 1 or all(has_best_root(_tree(trial.learned, *run), run[0]) for run in runs)
 
 
-def _leaves_out_rows(learned: Learned, accepts: Message) -> bool:
+def _leaves_out_rows(learned: Learned, accepts: Message, is_faulty: bool) -> bool:
     """Code that reads a file may pass only a part of it on. The learner is not to blame."""
     if not learned.call.reads_a_file or learned.call.trust == "certain":
         return False
@@ -147,7 +165,7 @@ def _leaves_out_rows(learned: Learned, accepts: Message) -> bool:
     runs, _ = _run(learned.call, [every_row_probe(accepts)], patience=1)
     for table, fitted in runs:
         answers = _answers(learned, table, fitted)
-        if len(set(answers)) > 1 and answers != table.labels:
+        if len(set(answers)) > 1 and (None in answers if is_faulty else answers != table.labels):
             return True
     return False
 
@@ -275,6 +293,11 @@ def _tree(learned: Learned, table: Table, fitted: Fitted) -> Message:
     except BlockedError:
         return {}
     return tree if tree and is_well_formed(tree, table) else {}
+
+
+def _depth(node: Message) -> int:
+    children = [*node.get("branches", {}).values(), *(node[it] for it in SIDES if it in node)]
+    return 1 + max(map(_depth, children)) if children else 0
 
 
 def _answers(learned: Learned, table: Table, fitted: Fitted) -> list[object]:

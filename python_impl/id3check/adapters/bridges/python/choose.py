@@ -8,8 +8,9 @@ from functools import partial
 from pathlib import Path
 
 from ..calls import Call, Learned, Trust
+from ..clock import is_late
 from ..errors import CannotTellError, OtherScopeError, most_helpful
-from ..learner import is_late, learn
+from ..learner import learn
 from ..probes import easy_probes, hard_probes, kind_of_features
 from ..serve import Message
 from ..table import Table
@@ -18,7 +19,7 @@ from .cells import CELLS, CODES, TEXT, likely_cells, own_classes
 from .climb import Climb, Way
 from .documented import documented_arguments, is_named_as_documented
 from .guesses import Blanks, DirectCall, Guess
-from .parts import THROUGH_A_FILE, reference
+from .parts import THROUGH_A_FILE, reference, with_row_numbers
 from .runner import Reach, Runner
 from .script import ScriptCall, scripts_for
 from .survey import Entry, Survey, parameters_of
@@ -183,7 +184,11 @@ class Chooser:
 
     def _call_of(self, way: Way, trust: Trust) -> Call:
         call = self._call(way.text, trust, way.cells)
-        return replace(call, is_by_names=way.guess.is_by_names)
+        with_id = self._call(with_row_numbers(way.text), "guess", way.cells)
+        is_other = with_id.text != call.text
+        return replace(
+            call, is_by_names=way.guess.is_by_names, with_id=with_id if is_other else None
+        )
 
     def _call(self, text: str, trust: Trust, cells: str) -> Call:
         run = partial(self._runner.fit, text, True)

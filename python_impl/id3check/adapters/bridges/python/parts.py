@@ -147,6 +147,18 @@ def reference(name: str) -> str:
     return f"program.{name}" if name.partition(".")[0] in PARTS else name
 
 
+def with_row_numbers(call: str) -> str:
+    """The same call, on a table whose first column numbers its rows."""
+
+    def changed(name: re.Match[str]) -> str:
+        if name[0] in ("features", "columns"):
+            return f"['id', *{name[0]}]"
+        return f"{name[0]}_id_first" if f"{name[0]}_id_first" in _ROW_PARTS else name[0]
+
+    # Not the program's own names, nor those of keyword arguments.
+    return re.sub(r"(?<![\w.'])\w+\b(?!=)", changed, call)
+
+
 class Variables(dict[str, Any]):
     """The variables of one call. A part is made when first used; other names are the program's."""
 

@@ -1,0 +1,83 @@
+"""Says why a program cannot be judged, and what would settle it."""
+
+from __future__ import annotations
+
+import re
+import shlex
+
+from .calls import Call, Learned
+from .serve import Message
+from .trial import NO_TREE, WRONG_ROWS, Trial
+
+_SHOWN = 5
+
+
+def no_call(spec: Message, wrapper: str) -> str:
+    if pins := [f"{key} `{spec[key]}`" for key in ("call", "cells") if key in spec]:
+        return f"id3check knows no way to call it with {' and '.join(pins)}."
+    lines = [
+        "id3check cannot tell how to call it: none of its parameters seems to take a table.",
+        "If one does, add: --call 'THE CALL'",
+    ]
+    return "\n".join(lines + _wrapper_advice(wrapper))
+
+
+def what_was_tried(trials: list[Trial], spec: Message, wrapper: str) -> str:
+    by_merit = sorted(trials, key=_how_far_it_got, reverse=True)
+    best = by_merit[0]
+    lines = [f"id3check cannot tell how to call it. As {worded(best.learned.call)}: {best.problem}"]
+    by_problem = {best.problem: best}
+    for trial in [*trials[:1], *by_merit]:
+        by_problem.setdefault(trial.problem, trial)
+    if others := list(by_problem.values())[1:_SHOWN]:
+        lines += ["Other calls that were tried on small tables:"]
+    for trial in others:
+        lines += [f"  {worded(trial.learned.call)}", f"      {trial.problem[:300]}"]
+
+    # Read by codes or by position, any list of two classes passes for a split.
+    is_tree = best.has_tree and (best.is_read_by_words or best.roots == 1)
+    if best.problem == WRONG_ROWS and is_tree:
+        lines += [
+            "If this is right and the fault is the program's, add:",
+            f"  {pins(best.learned)}",
+        ]
+        return "\n".join(lines + _wrapper_advice(wrapper))
+    if "call" not in spec:
+        lines += ["If one of them is right and the fault is the program's, add: --call 'THE CALL'"]
+    if best.problem in (NO_TREE, WRONG_ROWS):
+        lines += [
+            "If it does not return its tree, with a class in each leaf, make it do so; or",
+            "judge the tree that it prints, with: --command 'COMMAND {csv}'",
+        ]
+    return "\n".join(lines + _wrapper_advice(wrapper))
+
+
+def worded(call: Call) -> str:
+    return call.text if call.cells == "text" else f"{call.text}, with {call.cells}"
+
+
+def pins(learned: Learned) -> str:
+    options = ["--call", learned.call.text]
+    if learned.call.cells != "text":
+        options += ["--cells", learned.call.cells]
+    if learned.layouts:
+        options += ["--tree", str(learned.layouts[0])]
+    return " ".join(map(quoted, options))
+
+
+def _how_far_it_got(trial: Trial) -> tuple[float, ...]:
+    """Of calls that get no row right, one that lacks a module shows the real obstacle."""
+    return (trial.easy, trial.roots, "--python" in trial.problem, trial.returned)
+
+
+def _wrapper_advice(wrapper: str) -> list[str]:
+    if not wrapper:
+        return []
+    opening = "A wrapper settles it in any case. Add one like this, and name it:"
+    return [opening, *(f"  {line}" for line in wrapper.splitlines())]
+
+
+def quoted(word: str) -> str:
+    """For a shell. A call often has single quotes in it, and is easier to read in double ones."""
+    is_safe = "'" in word and not re.search(r'["$`\\!]', word)
+    return f'"{word}"' if is_safe else shlex.quote(word)

@@ -1,0 +1,175 @@
+"""Finds out whether a program that fails on the probes is only meant for other tables."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import product
+
+from .calls import Call, Learned
+from .clock import FOR_ADVICE, OUT_OF_TIME, is_late
+from .errors import CannotTellError, OtherScopeError
+from .probes import kind_of_features, stump_probes
+from .refusal import pins, quoted, worded
+from .serve import Message
+from .trial import IN_TWO, Trial, fits, fits_probe, fits_three_classes, try_call
+
+# Where no call fits, so many of the best are tried in each narrower scope.
+_RETRIED = 12
+_KINDS = {
+    "numeric": "splits numbers at thresholds",
+    "categorical": "makes a branch for each value of a feature",
+}
+
+
+class Scopes:
+    def __init__(self, spec: Message, classes: Sequence[str]) -> None:
+        """`classes` are lists such as "e,p" that the program may be limited to."""
+        self._spec = spec
+        self._accepts: Message = spec.get("accepts", {})
+        self._tree: str | None = spec.get("tree")
+        self._classes = classes
+
+    def narrower(self) -> dict[str, Message]:
+        """By their option, the scopes that it may be meant for."""
+        accepts = self._accepts
+        scopes: dict[str, Message] = {}
+        if kind_of_features(accepts) != "numeric" and "values" not in accepts:
+            scopes["values=2"] = {**accepts, "values": 2}
+        for words in self._classes if "labels" not in accepts else ():
+            scopes[f"labels={words}"] = {**accepts, "labels": words.split(",")}
+        return scopes
+
+    def refuse_other_features(self, trials: list[Trial]) -> None:
+        """If it is for another kind of feature. Thresholds often work on text, by accident."""
+        for kind, what_it_does in _KINDS.items():
+            if kind == kind_of_features(self._accepts):
+                continue
+            if call := self._fitting(_likeliest(trials), {**self._accepts, "features": kind}):
+                raise OtherScopeError(
+                    f"It {what_it_does}. To judge it on such tables, use: "
+                    f"--accepts features={kind}\nIt was called as {worded(call)}"
+                )
+
+    def refuse_as_cart(self, call: Call) -> None:
+        lines = [
+            f"Called as {worded(call)}, {IN_TWO}, as CART does.",
+            "That is not ID3, which makes a branch for each value of the feature.",
+        ]
+        if fits(call, {**self._accepts, "values": 2}, self._tree):
+            lines += ["The two agree where features have two values: add --accepts values=2"]
+        raise OtherScopeError("\n".join(lines))
+
+    def advice(self, trials: list[Trial], best: Trial) -> str:
+        """Empty if no other scope helps. A program for yes and no is not wrong about others."""
+        # One that counts only yes and no may find every gain zero, and still fit every row.
+        if best.easy == 1 and (best.roots == 1 or not best.has_tree):
+            return self._on_limits(best)
+        retried = trials if best.problem else [best]
+        if advice := self._on_row_numbers(retried) or self._on_narrower(retried, best):
+            return advice
+        if best.easy == 1:
+            return self._on_limits(best)
+        return self._on_faulty(trials) if best.problem and not _is_tree_in_words(best) else ""
+
+    def _on_row_numbers(self, trials: list[Trial]) -> str:
+        """To skip the first column is a bug in one program, and the plan in another."""
+        for trial in _likeliest(trials)[:3]:
+            with_id = trial.learned.call.with_id
+            if with_id and fits(with_id, self._accepts, self._tree, with_roots=True):
+                return (
+                    "It skips the first column. If its tables begin with row numbers, add: "
+                    f"{pins(Learned(with_id))}\n"
+                    f"If not, that is a bug, and this judges it: {pins(trial.learned)}"
+                )
+        return ""
+
+    def _on_narrower(self, trials: list[Trial], best: Trial) -> str:
+        for option, scope in self.narrower().items():
+            is_of_values = option.startswith("values")
+            if is_of_values and not best.problem and best.returned == 1:
+                continue
+            retried = trials if is_of_values else _with_classes(trials, scope["labels"])
+            if not (call := self._fitting(_likeliest(retried), scope, with_roots=best.easy == 1)):
+                continue
+            if is_of_values and fits_probe(call, stump_probes(self._accepts)[0], None):
+                continue  # it has a bug that two values happen to hide
+            # A bug may favour the class that sorts last. Then any words in that order would do.
+            others = {**self._accepts, "labels": ["sell", "keep"]}
+            if not is_of_values and fits(call, others, self._tree, best.easy == 1):
+                return ""
+            trial = try_call(call, scope, self._tree)
+            return to_accept([option, *_limits(trial, scope)], trial.learned)
+        return ""
+
+    def _on_faulty(self, trials: list[Trial]) -> str:
+        """A program with a bug fits no scope. But it may grow trees on its own classes only."""
+        scopes = [it for it in self.narrower().items() if it[0].startswith("labels")]
+        for trial, (option, scope) in product(_likeliest(trials)[:2], scopes[:2]):
+            if is_late(self._spec):
+                break
+            retried = try_call(trial.learned.call, scope, self._tree)
+            if _is_tree_in_words(retried) and retried.easy > trial.easy:
+                return to_accept([option], retried.learned)
+        return ""
+
+    def _on_limits(self, best: Trial) -> str:
+        if not (limits := _limits(best, self._accepts)):
+            return ""
+        otherwise = f"If it is meant for any table, add: {pins(best.learned)}"
+        return f"{to_accept(limits, best.learned)}\n{otherwise}"
+
+    def _fitting(
+        self, trials: list[Trial], scope: Message, with_roots: bool = False
+    ) -> Call | None:
+        """The first of the calls that fits the probes of another scope."""
+        for trial in trials:
+            if is_late(self._spec, FOR_ADVICE):
+                raise CannotTellError(OUT_OF_TIME)
+            call = replace(trial.learned.call, trust="guess")
+            if fits(call, scope, self._tree, with_roots):
+                return call
+        return None
+
+
+def to_accept(options: list[str], learned: Learned) -> str:
+    words = " ".join(f"--accepts {quoted(option)}" for option in options)
+    return (
+        f"It works only on some tables. To judge it on those, add: {words}\n"
+        f"It was called as {worded(learned.call)}"
+    )
+
+
+def _likeliest(trials: list[Trial]) -> list[Trial]:
+    return sorted(trials, key=lambda trial: trial.returned, reverse=True)[:_RETRIED]
+
+
+def _with_classes(trials: list[Trial], labels: list[str]) -> list[Trial]:
+    """Codes are the same for any classes, and the name of the column of classes is no class."""
+    return [
+        trial
+        for trial in trials
+        if trial.learned.call.is_in_words
+        and not any(repr(label) in trial.learned.call.text for label in labels)
+    ]
+
+
+def _is_tree_in_words(trial: Trial) -> bool:
+    return trial.depth > 0 and trial.is_read_by_words
+
+
+def _limits(trial: Trial, accepts: Message) -> list[str]:
+    """The options for limits that a call has although it fits the easy probes."""
+    if kind_of_features(accepts) == "numeric":
+        return []
+    limits = []
+    for layout in (trial.learned.layouts or [])[:1]:
+        sides = len(layout.branches.split(","))
+        if 1 < sides < accepts.get("values", math.inf):
+            limits.append(f"values={sides}")
+    may_be_binary = accepts.get("values") == 2 or not trial.learned.call.is_in_words
+    is_unsaid = "classes" not in accepts and "labels" not in accepts
+    if may_be_binary and is_unsaid and not fits_three_classes(trial, accepts):
+        limits.append("classes=2")
+    return limits
