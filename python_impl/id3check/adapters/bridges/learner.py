@@ -33,7 +33,7 @@ def learn(
     scopes = Scopes(spec, classes)
     trials = _try_all(_pinned(calls, spec), spec, scopes)
     if not trials:
-        raise CannotTellError(no_call(spec, wrapper))
+        raise CannotTellError(no_call(spec, wrapper), merit=(-1,))
     best = max(trials, key=lambda trial: trial.merit)
     if best.problem and (learned := _printing(trials, spec, scopes)):
         return learned
@@ -45,7 +45,7 @@ def learn(
             raise OtherScopeError(advice)
         notes += advice.splitlines()[:1]
     if best.problem and not _is_own_fault(best, spec.get("accepts", {})):
-        merit = best.merit if best.depth else ()
+        merit = best.merit if best.depth else (0,)
         raise CannotTellError(what_was_tried(trials, spec, wrapper), merit)
     if best.learned.layouts == []:
         notes.append("No tree was found, so only predictions are judged.")

@@ -124,7 +124,7 @@ def every_row_probe(accepts: Message) -> Table:
         features = [f"step{number}" for number in range(5)]
         cells = [["up"] * height + ["down"] * (5 - height) for height in range(6)]
     else:
-        features, cells = ["shape"], [[f"form{number}"] for number in range(10)]
+        features, cells = ["shape"], [[f"form{number}"] for number in range(20)]
     rows = [(dict(zip(features, row)), number % 2) for number, row in enumerate(cells)]
     return _table(features, rows, accepts, copies=1)
 

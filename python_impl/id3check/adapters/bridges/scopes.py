@@ -16,7 +16,7 @@ from .serve import Message
 from .trial import IN_TWO, Trial, fits, fits_probe, fits_three_classes, try_call
 
 # Where no call fits, so many of the best are tried in each narrower scope.
-_RETRIED = 12
+_RETRIED, _RETRIED_ALIKE = 10, 3
 _KINDS = {
     "numeric": "splits numbers at thresholds",
     "categorical": "makes a branch for each value of a feature",
@@ -142,7 +142,12 @@ def to_accept(options: list[str], learned: Learned) -> str:
 
 
 def _likeliest(trials: list[Trial]) -> list[Trial]:
-    return sorted(trials, key=lambda trial: trial.returned, reverse=True)[:_RETRIED]
+    """Of calls that fared alike, the first few stand for the rest."""
+    alike: dict[object, list[Trial]] = {}
+    for trial in trials:
+        alike.setdefault((trial.problem, trial.merit, trial.learned.call.cells), []).append(trial)
+    kept = [trial for group in alike.values() for trial in group[:_RETRIED_ALIKE]]
+    return sorted(kept, key=lambda trial: trial.returned, reverse=True)[:_RETRIED]
 
 
 def _with_classes(trials: list[Trial], labels: list[str]) -> list[Trial]:

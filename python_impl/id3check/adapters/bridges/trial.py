@@ -157,15 +157,19 @@ def fits_three_classes(trial: Trial, accepts: Message) -> bool:
 
 
 def _leaves_out_rows(learned: Learned, accepts: Message, is_faulty: bool) -> bool:
-    """Code that reads a file may pass only a part of it on. The learner is not to blame."""
-    if not learned.call.reads_a_file or learned.call.trust == "certain":
+    """Code that keeps rows back for testing passes only a part on. The learner is not to blame."""
+    call = learned.call
+    if call.trust == "certain" or kind_of_features(accepts) == "numeric":
         return False
-    if kind_of_features(accepts) == "numeric":
-        return False
-    runs, _ = _run(learned.call, [every_row_probe(accepts)], patience=1)
+    runs, _ = _run(call, [every_row_probe(accepts)], patience=1)
     for table, fitted in runs:
         answers = _answers(learned, table, fitted)
-        if len(set(answers)) > 1 and (None in answers if is_faulty else answers != table.labels):
+        if len(set(answers) - {None}) < 2:
+            continue
+        # A learner's own slip loses one row, or nearly all. A reader's may be no slip.
+        if (1 if call.reads_a_file else 2) <= answers.count(None) <= len(answers) * 0.7:
+            return True
+        if call.reads_a_file and not is_faulty and answers != table.labels:
             return True
     return False
 

@@ -84,13 +84,24 @@ def options_for(name: str, form: str, is_optional: bool = False) -> list[Option]
         return [LEAVE, *_table_options(named, form, 1)]
     special = [Option(0, "row_numbers", "row numbers")] if _ROW_NUMBERS.fullmatch(name) else []
     others = [role for role in _NAMES if role not in named]
-    fillers = [Option(3 + cost, text, "", True) for cost, text in enumerate(["None", "0", "[]"])]
+    fillers = [
+        Option(UNNAMED + n / 10, it, "", True) for n, it in enumerate(["None", "0", "[]"], 1)
+    ]
     if re.search("labels|targets", name):
         special += [Option(1.5, "classes"), Option(1.5, "set(classes)")]
     if not named:
         special.append(Option(UNNAMED - 0.1, f"unknown({name!r})", UNKNOWN))
     parts = [*_table_options(named, form, 0), *_table_options(others, form, UNNAMED)]
     return [*special, *parts, *fillers]
+
+
+def without_limit(name: str) -> list[Option]:
+    """For a parameter whose default may be a limit that small tables never get past."""
+    if re.search(r"max|depth", name, re.I):
+        return [Option(UNNAMED, "1000000")]
+    if re.search(r"^min|thresh", name, re.I):
+        return [Option(UNNAMED + cost, text) for cost, text in enumerate(["0", "1", "2"])]
+    return []
 
 
 def table_parts(form: str) -> list[Option]:
@@ -130,7 +141,9 @@ def _table_options(roles: Iterable[str], form: str, cost: float) -> list[Option]
         # Unless the name asks for it, 0 goes first: it may be a minimum of rows that probes meet.
         costs[TARGET]["target_number"] = 0.6 if cost < UNNAMED else 2
     return [
-        Option(cost + extra, text, role) for role in roles for text, extra in costs[role].items()
+        Option(cost + extra, text, role, is_guess=cost >= UNNAMED)
+        for role in roles
+        for text, extra in costs[role].items()
     ]
 
 

@@ -15,9 +15,10 @@ from ..probes import easy_probes, hard_probes, kind_of_features
 from ..serve import Message
 from ..table import Table
 from ..trial import fits_probe
+from .arguments import UNNAMED
 from .cells import CELLS, CODES, TEXT, likely_cells, own_classes
 from .climb import Climb, Way
-from .documented import documented_arguments, is_named_as_documented
+from .documented import documented_arguments
 from .guesses import Blanks, DirectCall, Guess
 from .parts import THROUGH_A_FILE, reference, with_row_numbers
 from .runner import Reach, Runner
@@ -118,12 +119,15 @@ class Chooser:
 
     def _named_calls(self, entry: Entry) -> Iterator[Call]:
         """Which call comes next depends on how the last one fared, so they are made one by one."""
-        guesses = {guess.text: guess for guess in DirectCall(entry, self._survey).likeliest()}
+        # A call with an argument that its name does not ask for is left to the search, which
+        # looks further before it settles.
+        likeliest = DirectCall(entry, self._survey).likeliest()
+        guesses = {it.text: it for it in likeliest if all(o.cost < UNNAMED for o in it.options)}
         parameters = parameters_of(entry.callee)
         if not isinstance(entry.callee, type) and (arguments := documented_arguments(parameters)):
             text = f"{reference(entry.name)}({', '.join(arguments)})"
             documented = guesses.pop(text, Guess(0, text, ()))._replace(is_likely=True)
-            if is_named_as_documented(parameters):
+            if entry.is_a_wrapper:
                 # Such a function was written for id3check, and returns all that it wants judged.
                 yield Call(text, partial(self._runner.fit, text, False), "certain")
             else:

@@ -18,6 +18,7 @@ from .arguments import (
     may_suit,
     options_for,
     table_parts,
+    without_limit,
     written,
 )
 from .long_shots import long_shots
@@ -82,6 +83,7 @@ class DirectCall:
         choices = []
         for one, options in zip(self._parameters, by_names):
             choices.append([it for it in options if it.role != DATA or may_suit(one.name, it)])
+            choices[-1] += without_limit(one.name)
             if _may_take_anything(one):
                 choices[-1] += [option for option in anything if may_suit(one.name, option)]
         for variable, options in zip(self._variables, by_names[len(choices) :]):

@@ -49,6 +49,10 @@ def predict_texts(
             for _, options in combinations([_options(one.name, trees, queries) for one in required])
             if [option.role for option in options].count(_QUERY) == 1
         ][:_MOST]
+    # Some leave it to their caller to store the tree that `fit` returns.
+    empty = [name for name in fields if _TREE_NAME.search(name) and fields[name] is None]
+    if result is not None and result is not model and len(empty) == 1:
+        texts += [f"model.{empty[0]} = result; {it}" for it in texts if it.startswith("model.")]
     return texts
 
 

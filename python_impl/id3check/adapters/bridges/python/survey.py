@@ -14,12 +14,14 @@ from types import CodeType, ModuleType
 from typing import Any
 
 from ..errors import CannotTellError
+from .documented import is_named_as_documented
 from .load import Program
 
 PREDICTS = re.compile(
     r"predi|classif(y|ic)|clasific|evaluate|decide|infer|walk|travers|^query|guess", re.I
 )
 _LEARNS = re.compile(r"id3|fit|train|learn|build|grow|induc|tree", re.I)
+_LOGARITHMS = {"log", "log2", "log10", "entropy"}
 # Trying a function means calling it, so those that are plainly for something else are left alone.
 _OTHER_JOB = re.compile(
     r"print|plot|draw|show|display|visual|render|export|dump|save|store|write|load|read_|remove|"
@@ -47,6 +49,13 @@ class Entry:
     @property
     def is_named_for_learning(self) -> bool:
         return bool(_LEARNS.search(self.method or self.name))
+
+    @property
+    def is_a_wrapper(self) -> bool:
+        """Was it written for id3check?"""
+        return not inspect.isclass(self.callee) and is_named_as_documented(
+            parameters_of(self.callee)
+        )
 
     @property
     def starts(self) -> set[CodeType]:
@@ -107,6 +116,9 @@ class Survey:
                 if self._may_learn(entry.method or name, entry.code)
                 and not re.search("regress|forest", name, re.I)
             ]
+        # Others are left alone if any takes a logarithm. The score may also be an argument.
+        if any(self.names_used(entry) & _LOGARITHMS for entry in found):
+            found = [it for it in found if it.is_a_wrapper or self.names_used(it) & _LOGARITHMS]
         found.sort(key=lambda entry: "id3" not in entry.name.lower())
         return sorted(found, key=lambda entry: sum(self.calls(other, entry) for other in found))
 
