@@ -233,10 +233,6 @@ def test_a_shape_whose_tree_is_one_leaf(here, shape):
     assert reply(here, SHAPES[shape][2], request_of("x P; y P", ["a"]))["tree"] == {"label": "P"}
 
 
-def test_python_2_is_named(here):
-    assert "This is Python 2" in refusal(here, "print 'tree'")
-
-
 @pytest.mark.parametrize("parameters", ["rows, labels, queries", "a, labels, c, queries=None"])
 def test_queries_are_passed_and_an_array_is_predictions(here, parameters):
     got = reply(

@@ -123,7 +123,7 @@ def test_text_that_a_csv_file_may_change_is_blocked(here):
 @pytest.mark.parametrize(
     "body",
     [
-        "print(grown(data, [row[-1] for row in data], names))",
+        "print(len(data), 'rows of', names)",
         "return {'outlook': {'sunny': 'no', 'rain': 'yes'}}",
         "return data[0][-1]",
         "return {name: {row[c] for row in data} for c, name in enumerate(names)}",

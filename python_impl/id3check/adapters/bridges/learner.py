@@ -45,7 +45,7 @@ def learn(
             raise OtherScopeError(advice)
         notes += advice.splitlines()[:1]
     if best.problem and not _is_own_fault(best, spec.get("accepts", {})):
-        merit = best.merit if best.depth else (0,)
+        merit = best.merit if best.depth or best.problem == LEAVES_OUT_ROWS else (0,)
         raise CannotTellError(what_was_tried(trials, spec, wrapper), merit)
     if best.learned.layouts == []:
         notes.append("No tree was found, so only predictions are judged.")
@@ -74,7 +74,7 @@ def _try_all(calls: Iterable[Call], spec: Message, scopes: Scopes) -> list[Trial
             scopes.refuse_other_features(trials[-1:])  # now, since more calls would take long
         if trials[-1].problem == IN_TWO:
             scopes.refuse_as_cart(call)
-        if "cells" not in spec and _nearly_works(trials[-1]):
+        if "cells" not in spec and _is_new_near_miss(trials):
             trials += _in_other_cells(call, accepts, spec)
         if any(trial.easy == 1 for trial in trials):
             patience -= 1
@@ -96,8 +96,10 @@ def _in_other_cells(call: Call, accepts: Message, spec: Message) -> Iterator[Tri
             return
 
 
-def _nearly_works(trial: Trial) -> bool:
-    return trial.easy > 0 and not trial.is_perfect
+def _is_new_near_miss(trials: list[Trial]) -> bool:
+    """Does the last nearly work, and not just as an earlier one did?"""
+    *earlier, last = trials
+    return last.easy > 0 and not last.is_perfect and all(it.merit != last.merit for it in earlier)
 
 
 def _may_want_numbers(trial: Trial) -> bool:

@@ -25,8 +25,10 @@ from .runner import Reach, Runner
 from .script import ScriptCall, scripts_for
 from .survey import Entry, Survey, parameters_of
 
+# Calls that return take far longer to try than those that fail.
+_MOST_NAMED, _MOST_RETURNING = 24, 8
 # So many of the likeliest calls are tried with numbers too.
-_TRIED_WITH_CODES = 6
+_TRIED_WITH_CODES = 3
 _SEARCHED_ENTRIES = 3
 _WRAPPER = """\
 def fit(rows, labels, features):  # lists of text
@@ -122,26 +124,29 @@ class Chooser:
         # A call with an argument that its name does not ask for is left to the search, which
         # looks further before it settles.
         likeliest = DirectCall(entry, self._survey).likeliest()
-        guesses = {it.text: it for it in likeliest if all(o.cost < UNNAMED for o in it.options)}
+        named = [it for it in likeliest if all(option.cost < UNNAMED for option in it.options)]
+        guesses = {guess.text: guess for guess in named[:_MOST_NAMED]}
         parameters = parameters_of(entry.callee)
         if not isinstance(entry.callee, type) and (arguments := documented_arguments(parameters)):
             text = f"{reference(entry.name)}({', '.join(arguments)})"
             documented = guesses.pop(text, Guess(0, text, ()))._replace(is_likely=True)
-            if entry.is_a_wrapper:
-                # Such a function was written for id3check, and returns all that it wants judged.
+            if entry.is_a_wrapper:  # it returns all that it wants judged
                 yield Call(text, partial(self._runner.fit, text, False), "certain")
             else:
                 guesses = {text: documented, **guesses}
 
         is_numeric = kind_of_features(self._accepts) == "numeric"
+        other_cells = likely_cells(entry, self._survey)[1:-1]
+        returned = 0
         for guess in guesses.values():
+            if returned == _MOST_RETURNING:
+                break
             trust: Trust = "likely" if guess.is_likely else "guess"
+            for call in self._with_class_named(Way(guess, TEXT), trust):
+                yield call if is_numeric else self._with_other_cells(call, other_cells)
             if is_numeric:  # only the classes are coded, and most such programs want that
-                yield from self._with_class_named(Way(guess, TEXT), trust)
                 yield from self._with_class_named(Way(guess, CODES), trust)
-            else:
-                for call in self._with_class_named(Way(guess, TEXT), trust):
-                    yield self._with_other_cells(call, likely_cells(entry, self._survey)[1:-1])
+            returned += not self._runner.first_error
         for guess in [] if is_numeric else list(guesses.values())[:_TRIED_WITH_CODES]:
             yield from self._with_class_named(Way(guess, CODES), "guess")
 

@@ -187,7 +187,7 @@ class Survey:
         texts = [value for value in values if isinstance(value, str)]
         lists = [tuple(it) for it in values if isinstance(it, (list, tuple))]
         groups += [[one, other] for one, other in combinations(texts, 2)]
-        return [*groups, [*texts, *lists]]
+        return [*groups, [*texts, *lists, *(value for value in values if type(value) is int)]]
 
     def globals_read(self, entry: Entry) -> list[str]:
         """By it, or by whatever may predict."""

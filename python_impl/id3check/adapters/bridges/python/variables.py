@@ -22,6 +22,7 @@ from .survey import Entry, Survey
 _NAMES_THE_CLASS = re.compile(
     r"target|(target|class|label)_?(attr(ibute)?|col(umn)?|index|idx|pos(ition)?)(_?index)?", re.I
 )
+_SIZE = re.compile(r"^[nm]$|^n_|num|count|size|len|total|cols|rows|index|idx", re.I)
 _AS_IT_IS = LEAVE._replace(cost=1)
 
 
@@ -72,5 +73,5 @@ def _may_describe_a_table(name: str, value: Any) -> bool:
     if isinstance(value, (list, tuple, set, dict)):
         return len(value) > 0
     if type(value) is int:
-        return value > 0
+        return value > 0 and bool(_NAMES_THE_CLASS.fullmatch(name) or _SIZE.search(name))
     return value is None or (hasattr(type(value), "shape") and getattr(value, "ndim", 0) != 0)

@@ -1,0 +1,70 @@
+"""Python 2 is converted in memory, and must compute as it did."""
+
+import json
+import sys
+
+import pytest
+
+from id3check.adapters.bridges.python.python_2 import BUILT_INS, converted
+from tests.adapters.bridges.python_support import WORDS, WORDS_TREE, refusal, reply, start
+
+OLD = """
+def id3(data, names):
+    print 'growing on', len(data)
+    if len(names) > 2:
+\treturn grown(data, map(lambda row: row[-1], data), names)
+    return grown(data, [data[i][-1] for i in xrange(len(data))], names)
+"""
+
+
+def test_it_is_judged_and_the_run_says_how(here):
+    got = reply(here, OLD)
+    assert got["tree"] == WORDS_TREE
+    assert "It is Python 2" in got["how"]["notes"][0]
+
+
+def test_it_is_known_by_its_names_alone(here):
+    source = OLD.replace("print 'growing on', len(data)", "{}.has_key(1)").replace("\t", " " * 8)
+    assert reply(here, source)["tree"] == WORDS_TREE
+
+
+def test_a_rare_old_name_in_python_3_is_a_crash(here):
+    source = """
+        def id3(data, names):
+            if "noise" in names:
+                {}.iteritems()
+            return grown(data, [row[-1] for row in data], names)
+        """
+    assert "no attribute 'iteritems'" in reply(here, source)["error"]
+
+
+def test_a_slip_in_python_3_is_not_taken_for_python_2(here):
+    assert refusal(here, OLD + "name = f'{id3}'").startswith("SyntaxError")
+
+
+@pytest.mark.parametrize(
+    ("line", "key"),
+    [("[][0]", "error"), ("sorted([1, 'a'])", "blocked"), ("u'a'.encode() + 'b'", "blocked")],
+)
+def test_an_error_that_python_2_might_not_give_is_no_crash(here, line, key):
+    source = OLD.replace("    if len", f"    if 'noise' in names: {line}\n    if len")
+    got = json.loads(start(here, source, [WORDS]).stdout)
+    assert got[key].endswith("(mine.py, line 5, in id3)")
+
+
+def test_it_computes_as_it_did():
+    expected = {
+        "x = 7 / 2, -7 / 2, 7 / 2.0": (3, -4, 3.5),
+        "x = [7]; x[0] /= 2": [3],
+        "from __future__ import division\nx = 7 / 2": 3.5,
+        "import numpy\nx = list(numpy.array([7]) / 2)": [3],
+        "x = None < -1, 0 > None, 5 < 'a', None >= None, cmp(1, 2)": (True, True, True, True, -1),
+        "x = round(2.5), round(-0.5), round(0.125, 2), round(1.4)": (3.0, -1.0, 0.13, 1.0),
+        "x = {'a': 1}.keys()[0], range(2) + [2]": ("a", [0, 1, 2]),
+    }
+    for (text, value), module in zip(
+        expected.items(), converted(list(expected), "old", sys.executable), strict=True
+    ):
+        names = dict(BUILT_INS)
+        exec(compile(module, "old", "exec"), names)
+        assert names["x"] == value, text
