@@ -258,6 +258,8 @@ def _with_predict(learned: Learned, runs: _Runs) -> Learned:
     for name in runs[0][1].predicts:
         if disagreeing and name.partition("(")[0] != disagreeing.partition("(")[0]:
             break
+        if not any(_predictions(name, *runs[0])) and not any(_predictions(name, *runs[-1])):
+            continue
         said = [_predictions(name, *run) for run in runs]
         varied = [answers for answers in said if len(set(answers) - {None}) > 1]
         if any(ours == theirs and theirs in varied for ours, theirs in zip(expected, said)):

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from types import CodeType
 
 from ..calls import Call, Learned, Trust
 from ..clock import is_late
@@ -13,17 +14,17 @@ from ..errors import CannotTellError, OtherScopeError, most_helpful
 from ..learner import learn
 from ..probes import easy_probes, hard_probes, kind_of_features
 from ..serve import Message
-from ..table import Table
 from ..trial import fits_probe
 from .arguments import UNNAMED
 from .cells import CELLS, CODES, TEXT, likely_cells, own_classes
-from .climb import Climb, Way
+from .climb import Climb
 from .documented import documented_arguments
 from .guesses import Blanks, DirectCall, Guess
-from .parts import THROUGH_A_FILE, reference, with_row_numbers
+from .parts import reference
 from .runner import Reach, Runner
 from .script import ScriptCall, scripts_for
 from .survey import Entry, Survey, parameters_of
+from .way import Way, call_of, missing_column, text_call
 
 # Calls that return take far longer to try than those that fail.
 _MOST_NAMED, _MOST_RETURNING = 24, 8
@@ -49,9 +50,12 @@ class Chooser:
     def by_names(self) -> Learned | None:
         """The pinned call, or one that the parameters' names suggest. None if none works."""
         if text := self._spec.get("call"):
-            calls = [self._call(text, "certain", cells) for cells in CELLS]
+            calls = [text_call(text, "certain", cells, self._runner) for cells in CELLS]
             return learn(calls, self._spec, _WRAPPER)
-        return self._the_one_learner(self._entries(), self._named_calls)
+        # A private method is tried only once the search has failed on what comes before it.
+        entries = self._entries()
+        entries[1:] = [entry for entry in entries[1:] if not entry.method.startswith("_")]
+        return self._the_one_learner(entries, self._named_calls)
 
     def by_search(self) -> Learned | None:
         """Tries other arguments, and then lets the author's own script make the call."""
@@ -63,7 +67,7 @@ class Chooser:
             return learned
         self._refusals += by_names  # of equally good ones, the first is shown
         if self._spec["file"].endswith((".py", ".ipynb")):
-            for script in scripts_for(self._survey.program.path):
+            for script in scripts_for(self._survey.program):
                 if learned := self._search(entries, partial(ScriptCall, script)):
                     return learned
         return None
@@ -154,52 +158,49 @@ class Chooser:
         blanks = blanks_of(entry)
         # The code that makes an argument is not counted, or any such code would be progress.
         counted = entry.starts if isinstance(blanks, DirectCall) else None
-        # On tables of two values and of its own classes, a program with limits gets far as well.
-        narrow: Message = {"values": 2}
-        for words in own_classes(entry, self._survey)[:1]:
-            narrow["labels"] = words.split(",")
-        wide, binary, turned, *numeric = easy_probes(narrow | self._accepts)
-        easy = [binary, wide, turned, *numeric]
-
-        def call_of(way: Way) -> Call:
-            return self._call_of(way, "guess")
-
-        def reach(way: Way) -> Reach:
-            return self._runner.reach(way.text, call_of(way).coded(binary), counted)
-
-        def fits(probe: Table, way: Way) -> bool:
-            return fits_probe(call_of(way), probe, self._spec.get("tree"), probe in easy)
-
-        tests = [partial(fits, probe) for probe in easy + hard_probes(narrow | self._accepts)]
-        cells = (
-            [self._spec["cells"]] if "cells" in self._spec else likely_cells(entry, self._survey)
-        )
-        climb = Climb(blanks, cells, reach, tests, len(easy), partial(is_late, self._spec))
-        for way in climb.best_ways():
-            yield replace(call_of(way), is_long_shot=True)
+        probes = _Probes(self._runner, self._spec, own_classes(entry, self._survey), counted)
+        pinned = self._spec.get("cells")
+        cells = [pinned] if pinned else likely_cells(entry, self._survey)
+        for way in Climb(blanks, cells, probes).best_ways():
+            yield replace(call_of(way, "guess", self._runner), is_long_shot=True)
 
     def _with_class_named(self, way: Way, trust: Trust) -> Iterator[Call]:
         """The call, and then, if it missed a column, the call with the class under that name."""
         self._runner.first_error = ""
-        yield self._call_of(way, trust)
-        if named := way.after(self._runner.first_error):
-            yield self._call_of(named, trust)
+        yield call_of(way, trust, self._runner)
+        if name := missing_column(self._runner.first_error):
+            self._runner.first_error = ""
+            yield call_of(way._replace(target=name), trust, self._runner)
 
     def _with_other_cells(self, call: Call, kinds: list[str]) -> Call:
         if not kinds:
             return call
-        other = self._with_other_cells(self._call(call.text, "guess", kinds[0]), kinds[1:])
-        return replace(call, with_codes=other)
+        other = text_call(call.text, "guess", kinds[0], self._runner)
+        return replace(call, with_codes=self._with_other_cells(other, kinds[1:]))
 
-    def _call_of(self, way: Way, trust: Trust) -> Call:
-        call = self._call(way.text, trust, way.cells)
-        with_id = self._call(with_row_numbers(way.text), "guess", way.cells)
-        is_other = with_id.text != call.text
-        return replace(
-            call, is_by_names=way.guess.is_by_names, with_id=with_id if is_other else None
-        )
 
-    def _call(self, text: str, trust: Trust, cells: str) -> Call:
-        run = partial(self._runner.fit, text, True)
-        reads_a_file = bool(THROUGH_A_FILE.search(text))
-        return Call(text, run, trust, cells, reads_a_file=reads_a_file, **CELLS[cells])
+class _Probes:
+    """Tables of two values and of its own classes, on which a program with limits gets far too."""
+
+    def __init__(
+        self, runner: Runner, spec: Message, classes: list[str], counted: set[CodeType] | None
+    ) -> None:
+        self._runner = runner
+        self._spec = spec
+        self._counted = counted
+        scope = {"values": 2, "labels": classes[0].split(",") if classes else None}
+        scope |= spec.get("accepts", {})
+        wide, smallest, *others = easy_probes(scope)
+        self._tables = [smallest, wide, *others, *hard_probes(scope)]
+        self.easy, self.total = 2 + len(others), len(self._tables)
+
+    def reach(self, way: Way) -> Reach:
+        table = call_of(way, "guess", self._runner).coded(self._tables[0])
+        return self._runner.reach(way.text, table, self._counted)
+
+    def fits(self, way: Way, number: int) -> bool:
+        call = call_of(way, "guess", self._runner)
+        return fits_probe(call, self._tables[number], self._spec.get("tree"), number < self.easy)
+
+    def is_late(self) -> bool:
+        return is_late(self._spec)

@@ -1,185 +1,179 @@
 """Finds a call by changing one argument at a time, and keeping what gets the program further.
 
 A wrong argument usually stops a program at the first line that uses it. So the more of its lines a
-call reaches, the more of the call is right. Once a call returns, what counts is how many probes its
-tree fits, and then how plain it is.
+call reaches, the more of the call is right. Once a call's trees fit the easy probes, what counts is
+how many of the hard ones they fit, and then how plain the call is.
 """
 
 from __future__ import annotations
 
-import re
-from collections.abc import Callable, Sequence
-from itertools import chain
-from typing import NamedTuple
+import heapq
+from collections.abc import Iterator
+from itertools import count, cycle
+from typing import NamedTuple, Protocol
 
-from ..probes import USUAL_CLASSES, WORDS
 from .arguments import DATA, Option, cost_of
-from .guesses import Blanks, Guess
+from .guesses import Blanks
 from .runner import Reach
+from .way import Way, missing_column
 
 # Work is counted in function calls and not in seconds, so that a slow machine finds the same call.
-# This much takes about two seconds.
-_MOST_WORK = 1_000_000
-_WORK_OF_A_RUN, _WORK_OF_A_READING = 200, 5000
-_SEARCHED_WHOLLY = 3
+# This much takes about three seconds.
+_MOST_WORK = 2_000_000
+_WORK_OF_A_RUN, _WORK_OF_A_READING = 200, 2500
 # An unlikely argument must earn its place: for each unit of its cost, so many more lines must run.
 _LINES_A_COST = 3
 # If no way fits, so many are offered all the same. They may print their tree, or be faulty.
 _MOST_OFFERED = 4
-# A wrong call may also look up a probe's word, a letter of one, a class, or a Series' method.
-_NO_COLUMNS = {*WORDS, *"".join(WORDS), *",".join(USUAL_CLASSES).split(","), "unique"} - {"y", "Y"}
-_MISSING_COLUMN = re.compile(
-    r"KeyError: .*?'(.+?)'|ValueError: '(.+?)' is not in list|'DataFrame' .*? attribute '(\w+)'"
-    r"|no field of name (\w+)"
-)
 
 
-class Way(NamedTuple):
-    guess: Guess
-    cells: str
+class Probes(Protocol):
+    """Numbered from 0. The first `easy` must be fitted in turn, and the rest each count."""
+
+    easy: int
+    total: int
+
+    def reach(self, way: Way) -> Reach:
+        """On the first probe."""
+
+    def fits(self, way: Way, number: int) -> bool: ...
+
+    def is_late(self) -> bool: ...
+
+
+class _Point(NamedTuple):
+    options: tuple[Option, ...]
+    cells: int
+    """A place in the list of kinds."""
     target: str = ""
-    """The program's own name for the column of classes, if it has one."""
 
     @property
-    def text(self) -> str:
-        return f"target = {self.target!r}; {self.guess.text}" if self.target else self.guess.text
+    def cost(self) -> float:
+        return cost_of(self.options) + min(self.cells, 2) + bool(self.target) / 10
 
-    def after(self, error: str) -> Way | None:
-        """If it missed a column, the same with the class under that name."""
-        missing = _MISSING_COLUMN.search(error)
-        name = missing[missing.lastindex or 0] if missing else ""
-        is_ours = not name or name in _NO_COLUMNS
-        return None if is_ours or name == self.target else self._replace(target=name)
+    @property
+    def oddness(self) -> float:
+        """Where an empty value does as well as a part of the table, the part is there by chance."""
+        return self.cost + sum(option.is_guess for option in self.options if option.role)
 
 
 class _Step(NamedTuple):
-    """The least is the best."""
+    """A point that was tried. The least is the best."""
 
     unfitted: int
     shortfall: float
     turn: int
-    way: Way
+    point: _Point
 
 
 class Climb:
-    def __init__(
-        self,
-        blanks: Blanks,
-        cells: list[str],
-        reach: Callable[[Way], Reach],
-        fits: Sequence[Callable[[Way], bool]],
-        easy: int,
-        is_late: Callable[[], bool],
-    ) -> None:
-        """`reach` runs a way on the first probe, and `fits` has a test for each probe. The first
-        `easy` of them must be passed in turn."""
+    def __init__(self, blanks: Blanks, cells: list[str], probes: Probes) -> None:
         self._blanks = blanks
         self._choices = blanks.choices()
         self._cells = cells
-        self._reach = reach
-        self._fits = fits
-        self._easy = easy
+        self._probes = probes
         self._work = 0
-        self._is_late = is_late
-        self._tried: set[tuple[str, str]] = set()
+        self._turns = count()
+        self._tried: set[tuple[str, int]] = set()
         self._misfits: set[object] = set()
         self._steps: dict[object, _Step] = {}
-        """The cheapest way to each kind of result."""
+        """The plainest way to each kind of result."""
+        # The points to try, most promising first and plainest first. The two take turns, since a
+        # call that is one step from right may stop at its first line, and so look the worst.
+        self._by_promise: list[_Step] = []
+        self._by_cost: list[_Step] = []
 
     def best_ways(self) -> list[Way]:
-        starts = [Way(guess, self._cells[0]) for guess in self._blanks.likeliest()]
-        for way in starts:
-            if not self._is_late():
-                self._visit(way)
-        # A call that is one step from right may stop at the first line, and so look the worst.
-        for way in chain(*map(self._neighbours, starts[:_SEARCHED_WHOLLY])):
-            if self._has_done(_MOST_WORK / 3) or self._has_fit():
+        for guess in self._blanks.likeliest():
+            if self._has_work_left() and not self._fitting():
+                self._visit(_Point(guess.options, 0))
+        for waiting in cycle([self._by_promise, self._by_cost]):
+            if not waiting or self._fitting() or not self._has_work_left():
                 break
-            self._visit(way)
-        self._climb()
-        whole = sorted(step for step in self._steps.values() if step.way.guess.is_whole)
-        return [step.way for step in whole[: 1 if self._has_fit() else _MOST_OFFERED]]
+            self._visit(heapq.heappop(waiting).point)
+        if self._fitting():
+            return [self._way(self._polished().point)]
+        ways = [self._way(step.point) for step in sorted(self._steps.values())]
+        return [way for way in ways if way.guess.is_whole][:_MOST_OFFERED]
 
-    def _climb(self) -> None:
-        finished: set[_Step] = set()
-        while waiting := set(self._steps.values()) - finished:
-            best = min(waiting)
-            if self._has_fit() and best != min(self._steps.values()):
-                return  # no one change makes the best way better, or plainer
-            for way in self._neighbours(best.way):
-                if self._has_done(_MOST_WORK * (1 if best.unfitted == len(self._fits) else 2)):
-                    return
-                if best.unfitted == 0 and self._cost(way) >= self._cost(best.way):
-                    continue
-                if (step := self._visit(way)) and step < best:
-                    break  # it is taken up again if the better one leads nowhere
-            else:
-                finished.add(best)
+    def _polished(self) -> _Step:
+        """Goes on from the best way until no one change makes it better, or plainer."""
+        self._work = 0
+        best = min(self._steps.values())
+        for point in sorted(self._neighbours(best.point), key=lambda point: point.oddness):
+            if self._work > _MOST_WORK or self._probes.is_late():
+                break
+            if best.unfitted == 0 and point.oddness >= best.point.oddness:
+                break
+            self._visit(point)
+            if min(self._steps.values()) < best:
+                return self._polished()
+        return best
 
-    def _visit(self, way: Way) -> _Step | None:
-        """Returns the step if it is the best of its kind so far."""
-        if (way.text, way.cells) in self._tried:
-            return None
-        self._tried.add((way.text, way.cells))
-        reach = self._reach(way)
+    def _visit(self, point: _Point) -> None:
+        way = self._way(point)
+        if (way.text, point.cells) in self._tried:
+            return
+        self._tried.add((way.text, point.cells))
+        reach = self._probes.reach(way)
         self._work += _WORK_OF_A_RUN + reach.calls + reach.steps
-        if not way.target and (named := way.after(reach.error)):
-            self._visit(named)
-        unfitted = len(self._fits) - self._fitted(way, reach)
-        kind: object = (reach.lines, reach.error, way.guess.is_whole, unfitted)
-        shortfall = self._cost(way) * _LINES_A_COST - len(reach.lines)
-        step = _Step(unfitted, shortfall, len(self._tried), way)
-        if unfitted <= len(self._fits) - self._easy:  # now more lines only mean more junk
-            kind, step = unfitted, step._replace(shortfall=self._cost(way))
-        if kind in self._steps and self._steps[kind] <= step:
-            return None
-        self._steps[kind] = step
-        return step
+        if not point.target and (name := missing_column(reach.error)):
+            self._visit(point._replace(target=name))
+
+        fitted = self._fitted(way, reach)
+        # Once it fits, more lines mean nothing.
+        lines = reach.lines if fitted < self._probes.easy else frozenset()
+        step = self._step(self._probes.total - fitted, len(lines), point)
+        if fitted >= self._probes.easy:
+            step = step._replace(shortfall=point.oddness)
+        kind = (lines, reach.error, way.guess.is_whole, fitted)
+        if kind not in self._steps and fitted < self._probes.easy:
+            for other in self._neighbours(point):
+                heapq.heappush(self._by_promise, self._step(step.unfitted, len(lines), other))
+                heapq.heappush(self._by_cost, self._step(0, 0, other))
+        self._steps[kind] = min(step, self._steps.get(kind, step))
 
     def _fitted(self, way: Way, reach: Reach) -> int:
         # Calls that take the same steps over the same table need not be read twice.
-        run = (
-            reach.lines,
-            reach.steps,
-            way.cells,
-            *(it for it in way.guess.options if it.role == DATA),
-        )
+        tables = [option for option in way.guess.options if option.role == DATA]
+        run = (reach.lines, reach.steps, way.cells, *tables)
         if reach.error or not way.guess.is_whole or run in self._misfits:
             return 0
-        count = 0
-        for place, fits in enumerate(self._fits):
-            if count < min(place, self._easy):
+        fitted = 0
+        for number in range(self._probes.total):
+            if fitted < min(number, self._probes.easy):
                 break
             self._work += _WORK_OF_A_READING + reach.calls
-            count += fits(way)
-        if count == 0:
+            fitted += self._probes.fits(way, number)
+        if fitted == 0:
             self._misfits.add(run)
-        return count
+        return fitted
 
-    def _has_fit(self) -> bool:
-        return any(step.unfitted <= len(self._fits) - self._easy for step in self._steps.values())
-
-    def _cost(self, way: Way) -> float:
-        of_cells = min(self._cells.index(way.cells), 2)
-        return cost_of(way.guess.options) + of_cells + bool(way.target) / 10
-
-    def _has_done(self, work: float) -> bool:
-        return self._work > work or self._is_late()
-
-    def _neighbours(self, way: Way) -> list[Way]:
-        """The ways that differ in one thing, plainest first."""
-        old = way.guess.options
-        changed: list[tuple[Option, ...]] = []
+    def _neighbours(self, point: _Point) -> Iterator[_Point]:
+        """The points that differ in one thing."""
+        yield point._replace(target="")
+        yield from (point._replace(cells=cells) for cells in range(len(self._cells)))
+        old = point.options
         for place, choices in enumerate(self._choices):
             for new in choices:
+                options = (*old[:place], new, *old[place + 1 :])
+                if any(option.role == DATA for option in options):
+                    yield point._replace(options=options)
                 # The same table is often given twice, as the node's rows and as all rows.
-                if new.role == old[place].role == DATA:
-                    changed.append(tuple(new if it == old[place] else it for it in old))
-                changed.append((*old[:place], new, *old[place + 1 :]))
-        ways = [
-            way._replace(guess=self._blanks.filled(options, 0))
-            for options in changed
-            if any(option.role == DATA for option in options)
-        ]
-        ways += [way._replace(target=""), *(way._replace(cells=cells) for cells in self._cells)]
-        return sorted(ways, key=self._cost)
+                if new.role == old[place].role == DATA and old.count(old[place]) > 1:
+                    yield point._replace(
+                        options=tuple(new if it == old[place] else it for it in old)
+                    )
+
+    def _step(self, unfitted: int, lines: int, point: _Point) -> _Step:
+        return _Step(unfitted, point.cost * _LINES_A_COST - lines, next(self._turns), point)
+
+    def _way(self, point: _Point) -> Way:
+        return Way(self._blanks.filled(point.options, 0), self._cells[point.cells], point.target)
+
+    def _fitting(self) -> bool:
+        hard = self._probes.total - self._probes.easy
+        return any(step.unfitted <= hard for step in self._steps.values())
+
+    def _has_work_left(self) -> bool:
+        return self._work < _MOST_WORK and not self._probes.is_late()

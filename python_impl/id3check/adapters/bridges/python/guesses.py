@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import inspect
-import sys
 from importlib.util import find_spec
 from itertools import chain
 from typing import NamedTuple, Protocol
@@ -11,6 +10,7 @@ from typing import NamedTuple, Protocol
 from .arguments import (
     DATA,
     FILLED,
+    LABELS,
     Option,
     combinations,
     is_setting,
@@ -82,7 +82,10 @@ class DirectCall:
         by_names = [list(chain(*blank)) for blank in zip(*map(self._by_names, self._forms))]
         choices = []
         for one, options in zip(self._parameters, by_names):
-            choices.append([it for it in options if it.role != DATA or may_suit(one.name, it)])
+            # Rows and classes pass for almost any list, and would lead the search astray.
+            choices.append(
+                [it for it in options if it.role not in (DATA, LABELS) or may_suit(one.name, it)]
+            )
             choices[-1] += without_limit(one.name)
             if _may_take_anything(one):
                 choices[-1] += [option for option in anything if may_suit(one.name, option)]
@@ -163,14 +166,14 @@ def _needs_instance(entry: Entry) -> bool:
 
 def _forms(entry: Entry, survey: Survey) -> dict[str, float]:
     """The forms in which it may want its rows, with their costs."""
-    used = survey.names_used(entry)
+    used, libraries = survey.names_used(entry), survey.program.libraries
     forms = {"": 0.2, "_dicts": 0.5, "_with_header": 1.5, "_pairs": 1.5, "_class_first": 2.0}
     forms |= {"_by_column": 2.5, "_with_header_class_first": 3.0}
-    if "pandas" in sys.modules or (used & {*_OF_FRAMES, "columns"} and find_spec("pandas")):
-        cost = -1.0 if used & _OF_FRAMES else 0.1 if "pandas" in sys.modules else 0.4
+    if "pandas" in libraries or (used & {*_OF_FRAMES, "columns"} and find_spec("pandas")):
+        cost = -1.0 if used & _OF_FRAMES else 0.1 if "pandas" in libraries else 0.4
         forms |= {"_frame": cost, "_frame_from_1": cost + 2, "_frame_numbered": cost + 2}
         forms |= {"_frame_class_first": cost + 3, "_frame_numbered_class_first": cost + 3}
-    if "numpy" in sys.modules or ("shape" in used and find_spec("numpy")):
+    if "numpy" in libraries or ("shape" in used and find_spec("numpy")):
         forms |= {"_array": 0 if "shape" in used else 0.3, "_array_class_first": 3}
         forms["_records"] = 1 if "dtype" in used else 4
     if "getattr" in used:

@@ -71,6 +71,8 @@ class Program:
             sys.meta_path.remove(self)
             builtins.input = ask
         self._is_loaded = True
+        self.libraries = {"numpy", "pandas"} & sys.modules.keys()
+        """Those that it has imported. Trying a call may import them too."""
 
     @property
     def notes(self) -> list[str]:

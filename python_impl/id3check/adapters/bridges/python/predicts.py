@@ -4,16 +4,16 @@ from __future__ import annotations
 
 import ast
 import re
-import sys
 from collections.abc import Iterator
 from inspect import Parameter
+from itertools import islice
 from typing import Any
 
 from .arguments import Option, combinations, written
 from .parts import reference
 from .survey import PREDICTS, Survey, methods_of, parameters_of
 
-_MOST = 30
+_MOST_FUNCTIONS, _MOST = 5, 24
 _QUERY, _TREE = "query", "tree"
 _ASKING = {r"\btable": "tests", r"\brows": "queries", r"\blabels\b": "labels[:1] * len(queries)"}
 _TREE_NAME = re.compile(r"tree|node|root|model|^dt|^t$|clf|arbol|arvore", re.I)
@@ -36,10 +36,10 @@ def predict_texts(
     trees += [f"model.{name}" for name in fields if _TREE_NAME.search(name)]
     if "root" in variables:
         trees.insert(0, "root")
-    queries = _queries(call)
+    queries = _queries(call, survey.program.libraries)
 
     texts = []
-    for name, parameters in _predictors(survey, model, result):
+    for name, parameters in islice(_predictors(survey, model, result), _MOST_FUNCTIONS):
         required = [one for one in parameters if one.default is one.empty]
         # A function of one argument would use some other tree than the one that was just grown.
         if not name.startswith(("model.", "result.")) and not (with_functions and required[1:]):
@@ -71,11 +71,11 @@ def _by_promise(names: list[str]) -> list[str]:
     return sorted(names, key=lambda name: (name.startswith("_"), "predi" not in name, len(name)))
 
 
-def _queries(call: str) -> list[str]:
+def _queries(call: str, libraries: set[str]) -> list[str]:
     queries = ["query_dict", "query", "queries", "queries_dicts"]
-    if "pandas" in sys.modules:
+    if "pandas" in libraries or "_frame" in call:
         queries += ["queries_frame", "query_series", "tests_frame"]
-    if "numpy" in sys.modules:
+    if "numpy" in libraries or "_array" in call:
         queries += ["queries_array", "query_array"]
     queries += ["query_object", "test", "tests", "test_class_first", "queries_with_header"]
     return list(dict.fromkeys([*queries, "test_dict", *_like_its_table(call)]))

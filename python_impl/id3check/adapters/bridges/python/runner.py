@@ -83,6 +83,7 @@ class Runner:
         # The learner fits several probes before it asks about the first.
         state = State(self._program.modules if self._is_learning else [])
 
+        @cache
         def predict(text: str) -> list[Any]:
             state.restore()
             return self._predict(text, variables, table)
@@ -154,8 +155,11 @@ class Runner:
         if not table.queries:
             return []
         if self._is_learning:
-            with self._guard():  # most ways are wrong, and the first query shows it
-                ask_one(0)
+            try:
+                with self._guard():  # most ways are wrong, and the first query shows it
+                    ask_one(0)
+            except ProgramError as error:
+                return [{"error": str(error)}] * len(table.queries)
         one_by_one = (self._attempt(partial(ask_one, n)) for n in range(len(table.queries)))
         if ONE_QUERY.keys() & set(_compiled(text).co_names) or "[0]" in text:
             return list(one_by_one)

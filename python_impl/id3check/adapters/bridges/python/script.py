@@ -5,11 +5,12 @@ from __future__ import annotations
 import re
 import shlex
 from collections.abc import Iterator
-from pathlib import Path
 
 from .arguments import DATA, Option
 from .guesses import Guess
+from .load import Program
 from .long_shots import FILES
+from .source import does_something
 from .survey import Entry
 
 # A number may be a limit, and this one limits nothing.
@@ -49,9 +50,11 @@ class ScriptCall:
         return Guess(cost, f"run_script({command!r}, {file.text}, until={self._until!r})", options)
 
 
-def scripts_for(program: Path) -> Iterator[str]:
-    """The file itself, and those beside it that import it."""
-    yield program.name
+def scripts_for(loaded: Program) -> Iterator[str]:
+    """The file itself, if it does more than define things, and those beside it that import it."""
+    program = loaded.path
+    if any(does_something(statement) for _, statement in loaded.statements(program)):
+        yield program.name
     imports = re.compile(rf"^[ \t]*(from|import) .*\b{re.escape(program.stem)}\b".encode(), re.M)
     others = [
         path

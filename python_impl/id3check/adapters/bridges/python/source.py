@@ -81,7 +81,7 @@ def files_of_table_types(path: Path) -> Iterator[Path]:
             for method in kind.body
             if isinstance(method, ast.FunctionDef) and not method.name.startswith("__")
         }
-        if methods & used and all(map(_only_defines, body)):
+        if methods & used and all(is_for_scripts(it) or not does_something(it) for it in body):
             yield other
 
 
@@ -89,9 +89,9 @@ def is_for_scripts(statement: ast.stmt) -> bool:
     return isinstance(statement, ast.If) and "__main__" in ast.dump(statement.test)
 
 
-def _only_defines(statement: ast.stmt) -> bool:
+def does_something(statement: ast.stmt) -> bool:
     calls = any(isinstance(part, ast.Call) for part in ast.walk(statement))
-    return isinstance(statement, DEFINITIONS) or is_for_scripts(statement) or not calls
+    return calls and not isinstance(statement, DEFINITIONS)
 
 
 def _cells(path: Path, passed_over: list[str], converter: str | None) -> dict[str, ast.Module]:
