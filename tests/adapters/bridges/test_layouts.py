@@ -87,6 +87,7 @@ KEPT = {
         lambda name, kids: (
             {"on": name}
             | {f"kid{n}": {**kid, "is": v} for n, (v, kid) in enumerate(kids.items(), 1)}
+            | {"kid9": None}
         ),
         lambda label: {"says": label},
     ),

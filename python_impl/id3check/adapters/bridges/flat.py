@@ -13,7 +13,7 @@ _Nodes = dict[Any, Node]
 _Root = Optional[Node]
 
 _ID = re.compile(r"^(node|self)?[_.]?(id|no|num|number|index|name)$", re.IGNORECASE)
-_CHILD = re.compile(r"child|branch|kids|edges|left|right", re.IGNORECASE)
+_CHILD = re.compile(r"^(?!.*(val|label|count))(.*)(child|branch|kids|edges|left|right)", re.I)
 _PARENT = re.compile(r"parent|father", re.IGNORECASE)
 _LEVEL = re.compile(r"level|depth", re.IGNORECASE)
 _BELOW = "nodes_below"

@@ -131,6 +131,9 @@ def _numbered(data: dict[Any, Any]) -> dict[str, list[Any]]:
     groups: dict[str, list[Any]] = {}
     for match in sorted(filter(None, matches), key=lambda match: int(match[2])):
         groups.setdefault(match[1] + NUMBERED, []).append(data[match[0]])
+    for items in groups.values():
+        while items and items[-1] in (None, []):  # there are fields for the widest split
+            items.pop()
     return groups
 
 
@@ -155,7 +158,7 @@ def steps_from(data: Any) -> list[str]:
         return [LINKED]
     if isinstance(data, dict):
         names = [key for key in data if isinstance(key, str) and key.isidentifier()]
-        names += [step for step, items in _numbered(data).items() if len(items) > 1]
+        names += [step for step, items in _numbered(data).items() if items]
         if _tests(data):
             names.append(TESTS)
         return [*names, KEY, ITEM] if len(data) == 1 else names

@@ -149,6 +149,8 @@ def fits_stumps(learned: Learned, accepts: Message) -> bool:
 
 def fits_three_classes(trial: Trial, accepts: Message) -> bool:
     """Does it do as well on three classes as it did on two?"""
+    if trial.roots < 1 and accepts.get("values") == 2 and not trial.learned.call.is_in_words:
+        return False  # its gains are wrong in any case, so nothing could show that it counts three
     probes = three_class_probes(accepts)
     runs, _ = _run(trial.learned.call, probes, patience=1)
     if len(runs) < len(probes) or not _is_all_right(trial.learned, runs):
@@ -232,7 +234,11 @@ def _with_reading(call: Call, easy: _Runs, hard: _Runs, pinned: str | None) -> L
     is_documented = call.trust == "certain" and all(fitted.reply for _, fitted in easy)
     if not layouts and (is_sound or is_documented):
         return documented
-    return Learned(call, layouts)
+    other = Learned(call, layouts)
+    # Positions can be seen in any result, so they must be borne out to overrule a documented one.
+    if is_documented and layouts[0].is_by_position and not _is_all_right(other, easy):
+        return documented
+    return other
 
 
 def _is_sound(reply: Message | None, table: Table) -> bool:

@@ -60,7 +60,7 @@ def _load(spec: Message, converter: str | None) -> Program:
 
 def _learn(program: Program, spec: Message, may_search: bool = True) -> tuple[Program, Learned]:
     survey = Survey(program)
-    runner = Runner(survey)
+    runner = Runner(survey, spec)
     chooser = Chooser(survey, runner, spec)
     try:
         learned = chooser.by_names() or (chooser.by_search() if may_search else None)

@@ -9,7 +9,7 @@ from pathlib import Path
 from types import CodeType
 
 from ..calls import Call, Learned, Trust
-from ..clock import is_late
+from ..clock import OUT_OF_TIME, is_late
 from ..errors import CannotTellError, OtherScopeError, most_helpful
 from ..learner import learn
 from ..probes import easy_probes, hard_probes, kind_of_features
@@ -17,7 +17,7 @@ from ..serve import Message
 from ..trial import fits_probe
 from .arguments import UNNAMED
 from .cells import CELLS, CODES, TEXT, likely_cells, own_classes
-from .climb import Climb
+from .climb import LONG, SHORT, Climb
 from .documented import documented_arguments
 from .guesses import Blanks, DirectCall, Guess
 from .parts import reference
@@ -35,6 +35,9 @@ _WRAPPER = """\
 def fit(rows, labels, features):  # lists of text
     tree = ...  # call your code here; it must not name or count its own table's columns
     return tree  # such as {feature: {value: subtree or class}}"""
+
+
+_BlanksOf = Callable[[Entry], Blanks]
 
 
 class Chooser:
@@ -58,18 +61,25 @@ class Chooser:
         return self._the_one_learner(entries, self._named_calls)
 
     def by_search(self) -> Learned | None:
-        """Tries other arguments, and then lets the author's own script make the call."""
+        """Tries other arguments, and lets the author's own script make the call."""
         entries = self._entries()
         entries = entries[:1] + [entry for entry in entries[1:] if entry.is_named_for_learning]
-        del entries[_SEARCHED_ENTRIES:]
-        by_names, self._refusals = self._refusals, []
-        if learned := self._search(entries, partial(DirectCall, survey=self._survey)):
-            return learned
-        self._refusals += by_names  # of equally good ones, the first is shown
+        direct = partial(DirectCall, survey=self._survey)
+        # A direct call can be given any text, so it has the first chance. A script is likelier.
+        searches: list[tuple[_BlanksOf, int]] = [(direct, SHORT)]
         if self._spec["file"].endswith((".py", ".ipynb")):
-            for script in scripts_for(self._survey.program):
-                if learned := self._search(entries, partial(ScriptCall, script)):
-                    return learned
+            scripts = scripts_for(self._survey.program)
+            searches += [(partial(ScriptCall, script), SHORT) for script in scripts]
+        searches.append((direct, LONG))
+        for blanks_of, work in searches:
+            if is_late(self._spec):
+                break
+            earlier = len(self._refusals)
+            calls_of = partial(self._searched_calls, blanks_of, work)
+            if learned := self._the_one_learner(entries[:_SEARCHED_ENTRIES], calls_of):
+                return learned
+            if blanks_of is direct:  # it got furthest, and the first of equals is the one shown
+                self._refusals = self._refusals[earlier:] + self._refusals[:earlier]
         return None
 
     @property
@@ -81,16 +91,13 @@ class Chooser:
     def refusal(self) -> CannotTellError:
         """Why nothing was found."""
         if self._refusals:
-            return most_helpful(self._refusals)
+            best = most_helpful(self._refusals)
+            is_cut_short = is_late(self._spec) and OUT_OF_TIME not in str(best)
+            return CannotTellError(f"{best}\n{OUT_OF_TIME}") if is_cut_short else best
         return CannotTellError(
             f"id3check finds no function or class in {Path(self._spec['file']).name} that learns "
             f"a tree.\nIf there is one, name it: {self._spec['file']}:NAME"
         )
-
-    def _search(self, entries: list[Entry], blanks_of: Callable[[Entry], Blanks]) -> Learned | None:
-        if is_late(self._spec):
-            return None
-        return self._the_one_learner(entries, partial(self._searched_calls, blanks_of))
 
     def _entries(self) -> list[Entry]:
         return self._survey.entries(self._spec.get("name"))
@@ -154,14 +161,14 @@ class Chooser:
         for guess in [] if is_numeric else list(guesses.values())[:_TRIED_WITH_CODES]:
             yield from self._with_class_named(Way(guess, CODES), "guess")
 
-    def _searched_calls(self, blanks_of: Callable[[Entry], Blanks], entry: Entry) -> Iterator[Call]:
+    def _searched_calls(self, blanks_of: _BlanksOf, work: int, entry: Entry) -> Iterator[Call]:
         blanks = blanks_of(entry)
         # The code that makes an argument is not counted, or any such code would be progress.
         counted = entry.starts if isinstance(blanks, DirectCall) else None
         probes = _Probes(self._runner, self._spec, own_classes(entry, self._survey), counted)
         pinned = self._spec.get("cells")
         cells = [pinned] if pinned else likely_cells(entry, self._survey)
-        for way in Climb(blanks, cells, probes).best_ways():
+        for way in Climb(blanks, cells, probes, work).best_ways():
             yield replace(call_of(way, "guess", self._runner), is_long_shot=True)
 
     def _with_class_named(self, way: Way, trust: Trust) -> Iterator[Call]:

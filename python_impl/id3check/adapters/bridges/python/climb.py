@@ -18,8 +18,8 @@ from .runner import Reach
 from .way import Way, missing_column
 
 # Work is counted in function calls and not in seconds, so that a slow machine finds the same call.
-# This much takes about three seconds.
-_MOST_WORK = 2_000_000
+# These take about one second, and about four.
+SHORT, LONG = 500_000, 2_000_000
 _WORK_OF_A_RUN, _WORK_OF_A_READING = 200, 2500
 # An unlikely argument must earn its place: for each unit of its cost, so many more lines must run.
 _LINES_A_COST = 3
@@ -67,12 +67,12 @@ class _Step(NamedTuple):
 
 
 class Climb:
-    def __init__(self, blanks: Blanks, cells: list[str], probes: Probes) -> None:
+    def __init__(self, blanks: Blanks, cells: list[str], probes: Probes, most_work: int) -> None:
         self._blanks = blanks
         self._choices = blanks.choices()
         self._cells = cells
         self._probes = probes
-        self._work = 0
+        self._work, self._most_work = 0, most_work
         self._turns = count()
         self._tried: set[tuple[str, int]] = set()
         self._misfits: set[object] = set()
@@ -101,7 +101,7 @@ class Climb:
         self._work = 0
         best = min(self._steps.values())
         for point in sorted(self._neighbours(best.point), key=lambda point: point.oddness):
-            if self._work > _MOST_WORK or self._probes.is_late():
+            if self._work > LONG or self._probes.is_late():
                 break
             if best.unfitted == 0 and point.oddness >= best.point.oddness:
                 break
@@ -176,4 +176,4 @@ class Climb:
         return any(step.unfitted <= hard for step in self._steps.values())
 
     def _has_work_left(self) -> bool:
-        return self._work < _MOST_WORK and not self._probes.is_late()
+        return self._work < self._most_work and not self._probes.is_late()

@@ -11,6 +11,7 @@ from types import CodeType
 from typing import Any, NamedTuple
 
 from ..calls import Fitted
+from ..clock import FOR_ADVICE, OUT_OF_TIME, is_late
 from ..errors import BlockedError, CannotTellError, ProgramError
 from ..paths import is_container
 from ..serve import Message
@@ -46,7 +47,8 @@ class Reach(NamedTuple):
 
 
 class Runner:
-    def __init__(self, survey: Survey) -> None:
+    def __init__(self, survey: Survey, spec: Message) -> None:
+        self._is_late = partial(is_late, spec, FOR_ADVICE)
         self._survey = survey
         self._program = survey.program
         self._state = State(self._program.modules)
@@ -188,6 +190,8 @@ class Runner:
     def _guard(self) -> Iterator[None]:
         """Turns whatever the program raises into a ProgramError or a BlockedError."""
         own = self._program.own
+        if self._is_learning and self._is_late():
+            raise CannotTellError(OUT_OF_TIME)
         if self._is_learning and len(self._hangs) >= _MOST_HANGS:
             raise ProgramError(self._hangs[0])
         try:
