@@ -91,7 +91,10 @@ def test_a_table_on_which_an_unknown_parameter_is_used_is_not_judged(here):
     source = """
         def id3(data, attributes, spare):
             assert isinstance(attributes[0], str) and len(data[0]) > len(attributes)
-            assert "noise" not in attributes or spare > 1
+            try:
+                assert "noise" not in attributes or spare > 1
+            except:
+                return "P"
             return grown(data, [row[-1] for row in data], attributes)
     """
     got = reply(here, source, call="id3(table, features, unknown('spare'))")

@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from .calls import Call, Learned
 from .clock import FOR_ADVICE, OUT_OF_TIME, is_late
+from .doubts import fits_stumps, has_seen_every_row
 from .errors import CannotTellError, OtherScopeError
 from .layout import BY_NAME
 from .printed.of_a_call import with_printed_tree
@@ -14,7 +15,14 @@ from .probes import USUAL_CLASSES, WORDS
 from .refusal import no_call, what_was_tried
 from .scopes import Scopes, to_accept
 from .serve import Message
-from .trial import IN_TWO, LEAVES_OUT_ROWS, MISREAD, WRONG_ROWS, Trial, fits_stumps, try_call
+from .trial import (
+    IN_TWO,
+    LEAVES_OUT_ROWS,
+    MISREAD,
+    WRONG_ROWS,
+    Trial,
+    try_call,
+)
 
 # Once a call fits the easy probes, so many more are tried for one that fits the hard ones too.
 _PATIENCE = 12
@@ -137,16 +145,19 @@ def _printing(trials: list[Trial], spec: Message, scopes: Scopes) -> Learned | N
 
 def _is_own_fault(best: Trial, accepts: Message) -> bool:
     """It goes wrong on an easy table. Has it shown that the call and the reading are right?"""
-    call, layouts = best.learned.call, best.learned.layouts
-    has_seen_the_table = best.returned == best.roots == 1 and best.is_read_by_words
-    if best.problem == WRONG_ROWS and call.is_by_names and has_seen_the_table:
+    call = best.learned.call
+    if not best.depth or best.problem in (LEAVES_OUT_ROWS, MISREAD):
+        return False
+    if "values" not in accepts and not has_seen_every_row(best.learned, accepts):
+        return False
+    has_best_roots = best.returned == best.roots == 1 and best.is_read_by_words
+    if best.problem == WRONG_ROWS and call.is_by_names and has_best_roots:
         return True
     # Single splits show neither the order of branches, nor how a lower feature is numbered.
     is_plain = all(
         not (it.is_by_position or it.threshold) and (it.by == BY_NAME or call.first_code is None)
-        for it in layouts or ()
+        for it in best.learned.layouts or ()
     )
     # An argument that was made up may be what keeps its trees from growing.
-    has_grown = best.depth > (0 if call.is_by_names else 1)
-    is_doubted = best.problem in (LEAVES_OUT_ROWS, MISREAD)
-    return is_plain and has_grown and not is_doubted and fits_stumps(best.learned, accepts)
+    has_grown = call.is_by_names or best.depth > 1
+    return is_plain and has_grown and fits_stumps(best.learned, accepts)

@@ -6,22 +6,21 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from types import CodeType
 
 from ..calls import Call, Learned, Trust
 from ..clock import OUT_OF_TIME, is_late
 from ..errors import CannotTellError, OtherScopeError, most_helpful
 from ..learner import learn
-from ..probes import easy_probes, hard_probes, kind_of_features
+from ..probes import kind_of_features
 from ..serve import Message
-from ..trial import fits_probe
 from .arguments import UNNAMED
 from .cells import CELLS, CODES, TEXT, likely_cells, own_classes
 from .climb import LONG, SHORT, Climb
 from .documented import documented_arguments
 from .guesses import Blanks, DirectCall, Guess
+from .ladder import Ladder
 from .parts import reference
-from .runner import Reach, Runner
+from .runner import Runner
 from .script import ScriptCall, scripts_for
 from .survey import Entry, Survey, parameters_of
 from .way import Way, call_of, missing_column, text_call
@@ -165,10 +164,10 @@ class Chooser:
         blanks = blanks_of(entry)
         # The code that makes an argument is not counted, or any such code would be progress.
         counted = entry.starts if isinstance(blanks, DirectCall) else None
-        probes = _Probes(self._runner, self._spec, own_classes(entry, self._survey), counted)
+        ladder = Ladder(self._runner, self._spec, own_classes(entry, self._survey), counted)
         pinned = self._spec.get("cells")
         cells = [pinned] if pinned else likely_cells(entry, self._survey)
-        for way in Climb(blanks, cells, probes, work).best_ways():
+        for way in Climb(blanks, cells, ladder, work).best_ways():
             yield replace(call_of(way, "guess", self._runner), is_long_shot=True)
 
     def _with_class_named(self, way: Way, trust: Trust) -> Iterator[Call]:
@@ -184,30 +183,3 @@ class Chooser:
             return call
         other = text_call(call.text, "guess", kinds[0], self._runner)
         return replace(call, with_codes=self._with_other_cells(other, kinds[1:]))
-
-
-class _Probes:
-    """Tables of two values and of its own classes, on which a program with limits gets far too."""
-
-    def __init__(
-        self, runner: Runner, spec: Message, classes: list[str], counted: set[CodeType] | None
-    ) -> None:
-        self._runner = runner
-        self._spec = spec
-        self._counted = counted
-        scope = {"values": 2, "labels": classes[0].split(",") if classes else None}
-        scope |= spec.get("accepts", {})
-        wide, smallest, *others = easy_probes(scope)
-        self._tables = [smallest, wide, *others, *hard_probes(scope)]
-        self.easy, self.total = 2 + len(others), len(self._tables)
-
-    def reach(self, way: Way) -> Reach:
-        table = call_of(way, "guess", self._runner).coded(self._tables[0])
-        return self._runner.reach(way.text, table, self._counted)
-
-    def fits(self, way: Way, number: int) -> bool:
-        call = call_of(way, "guess", self._runner)
-        return fits_probe(call, self._tables[number], self._spec.get("tree"), number < self.easy)
-
-    def is_late(self) -> bool:
-        return is_late(self._spec)

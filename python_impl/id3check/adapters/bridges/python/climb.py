@@ -10,10 +10,11 @@ from __future__ import annotations
 import heapq
 from collections.abc import Iterator
 from itertools import count, cycle
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
 from .arguments import DATA, Option, cost_of
 from .guesses import Blanks
+from .ladder import Ladder
 from .runner import Reach
 from .way import Way, missing_column
 
@@ -25,20 +26,6 @@ _WORK_OF_A_RUN, _WORK_OF_A_READING = 200, 2500
 _LINES_A_COST = 3
 # If no way fits, so many are offered all the same. They may print their tree, or be faulty.
 _MOST_OFFERED = 4
-
-
-class Probes(Protocol):
-    """Numbered from 0. The first `easy` must be fitted in turn, and the rest each count."""
-
-    easy: int
-    total: int
-
-    def reach(self, way: Way) -> Reach:
-        """On the first probe."""
-
-    def fits(self, way: Way, number: int) -> bool: ...
-
-    def is_late(self) -> bool: ...
 
 
 class _Point(NamedTuple):
@@ -67,11 +54,11 @@ class _Step(NamedTuple):
 
 
 class Climb:
-    def __init__(self, blanks: Blanks, cells: list[str], probes: Probes, most_work: int) -> None:
+    def __init__(self, blanks: Blanks, cells: list[str], ladder: Ladder, most_work: int) -> None:
         self._blanks = blanks
         self._choices = blanks.choices()
         self._cells = cells
-        self._probes = probes
+        self._ladder = ladder
         self._work, self._most_work = 0, most_work
         self._turns = count()
         self._tried: set[tuple[str, int]] = set()
@@ -101,7 +88,7 @@ class Climb:
         self._work = 0
         best = min(self._steps.values())
         for point in sorted(self._neighbours(best.point), key=lambda point: point.oddness):
-            if self._work > LONG or self._probes.is_late():
+            if self._work > LONG or self._ladder.is_late():
                 break
             if best.unfitted == 0 and point.oddness >= best.point.oddness:
                 break
@@ -115,19 +102,19 @@ class Climb:
         if (way.text, point.cells) in self._tried:
             return
         self._tried.add((way.text, point.cells))
-        reach = self._probes.reach(way)
+        reach = self._ladder.reach(way)
         self._work += _WORK_OF_A_RUN + reach.calls + reach.steps
         if not point.target and (name := missing_column(reach.error)):
             self._visit(point._replace(target=name))
 
         fitted = self._fitted(way, reach)
         # Once it fits, more lines mean nothing.
-        lines = reach.lines if fitted < self._probes.easy else frozenset()
-        step = self._step(self._probes.total - fitted, len(lines), point)
-        if fitted >= self._probes.easy:
+        lines = reach.lines if fitted < self._ladder.easy else frozenset()
+        step = self._step(self._ladder.total - fitted, len(lines), point)
+        if fitted >= self._ladder.easy:
             step = step._replace(shortfall=point.oddness)
         kind = (lines, reach.error, way.guess.is_whole, fitted)
-        if kind not in self._steps and fitted < self._probes.easy:
+        if kind not in self._steps and fitted < self._ladder.easy:
             for other in self._neighbours(point):
                 heapq.heappush(self._by_promise, self._step(step.unfitted, len(lines), other))
                 heapq.heappush(self._by_cost, self._step(0, 0, other))
@@ -140,11 +127,11 @@ class Climb:
         if reach.error or not way.guess.is_whole or run in self._misfits:
             return 0
         fitted = 0
-        for number in range(self._probes.total):
-            if fitted < min(number, self._probes.easy):
+        for number in range(self._ladder.total):
+            if fitted < min(number, self._ladder.easy):
                 break
             self._work += _WORK_OF_A_READING + reach.calls
-            fitted += self._probes.fits(way, number)
+            fitted += self._ladder.fits(way, number)
         if fitted == 0:
             self._misfits.add(run)
         return fitted
@@ -172,8 +159,8 @@ class Climb:
         return Way(self._blanks.filled(point.options, 0), self._cells[point.cells], point.target)
 
     def _fitting(self) -> bool:
-        hard = self._probes.total - self._probes.easy
+        hard = self._ladder.total - self._ladder.easy
         return any(step.unfitted <= hard for step in self._steps.values())
 
     def _has_work_left(self) -> bool:
-        return self._work < self._most_work and not self._probes.is_late()
+        return self._work < self._most_work and not self._ladder.is_late()

@@ -163,7 +163,8 @@ class Variables(dict[str, Any]):
     """The variables of one call. A part is made when first used; other names are the program's."""
 
     def __init__(self, module: ModuleType, table: Table, asked: slice = slice(None)) -> None:
-        super().__init__(program=module, target=table.target, unknown=Unknown)
+        super().__init__(program=module, target=table.target, unknown=self._unknown)
+        self.unknowns: list[Unknown] = []
         self._table = table
         self._asked = asked
 
@@ -172,6 +173,10 @@ class Variables(dict[str, Any]):
             return vars(self["program"])[name]
         self[name] = self._part(name)
         return self[name]
+
+    def _unknown(self, parameter: str) -> Unknown:
+        self.unknowns.append(Unknown(parameter))
+        return self.unknowns[-1]
 
     def _part(self, name: str) -> Any:
         table = self._table

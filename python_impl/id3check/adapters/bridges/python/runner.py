@@ -16,17 +16,17 @@ from ..errors import BlockedError, CannotTellError, ProgramError
 from ..paths import is_container
 from ..serve import Message
 from ..table import Table
-from . import python_2
+from .answers import as_lists, one_class, printed_last
 from .copying import CopiedOutput
 from .documented import to_reply
-from .load import OTHER_PYTHON
+from .obstacles import obstacle
 from .parts import ONE_QUERY, PARTS, Variables
 from .plain import cell, plain
 from .predicts import predict_texts
 from .rehearsal import Rehearsal
 from .state import State
 from .survey import Survey
-from .unknown import Unknown, UnknownUsed
+from .unknown import UnknownUsed
 from .watch import CALL_FILE, Stopped, summary
 
 # A probe may take so many seconds, and so many of the processor's. So many may overrun.
@@ -113,7 +113,11 @@ class Runner:
             key = (text, table.first_code, table.class_codes, table.has_digits)
             rehearsal = self._rehearsals.setdefault(key, Rehearsal(self._program))
             variables["run_script"] = partial(rehearsal.run, variables)
-        exec(_compiled(text), variables)
+        try:
+            exec(_compiled(text), variables)
+        finally:
+            for unknown in variables.unknowns:
+                unknown.raise_if_used()  # the program may have caught it the first time
         variables.setdefault("result", None)
         return variables
 
@@ -148,11 +152,11 @@ class Runner:
             with CopiedOutput() as output:
                 exec(_compiled(text), variables)
             if variables["result"] is None and output.text:  # some print the class instead
-                return _printed_last(output.text, table)
+                return printed_last(output.text, table)
             return variables["result"]
 
         def ask_one(number: int) -> Any:
-            return _one_class(ask(slice(number, number + 1)))
+            return one_class(ask(slice(number, number + 1)))
 
         if not table.queries:
             return []
@@ -174,10 +178,10 @@ class Runner:
             if any(isinstance(answer, dict) for answer in answers):
                 return answers
             raise
-        answers = _as_lists(answers)
+        answers = as_lists(answers)
         if not isinstance(answers, list):
             raise BlockedError(f"{text} returned no list of classes")
-        return list(map(_one_class, answers))
+        return list(map(one_class, answers))
 
     def _attempt(self, predict: Callable[[], Any]) -> Any:
         try:
@@ -209,29 +213,11 @@ class Runner:
             self.first_error = self.first_error or described
             if isinstance(error, Stopped):
                 self._hangs.append(described)
-            if obstacle := self._obstacle(error):
-                if "ModuleNotFoundError" in obstacle:
-                    obstacle += f". {OTHER_PYTHON}"
-                raise BlockedError(obstacle) from None
+            if reason := obstacle(error, self._program):
+                raise BlockedError(reason) from None
             if not self._is_learning:
                 own.log(error)
             raise ProgramError(described) from None
-
-    def _obstacle(self, error: BaseException) -> str:
-        """Why the error is due to how id3check ran the program; empty if it is the author's."""
-        program = self._program
-        if not program.own.places(error):
-            return f"the call fails: {summary(error)}"
-        if isinstance(error, (ModuleNotFoundError, FileNotFoundError, EOFError)):
-            return f"it needs a module, a file or input: {program.own.describe(error)}"
-        if program.is_python_2 and python_2.DIFFERENCES.search(summary(error)):
-            return f"Python 2 may differ here: {program.own.describe(error)}"
-        if isinstance(error, TypeError) and Unknown.__name__ in str(error):
-            return f"it uses a parameter that id3check gave no value: {summary(error)}"
-        missing = re.search(r"(?:^name|^module '.*' has no attribute) '(\w+)'", str(error))
-        if missing and (why := program.unset.get(missing[1], program.unset.get("*"))):
-            return f"it uses {missing[1]}, which {why}"
-        return ""
 
 
 @cache
@@ -244,25 +230,3 @@ def _compiled(text: str) -> CodeType:
     if code.body and isinstance(last := code.body[-1], ast.Expr):
         code.body[-1] = ast.Assign([ast.Name("result", ast.Store())], last.value, lineno=1)
     return compile(ast.fix_missing_locations(code), CALL_FILE, "exec")
-
-
-def _printed_last(printed: str, table: Table) -> str:
-    """The last line, or the last few if they are one class with line breaks in it."""
-    said = "\n" + printed.removesuffix("\n")
-    classes = [label for label in table.classes if said.endswith(f"\n{label}")]
-    return max(classes, key=len, default=said.rpartition("\n")[2])
-
-
-def _one_class(answer: Any) -> Any:
-    """A cell, also from a list of one; None for anything else."""
-    answer = _as_lists(answer)
-    while isinstance(answer, (list, tuple)) and len(answer) == 1:
-        answer = cell(answer[0])
-    return answer if isinstance(answer, (str, int, float)) else None
-
-
-def _as_lists(answers: Any) -> Any:
-    """For an array, a Series or a DataFrame."""
-    if hasattr(answers, "to_numpy"):
-        answers = answers.to_numpy()
-    return answers.tolist() if hasattr(answers, "tolist") else cell(answers)

@@ -16,6 +16,11 @@ class UnknownUsed(BaseException):
 class Unknown:
     def __init__(self, parameter: str) -> None:
         self._parameter = parameter
+        self._is_used = False
+
+    def raise_if_used(self) -> None:
+        if self._is_used:
+            self._refuse()
 
     def __repr__(self) -> str:
         return f"unknown({self._parameter!r})"
@@ -29,6 +34,7 @@ class Unknown:
         return self._refuse()
 
     def _refuse(self, *_: object, **__: object) -> NoReturn:
+        self._is_used = True
         raise UnknownUsed(
             f"it uses its parameter {self._parameter}, and id3check cannot tell what that is for; "
             "give it a value with --call"

@@ -1,0 +1,75 @@
+"""Further probes, for a call that may work only in part, or for a program that may be no ID3."""
+
+from __future__ import annotations
+
+from .calls import Learned
+from .in_two import splits_in_two
+from .probes import (
+    every_row_probe,
+    has_best_root,
+    kind_of_features,
+    many_ways_probe,
+    stump_probes,
+)
+from .runs import (
+    Runs,
+    answered,
+    is_all_right,
+    predicted,
+    run_probes,
+    tree_of,
+)
+from .serve import Message
+
+
+def fits_stumps(learned: Learned, accepts: Message) -> bool:
+    """Does it find the one feature that settles the class, in whichever column that stands?"""
+    if kind_of_features(accepts) != "categorical":
+        return False
+    probes = stump_probes(accepts)
+    runs, _ = run_probes(learned.call, probes, patience=1)
+    has_roots = all(has_best_root(tree_of(learned, *run), run[0]) for run in runs)
+    return len(runs) == len(probes) and has_roots and is_all_right(learned, runs)
+
+
+def has_seen_every_row(learned: Learned, accepts: Message) -> bool:
+    """Does its tree have a way for each row of a table in which no two rows are alike?"""
+    runs, _ = run_probes(learned.call, [every_row_probe(accepts)], patience=1)
+    answers = [answer for run in runs for answer in answered(learned, *run)]
+    return bool(answers) and None not in answers
+
+
+def leaves_out_rows(learned: Learned, accepts: Message, is_faulty: bool) -> bool:
+    """Code that keeps rows back for testing passes only a part on. The learner is not to blame."""
+    call = learned.call
+    if call.trust == "certain" or kind_of_features(accepts) == "numeric":
+        return False
+    runs, _ = run_probes(call, [every_row_probe(accepts)], patience=1)
+    for table, fitted in runs:
+        answers = answered(learned, table, fitted)
+        if len(set(answers) - {None}) < 2:
+            continue
+        # A learner's own slip loses one row, or nearly all. A reader's may be no slip.
+        if (1 if call.reads_a_file else 2) <= answers.count(None) <= len(answers) * 0.7:
+            return True
+        if call.reads_a_file and not is_faulty and answers != table.labels:
+            return True
+    return False
+
+
+def is_in_two(learned: Learned, easy: Runs, accepts: Message) -> bool:
+    """Its predictions must not be judged as an ID3's. With two values, it is one."""
+    if accepts.get("values") == 2 or learned.layouts is None:
+        return False
+    if learned.layouts and is_all_right(learned, easy):
+        return False
+    return any(splits_in_two(fitted.data, table) for table, fitted in easy if not table.numeric)
+
+
+def predicts_as_id3(learned: Learned, accepts: Message) -> bool:
+    """For a program that only predicts from codes. It may as well split them at thresholds."""
+    if accepts.get("values") == 2 or not learned.predict:
+        return bool(learned.predict)
+    probe, answer = many_ways_probe(accepts)
+    runs, _ = run_probes(learned.call, [probe], patience=1)
+    return [predicted(learned.predict, *run) for run in runs] == [[answer]]

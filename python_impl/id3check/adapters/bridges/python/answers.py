@@ -1,0 +1,30 @@
+"""Reads the classes out of whatever a program's predict returned or printed."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from ..table import Table
+from .plain import cell
+
+
+def printed_last(printed: str, table: Table) -> str:
+    """The last line, or the last few if they are one class with line breaks in it."""
+    said = "\n" + printed.removesuffix("\n")
+    classes = [label for label in table.classes if said.endswith(f"\n{label}")]
+    return max(classes, key=len, default=said.rpartition("\n")[2])
+
+
+def one_class(answer: Any) -> Any:
+    """A cell, also from a list of one; None for anything else."""
+    answer = as_lists(answer)
+    while isinstance(answer, (list, tuple)) and len(answer) == 1:
+        answer = cell(answer[0])
+    return answer if isinstance(answer, (str, int, float)) else None
+
+
+def as_lists(answers: Any) -> Any:
+    """For an array, a Series or a DataFrame."""
+    if hasattr(answers, "to_numpy"):
+        answers = answers.to_numpy()
+    return answers.tolist() if hasattr(answers, "tolist") else cell(answers)

@@ -1,0 +1,43 @@
+"""The probes on which the search tries its calls, from the smallest to the hardest."""
+
+from __future__ import annotations
+
+from types import CodeType
+
+from ..clock import is_late
+from ..probes import easy_probes, hard_probes
+from ..serve import Message
+from ..trial import fits_probe
+from .runner import Reach, Runner
+from .way import Way, call_of
+
+
+class Ladder:
+    """Numbered from 0. The first `easy` must be fitted in turn, and the rest each count.
+
+    They have two values and the program's own classes, so that one with limits gets far too.
+    """
+
+    def __init__(
+        self, runner: Runner, spec: Message, classes: list[str], counted: set[CodeType] | None
+    ) -> None:
+        self._runner = runner
+        self._spec = spec
+        self._counted = counted
+        scope = {"values": 2, "labels": classes[0].split(",") if classes else None}
+        scope |= spec.get("accepts", {})
+        wide, smallest, *others = easy_probes(scope)
+        self._tables = [smallest, wide, *others, *hard_probes(scope)]
+        self.easy, self.total = 2 + len(others), len(self._tables)
+
+    def reach(self, way: Way) -> Reach:
+        """On the first probe."""
+        table = call_of(way, "guess", self._runner).coded(self._tables[0])
+        return self._runner.reach(way.text, table, self._counted)
+
+    def fits(self, way: Way, number: int) -> bool:
+        call = call_of(way, "guess", self._runner)
+        return fits_probe(call, self._tables[number], self._spec.get("tree"), number < self.easy)
+
+    def is_late(self) -> bool:
+        return is_late(self._spec)

@@ -1,0 +1,31 @@
+"""Tells an error that is due to how id3check ran the program from one that is the author's."""
+
+from __future__ import annotations
+
+import re
+
+from . import python_2
+from .load import OTHER_PYTHON, Program
+from .unknown import Unknown
+from .watch import summary
+
+
+def obstacle(error: BaseException, program: Program) -> str:
+    """Why the program cannot be judged by this error. Empty if it can."""
+    described = program.own.describe(error)
+    if not program.own.places(error):
+        return f"the call fails: {summary(error)}"
+    if isinstance(error, (ModuleNotFoundError, FileNotFoundError, EOFError)):
+        return _with_advice(f"it needs a module, a file or input: {described}")
+    if program.is_python_2 and python_2.DIFFERENCES.search(summary(error)):
+        return f"Python 2 may differ here: {described}"
+    if isinstance(error, TypeError) and Unknown.__name__ in str(error):
+        return f"it uses a parameter that id3check gave no value: {described}"
+    missing = re.search(r"(?:^name|^module '.*' has no attribute) '(\w+)'", str(error))
+    if missing and (why := program.unset.get(missing[1], program.unset.get("*"))):
+        return _with_advice(f"it uses {missing[1]}, which {why}")
+    return ""
+
+
+def _with_advice(reason: str) -> str:
+    return f"{reason}. {OTHER_PYTHON}" if "ModuleNotFoundError" in reason else reason
