@@ -9,7 +9,7 @@ from tests.adapters.bridges.r_matlab import survey as given
 from tests.support import built_in
 
 SHAPES = {
-    "inMaps": ("inMaps(data, names)", "codes-from-1"),
+    "inMaps": ("set_global('fits', 0); tree = inMaps(data, names);", "codes-from-1"),
     "ofText": ("ofText(data, names)", "text"),
     "inFields": ("inFields(X, y, 1:numel(names))", "codes-from-1"),
     "fromZero": ("fromZero(data)", "codes-from-0"),

@@ -14,7 +14,7 @@ SHAPES = {
     "takes_a_list": ("takes_a_list(list(), data, seq_len(nrow(data)))", "text"),
     "linked": ("linked(data)", "text"),
     "own_default": ("own_default(data, target = target)", "text"),
-    "for_one_run": ("for_one_run(data)", "text"),
+    "for_one_run": ("{.GlobalEnv$fits <- 0; for_one_run(data)}", "text"),
     "by_formula": ("by_formula(formula, data)", "text"),
     "label_in_splits": ("label_in_splits(data)", "text"),
     "predictions_in_splits": ("predictions_in_splits(data)", "text"),

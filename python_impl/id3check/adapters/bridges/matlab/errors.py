@@ -4,16 +4,24 @@ from __future__ import annotations
 
 import re
 import sys
+from itertools import takewhile
 from pathlib import Path
 
 from ..errors import BlockedError, ProgramError
 from ..r_matlab.documented import as_list
 from ..r_matlab.program import LackingError
 from ..serve import Message
-from .source import code_of, is_variable, read
+from .source import code_of, functions_in, is_variable, read
+from .stand_ins import DISABLED, FOLDER
 
 _UNDEFINED = re.compile(r"(?:feval: function )?'(\w+)' (undefined|not found)")
-_NOT_IN_OCTAVE = re.compile(r"^parse error|not yet implemented|not (implemented|supported)$")
+_NOT_IN_OCTAVE = re.compile(
+    r"^parse error|not yet implemented|not (implemented|supported)$"
+    # It has no arrays of objects.
+    r"|'object'|class object|object cannot be indexed|invalid use of a N_-D array|^class not found"
+)
+# MATLAB's functions that need no argument, so that a call looks like a variable.
+_WITHOUT_ARGUMENTS = {"dataset", "categorical", "datetime", "dictionary", "digraph", "graph"}
 # Lines that MATLAB runs, and on which Octave fails with an ordinary error.
 _MATLAB_ONLY = {
     r"""(==|~=|\+)\s*"|"\s*(==|~=|\+)""": 'it reads "text" as characters, not as one string',
@@ -21,8 +29,9 @@ _MATLAB_ONLY = {
 }
 
 
-def exception_of(failure: Message, file: Path, copies: Path) -> Exception:
-    """`copies` is the folder to which the functions of `file` were copied."""
+def exception_of(failure: Message, file: Path, copies: Path, imitated: list[str]) -> Exception:
+    """`copies` is the folder to which the functions of `file` were copied. `imitated` has the
+    types that the call used and that id3check only imitates."""
     frames = [frame for frame in as_list(failure["stack"]) if _is_own(frame)]
     message = one_line(failure["message"]).replace(f"{copies}/", "")
     if not frames:
@@ -33,7 +42,7 @@ def exception_of(failure: Message, file: Path, copies: Path) -> Exception:
 
     text = read(Path(frames[0]["file"]))
     undefined = _UNDEFINED.match(message)
-    if undefined and not is_variable(undefined[1], code_of(text)):
+    if undefined and _may_be_a_function(undefined[1], text, frames[0]["line"]):
         return LackingError(
             f"Octave has no function {undefined[1]}, which may be no fault of the program. "
             f"To supply it, put {undefined[1]}.m beside {file.name}. ({places[0]})"
@@ -45,11 +54,24 @@ def exception_of(failure: Message, file: Path, copies: Path) -> Exception:
         return BlockedError(f"one of Octave's own functions failed: {located}")
     if message.startswith("id3check does not run"):
         return BlockedError(located)
+    stack = takewhile(lambda frame: not _is_own(frame), as_list(failure["stack"]))
+    if stand_ins := imitated or [Path(frame["file"]).stem for frame in stack if _is_ours(frame)]:
+        return BlockedError(f"the fault may lie in id3check's own {stand_ins[-1]}: {located}")
     line = "".join(text.split("\n")[frames[0]["line"] - 1 :][:1])
     for pattern, difference in _MATLAB_ONLY.items():
         if re.search(pattern, line):
             return LackingError(f"Octave is not MATLAB, and {difference}: {located}")
     return ProgramError(located)
+
+
+def _may_be_a_function(name: str, text: str, line: int) -> bool:
+    """Rather than a variable that the function at this line forgot to set."""
+    around = [piece.code for piece in functions_in(text) if piece.line <= line][-1:]
+    code = "".join(around) or code_of(text)
+    if is_variable(name, code):
+        return False
+    is_called = re.search(rf"\b{name}\s*[(.]|@{name}\b|= *{name} *(;|$)", code, re.MULTILINE)
+    return bool(is_called) or name in _WITHOUT_ARGUMENTS
 
 
 def one_line(message: str) -> str:
@@ -59,8 +81,12 @@ def one_line(message: str) -> str:
 
 def _is_own(frame: Message) -> bool:
     file = Path(frame["file"] or "")
-    is_stand_in = file.parent.name.startswith("id3check_stand_ins")
-    return file.suffix == ".m" and frame["line"] > 0 and not (is_stand_in or frame["isOctaves"])
+    is_foreign = file.parent.name.startswith(DISABLED) or _is_ours(frame) or frame["isOctaves"]
+    return file.suffix == ".m" and frame["line"] > 0 and not is_foreign
+
+
+def _is_ours(frame: Message) -> bool:
+    return Path(frame["file"] or "").parent == FOLDER
 
 
 def _place(frame: Message, file: Path, copies: Path) -> str:

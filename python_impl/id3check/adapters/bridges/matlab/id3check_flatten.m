@@ -9,6 +9,8 @@ position = 0;
 while position < count
     position = position + 1;
     container = partsOf(waiting{position});
+    isString = cellfun('isclass', container.items, 'string');
+    container.items(isString) = cellfun(@textOf, container.items(isString), 'UniformOutput', false);
     items = container.items;
     isFlat = cellfun('isnumeric', items) | cellfun('islogical', items) ...
         | (cellfun('isclass', items, 'char') & cellfun('size', items, 1) <= 1);
@@ -19,7 +21,7 @@ while position < count
         end
     end
     for place = find(~isFlat)
-        if is_function_handle(items{place})
+        if is_function_handle(items{place}) || isa(items{place}, 'table')
             container.items{place} = struct('inner', 0);
         else
             count = count + 1;
@@ -57,5 +59,12 @@ end
 function fields = withoutParent(fields)
 % An object's link to its parent would lead round in a circle.
 names = fieldnames(fields);
-fields = rmfield(fields, names(~cellfun('isempty', regexpi(names, '^(parent|father)(node)?$'))));
+fields = rmfield(fields, names(~cellfun('isempty', regexpi(names, '^(parent|father)_?(node)?$'))));
+end
+
+function text = textOf(strings)
+text = cellstr(strings);
+if numel(text) == 1
+    text = text{1};
+end
 end

@@ -15,9 +15,11 @@ warning('off', 'Octave:classdef-to-struct');
 for folder = request.folders'
     addpath(folder{1});
 end
+addpath(request.last{:}, '-end');
 cd(request.working);
 setappdata(0, 'loaded', globalValues());
-answer = struct();
+names = request.names(~cellfun(@(name) exist(name, 'builtin'), request.names));
+answer.homes = cellfun(@(name) file_in_loadpath([name '.m']), names, 'UniformOutput', false);
 end
 
 function answer = runScript(request)
@@ -53,9 +55,30 @@ else
     given.data = [given.X, given.y];
 end
 
-[answer, given.tree] = attempt(request.call, given);
+given = inForm(request.form, given);
+
+printed = evalc('[answer, assigned] = attempt(request.call, given);');
+fprintf('%s', printed);
+answer.printed = printed;
+for [value, name] = assigned
+    given.(name) = value;
+end
+if ~isfield(assigned, 'tree') && numfields(assigned) > 0
+    given.tree = assigned.(request.call.assigned{1});
+end
 % For the program's predict, in a place that `clear all` does not reach.
 setappdata(0, request.handle, {given, globalValues()});
+end
+
+function given = inForm(form, given)
+switch form
+    case 'string'
+        given = structfun(@string, given, 'UniformOutput', false);
+    case 'table'
+        given.data = array2table(given.data, 'VariableNames', [given.names, {given.target}]);
+        given.X = array2table(given.X, 'VariableNames', given.names);
+        given.queries = array2table(given.queries, 'VariableNames', given.names);
+end
 end
 
 function cells = withNumbers(cells, isNumber)
@@ -82,35 +105,34 @@ for row = 1:numel(answer.outcomes)
 end
 end
 
-function [outcome, value] = attempt(call, given)
+function [outcome, assigned] = attempt(call, given)
 % The outcome has the last `warning`, any `failure`, and `containers` or else `unreadable`.
 lastwarn('');
-value = [];
+assigned = struct();
 try
-    value = id3check_call(call, given);
+    assigned = id3check_call(call, given);
 catch failure
     outcome.failure = struct('message', failure.message, 'stack', {framesOf(failure)});
 end
 outcome.warning = lastwarn();
 try
-    outcome.containers = id3check_flatten(value);
+    outcome.containers = id3check_flatten(assigned);
 catch failure
     outcome.unreadable = failure.message;
 end
 end
 
-function id3check_values = globalValues()
-id3check_values = struct();
-id3check_names = who('global');
-for id3check_at = 1:numel(id3check_names)
-    eval(strrep('global @; id3check_values.@ = @;', '@', id3check_names{id3check_at}));
+function values = globalValues()
+values = struct();
+for name = reshape(who('global'), 1, [])
+    values.(name{1}) = get_global(name{1});
 end
 end
 
-function restoreGlobals(id3check_values)
+function restoreGlobals(values)
 clear('-global');
-for [id3check_value, id3check_name] = id3check_values
-    eval(strrep('global @; @ = id3check_value;', '@', id3check_name));
+for [value, name] = values
+    set_global(name, value);
 end
 end
 

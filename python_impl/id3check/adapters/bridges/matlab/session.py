@@ -4,56 +4,31 @@ from __future__ import annotations
 
 import re
 import tempfile
+from collections.abc import Mapping, Sequence
 from itertools import count
 from pathlib import Path
 from typing import Any
 
 from ..errors import BlockedError, ProgramError
+from ..r_matlab.cells import InATable, InStrings
 from ..r_matlab.documented import as_list
-from ..r_matlab.program import Function, LackingError, Program, Result, TooSlowError
+from ..r_matlab.functions import code_from, named_in
+from ..r_matlab.program import ARGUMENTS, Function, LackingError, Program, Result, TooSlowError
 from ..serve import Message
 from ..table import Table
+from . import stand_ins
+from .arguments import CELLS, arguments_for
 from .errors import exception_of, one_line
+from .folder import Folder
 from .octave import Octave
-from .source import Piece, main_function, pieces_of
+from .source import Piece, assigned_by
 from .values import plain
 
-# What stands in for the functions that would wait for a person, or end Octave.
-_STAND_INS = {
-    "input": "error('id3check does not run input');",
-    "keyboard": "error('id3check does not run keyboard');",
-    "uigetfile": "error('id3check does not run uigetfile');",
-    "exit": "error('it called exit');",
-    "quit": "error('it called quit');",
-    "pause": "",
-    "fields": "varargout = {fieldnames(varargin{:})};",  # MATLAB's old name, which Octave lacks
-}
 # Endless recursion should fail soon on a probe. On a case, MATLAB's limit holds, not Octave's 256.
 _DEPTH_FOR_PROBES = 60
 _DEPTH = 500
+_FORMS: dict[type[Table], str] = {InStrings: "string", InATable: "table"}
 
-_CELLS = {"codes-from-1": 1, "codes-from-0": 0, "text": None}
-_ARGUMENTS = {
-    "data": ["data", "[y, X]"],
-    "data again": ["data"],
-    "X": ["X", "X'"],
-    "y": ["y", "y'"],
-    "names": ["names", "[names, {target}]"],
-    "target": ["target"],
-    "columns": ["1:numel(names)"],
-    "class column": ["numel(names) + 1"],
-    "all ones": ["ones(size(names))"],
-    "row numbers": ["1:numel(y)"],
-    "all rows": ["true(size(y))"],
-    "queries": ["queries"],
-    "majority": ["mode(y)"],
-    "zero": ["0"],
-    "one": ["1"],
-    "no limit": ["Inf"],
-    "nothing": ["[]"],
-    "tree": ["tree"],
-    "query": ["query"],
-}
 _WRAPPER = """\
 function tree = fit(X, y, names)  % X and y hold codes 1, 2, ...
 tree = your_id3([X, y], names);
@@ -62,8 +37,9 @@ tree = your_id3([X, y], names);
 
 
 class MatlabProgram(Program):
-    cells = _CELLS
-    arguments = _ARGUMENTS
+    cells = tuple(CELLS)
+    member = "."
+    nothing = "[]"
     wrapper = _WRAPPER
 
     def __init__(self, file: Path, time_limit: float, name: str | None) -> None:
@@ -71,47 +47,47 @@ class MatlabProgram(Program):
         self._probes = count()
         self._file = file.resolve()
         self._copies = Path(tempfile.mkdtemp()).resolve()
-        stand_ins = Path(tempfile.mkdtemp(prefix="id3check_stand_ins"))
-        for function, body in _STAND_INS.items():
-            text = f"function varargout = {function}(varargin)\n{body}\n"
-            (stand_ins / f"{function}.m").write_text(text)
         statements = self._find_functions(name)
         self._octave = Octave()
         self.version = f"Octave {self._octave.version}"
-        folders = [stand_ins, self._file.parent, self._copies]
-        # Octave looks in its working folder first, where a script would hide its own function.
-        is_hidden = (self._copies / file.name).exists() or Path(file.name).is_symlink()
-        working = str(self._copies if is_hidden else Path.cwd())
-        self._ask({"action": "prepare", "folders": list(map(str, folders)), "working": working})
+        self._stand_ins = self._prepare()
         if statements:
             self._run(statements)
 
     def _find_functions(self, name: str | None) -> list[Piece]:
         """Makes the functions callable, and returns the statements outside them."""
-        for sibling in sorted(self._file.parent.glob("*.m")):
-            if function := main_function(sibling):
-                self.functions[function.name] = function
-        stem = self._file.stem
-        if stem in self.functions and self.functions[stem].required and name in (None, stem):
-            self.entries = [stem]
-            return []
-
+        folder = Folder(self._file, name)
+        self.functions, self.entries, self.scripts = (
+            folder.functions,
+            folder.entries,
+            folder.scripts,
+        )
         # Octave calls only the first function of a file, so each gets a file of its own.
-        pieces = pieces_of(self._file)
-        for piece in pieces:
-            if function := piece.function:
+        for piece in folder.pieces:
+            if piece.header:
                 text = "\n" * (piece.line - 1) + self._at_home(piece.text) + "\n"
-                (self._copies / f"{function.name}.m").write_text(text, "utf-8")
-                if piece.returns:
-                    self.functions[function.name] = function
-                    self.entries.append(function.name)
-        if not (
-            self.entries or any(piece.function and piece.function.required for piece in pieces)
-        ):
-            # It only drives the program, so the learner is in a file beside it.
-            mentioned = set(re.findall(r"\w+", "\n".join(piece.code for piece in pieces)))
-            self.entries = sorted(mentioned & set(self.functions))
-        return [piece for piece in pieces if not piece.function]
+                (self._copies / f"{piece.header.name}.m").write_text(text, "utf-8")
+        return [piece for piece in folder.pieces if not piece.header]
+
+    def _prepare(self) -> list[str]:
+        """Sets the path. Returns the stand-ins that nothing on it hides."""
+        home = self._file.parent
+        adds_folders = any(
+            "addpath" in code for code in [*self.scripts, code_from(self._file.stem, self)]
+        )
+        below = sorted({file.parent for file in home.glob("*/*.m")}) if adds_folders else []
+        # Octave looks in its working folder first, where a script would hide its own function.
+        name = self._file.name
+        is_hidden = (self._copies / name).exists() or Path(name).is_symlink()
+        request = {
+            "action": "prepare",
+            "folders": list(map(str, [stand_ins.write_disabled(), home, self._copies])),
+            "last": list(map(str, [*below, stand_ins.FOLDER])),
+            "working": str(self._copies if is_hidden else Path.cwd()),
+            "names": stand_ins.NAMES,
+        }
+        homes = [Path(home or "") for home in self._ask(request)["homes"]]
+        return [home.stem for home in homes if home.parent == stand_ins.FOLDER]
 
     def _at_home(self, text: str) -> str:
         """Code that runs elsewhere must still find the files beside its own."""
@@ -130,15 +106,16 @@ class MatlabProgram(Program):
                 where = f"{self._file.name}, line {piece.line}"
                 self.passed_over.append(f"{one_line(message)} ({where})")
 
-    def fit(self, call: str, table: Table, cells: str) -> Result:
+    def fit(self, call: str, table: Table) -> Result:
         handle = f"probe_{next(self._probes)}" if self.time_limit else "latest"
-        is_coded = table.first_code is not None
+        is_coded = not isinstance(next(iter(table.classes.values()), ""), str)
         rows = table.row_cells() + table.query_cells()
         request = {
             "action": "learn",
             "handle": handle,
-            "call": call,
+            "call": self._statements(call),
             "isAfresh": self.starts_afresh(),
+            "form": _FORMS.get(type(table), ""),
             "columns": [*table.features, table.target],
             "isNumber": [*(is_coded or name in table.numeric for name in table.features), is_coded],
             # As text, since jsondecode may get the last digit of a number wrong.
@@ -146,20 +123,50 @@ class MatlabProgram(Program):
             "labels": list(map(str, table.label_cells())),
             "queryCount": len(table.queries),
         }
-        return Result(self._value(self._ask(request), table), handle)
+        answer = self._ask(request)
+        return Result(self._value(answer, call, table), handle, answer["printed"])
 
     def predict(self, call: str, result: Result, table: Table) -> list[Any]:
-        answer = self._ask({"action": "ask", "call": call, "handle": result.handle})
+        request = {"action": "ask", "call": self._statements(call), "handle": result.handle}
         predictions = []
-        for outcome in answer["outcomes"]:
+        for outcome in self._ask(request)["outcomes"]:
             try:
-                cells = as_list(self._value(outcome, table))
+                cells = as_list(self._value(outcome, call, table))
                 predictions.append(cells[0] if len(cells) == 1 else None)
             except ProgramError as error:
                 predictions.append({"error": str(error)})
         return predictions
 
+    def _statements(self, call: str) -> Message:
+        """A call is one expression, or statements whose result is what they assign."""
+        if not (assigned_by(call) or call.endswith(";")):
+            call = f"tree = {call}"
+        hidden = [name for name in named_in(call, self) if not self.functions[name].is_method]
+        return {"code": call, "assigned": assigned_by(call), "hidden": hidden}
+
+    def arguments(self, code: str) -> Mapping[str, Sequence[str]]:
+        return arguments_for(code)
+
+    def likely_cells(self, code: str) -> Sequence[str]:
+        return [kind for kind, sign in CELLS.items() if re.search(sign, code)]
+
+    def with_globals(self, call: str, values: Mapping[str, str], results: Sequence[str]) -> str:
+        if not values:
+            return call
+        statements = [f"set_global('{name}', {value});" for name, value in values.items()]
+        if not (assigned_by(call) or call.endswith(";")):
+            call = call if results else f"tree = {call}"
+        statements.append(f"{call.rstrip(';')};")
+        statements += [f"{name} = get_global('{name}');" for name in results]
+        return " ".join(statements)
+
+    def notes(self, code: str) -> list[str]:
+        used = stand_ins.used_by(code, self._stand_ins)
+        return [f"Octave lacks {', '.join(used)}, so id3check's own stood in."] if used else []
+
     def documented_call(self, function: Function) -> str | None:
+        if function.forms[0] != f"{function.name}({ARGUMENTS})":
+            return None
         inputs = ["X", "y", "names", "queries"]
         if "varargin" not in function.required:
             if not 0 < len(function.required) <= len(inputs):
@@ -171,11 +178,15 @@ class MatlabProgram(Program):
         depth = _DEPTH_FOR_PROBES if self.time_limit else _DEPTH
         return self._octave.ask({**request, "depth": depth}, self.time_limit)
 
-    def _value(self, outcome: Message, table: Table) -> Any:
+    def _value(self, outcome: Message, call: str, table: Table) -> Any:
         if "not yet implemented" in outcome["warning"]:
             raise LackingError(f"Octave cannot run it: {one_line(outcome['warning'])}")
         if "failure" in outcome:
-            raise exception_of(outcome["failure"], self._file, self._copies)
+            types = [name for name in self._stand_ins if name in _FORMS.values()]
+            imitated = stand_ins.used_by(f"{call}\n{code_from(call, self)}", types)
+            if type(table) in _FORMS:
+                imitated.append(_FORMS[type(table)])
+            raise exception_of(outcome["failure"], self._file, self._copies, imitated)
         if "unreadable" in outcome:
             raise BlockedError(f"id3check cannot read what it returned: {outcome['unreadable']}")
         return plain(outcome["containers"], table)

@@ -7,8 +7,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from ..r_matlab.program import Function
-
 # Comments and strings. After a name or a closing bracket, a quote transposes.
 _NOT_CODE = re.compile(
     r"""^[ \t]*[%#]\{[ \t]*$(?s:.*?)^[ \t]*[%#]\}[ \t]*$ | [%#].* | (?<=\.\.\.).*
@@ -17,10 +15,19 @@ _NOT_CODE = re.compile(
 )
 _TOKEN = re.compile(r"(?<![\w.])[A-Za-z_]\w*|[(\[{)\]}]")
 _OPENS = {"if", "for", "parfor", "while", "switch", "try", "function", "do", "unwind_protect"}
+# Anywhere else, these are ordinary names.
+_OPENS_ALONE = re.compile(r"\s*(classdef\b.*|(arguments|properties|methods) *(\(.*\))?\s*)")
 _CLOSES = re.compile(r"until|end(if|for|parfor|while|switch|function|_try_catch|_unwind_protect)?")
 _HEADER = re.compile(
-    r"\s*function\b(?:(?P<outputs>[^(=\n]*)=)?\s*(?P<name>\w+) *(\((?P<inputs>[^)]*))?"
+    r"\s*function\b(?:(?P<outputs>[^(=\n]*)=)?\s*(?P<name>[\w.]+) *(\((?P<inputs>[^)]*))?"
 )
+
+
+@dataclass(frozen=True)
+class Header:
+    name: str
+    inputs: list[str]
+    outputs: list[str]
 
 
 @dataclass(frozen=True)
@@ -33,18 +40,19 @@ class Piece:
     """The text without comments and strings."""
 
     @property
-    def function(self) -> Function | None:
-        code = self.code.replace("...\n", " ")
-        if not (header := _HEADER.match(code)):
+    def header(self) -> Header | None:
+        if not (header := _HEADER.match(self.code.replace("...\n", " "))):
             return None
         inputs = [part.partition("=")[0].strip() for part in (header["inputs"] or "").split(",")]
-        mentions = frozenset(_TOKEN.findall(code[header.end() :]))
-        return Function(header["name"], list(filter(None, inputs)), [], mentions)
+        outputs = re.findall(r"\w+", header["outputs"] or "")
+        return Header(header["name"], list(filter(None, inputs)), outputs)
 
     @property
-    def returns(self) -> bool:
-        header = _HEADER.match(self.code.replace("...\n", " "))
-        return bool(header and (header["outputs"] or "").strip(" []"))
+    def body(self) -> str:
+        """The text without comments and headers, with continued lines joined."""
+        text = _NOT_CODE.sub(lambda found: found[0] if found[0][:1] in "'\"" else "", self.text)
+        lines = text.replace("...\n", " ").split("\n")
+        return "\n".join(line for line in lines if not _HEADER.match(line))
 
 
 def read(file: Path) -> str:
@@ -55,25 +63,36 @@ def code_of(text: str) -> str:
     return _NOT_CODE.sub(lambda found: re.sub(r".+", " ", found[0]), text)
 
 
-def main_function(file: Path) -> Function | None:
-    """The function that is called by the file's name, if there is one and it returns something."""
-    pieces = pieces_of(file) if file.is_file() and file.stem.isidentifier() else []
-    if not (pieces and pieces[0].function and pieces[0].returns):
-        return None
-    mentions = frozenset().union(*(piece.function.mentions for piece in pieces if piece.function))
-    return Function(file.stem, pieces[0].function.required, [], mentions)
+def is_class(file: Path) -> bool:
+    return code_of(read(file)).lstrip().startswith("classdef")
+
+
+def is_open(code: str) -> bool:
+    """Has a block begun in it that does not end in it?"""
+    return [*_starts(code.split("\n"))][-1] < 0
+
+
+def functions_in(text: str) -> list[Piece]:
+    """Each header with the lines up to the next, even inside a class or another function."""
+    lines, code = text.split("\n"), code_of(text).split("\n")
+    headers = [number for number, line in enumerate(code) if re.match(r"\s*function\b", line)]
+    return _cut(lines, code, headers)
 
 
 def pieces_of(file: Path) -> list[Piece]:
     text = read(file)
     lines, code = text.split("\n"), code_of(text).split("\n")
-    if "".join(code).lstrip().startswith("classdef"):
+    if is_class(file):
         return []
     starts = list(_starts(code))
     if starts.pop() != len(code):
         # Something is still open, so this is a file whose functions have no `end`.
         headers = [number for number, line in enumerate(code) if _HEADER.match(line)]
         starts = sorted({*starts, *headers})
+    return _cut(lines, code, starts)
+
+
+def _cut(lines: list[str], code: list[str], starts: list[int]) -> list[Piece]:
     pieces = [
         Piece(start + 1, "\n".join(lines[start:end]), "\n".join(code[start:end]))
         for start, end in zip(starts, [*starts[1:], len(lines)])
@@ -89,7 +108,7 @@ def _starts(code: list[str]) -> Iterator[int]:
         if blocks <= 0 and brackets <= 0 and not is_continued:
             blocks = brackets = 0
             yield number
-        if line.strip() == "arguments":  # anywhere else, it is an ordinary name
+        if _OPENS_ALONE.fullmatch(line):
             blocks += 1
         for token in _TOKEN.findall(line):
             if token in "([{":
@@ -104,13 +123,21 @@ def _starts(code: list[str]) -> Iterator[int]:
     yield len(code) if blocks <= 0 else -1
 
 
-def is_variable(name: str, code: str) -> bool:
-    """Does the code set this name, or use it otherwise than as a function?"""
+def is_set(name: str, code: str) -> bool:
+    """Does the code assign to this variable, or to a part of it?"""
     word = rf"(?<![\w.]){re.escape(name)}\b"
-    is_set = (
-        rf"{word}\s*([({{][^=\n]*[)}}])?\s*(?<![<>~!])=(?!=)|\[[^\]\n]*{word}[^\]\n]*\]\s*=(?!=)"
-    )
-    is_declared = rf"^\s*(function|global|persistent)\b.*{word}"
-    if re.search(f"{is_set}|{is_declared}", code, re.MULTILINE):
-        return True
-    return not re.search(rf"{word}\s*[(.]|@{word}", code)
+    alone = rf"(^|[;,]|\bfor\b)\s*{word}\s*([({{.][^=\n;]*)?(?<![<>~!])=(?!=)"
+    among_others = rf"\[[^\]\n]*{word}[^\]\n]*\]\s*=(?!=)"
+    return bool(re.search(f"{alone}|{among_others}", code, re.MULTILINE))
+
+
+def is_variable(name: str, code: str) -> bool:
+    """Does the code set or declare this name?"""
+    is_declared = rf"^\s*(function|global|persistent)\b.*(?<![\w.]){re.escape(name)}\b"
+    return is_set(name, code) or bool(re.search(is_declared, code, re.MULTILINE))
+
+
+def assigned_by(call: str) -> list[str]:
+    """The variables that a line of statements assigns to."""
+    sides = re.findall(r"(?:^|;)\s*(\w+|\[[\w,~ ]+\])\s*=(?!=)", code_of(call))
+    return list(dict.fromkeys(re.findall(r"\w+", " ".join(sides))))

@@ -14,7 +14,7 @@ _CODE_AS_FIELD = re.compile(r"(?:value|valor|val|v|x)_?(\d+)", re.IGNORECASE)
 
 
 def plain(containers: list[Message], table: Table) -> Any:
-    """Puts together what id3check_flatten.m took apart."""
+    """Puts together what id3check_flatten.m took apart: the variables that a call assigned."""
     values: list[Any] = [{} if "keys" in container else [] for container in containers]
 
     def value_of(item: Any) -> Any:
@@ -30,7 +30,17 @@ def plain(containers: list[Message], table: Table) -> Any:
             value.update(zip(_keys(container["keys"], table), items))
         else:
             value.extend(items)
-    return values[0][0]
+    return _result(values[0][0])
+
+
+def _result(variables: Message) -> Any:
+    """What a call assigned. Arrays of one length may be the columns of a table of nodes."""
+    if len(variables) < 2:
+        return next(iter(variables.values()), None)
+    columns = list(variables.values())
+    if all(isinstance(column, list) for column in columns) and len(set(map(len, columns))) == 1:
+        return [dict(zip(variables, row)) for row in zip(*columns)]
+    return variables
 
 
 def _keys(keys: list[Any], table: Table) -> list[Any]:

@@ -5,11 +5,13 @@ frame_of <- function(columns, column_names, rows) {
   structure(columns, names = column_names, row.names = seq_len(rows), class = "data.frame")
 }
 
-# Returns list(failure, tree, variables, globals).
+# Returns list(failure, tree, variables, globals, printed).
 fit <- function(code, data, queries, as_factors, seconds) {
   if (as_factors) {
     data[] <- lapply(data, function(cells) if (is.character(cells)) factor(cells) else cells)
   }
+  state$columns <- names(data)
+  state$row_count <- nrow(data)
   last <- ncol(data)
   target <- names(data)[last]
   variables <- list2env(parent = globalenv(), list(
@@ -19,12 +21,38 @@ fit <- function(code, data, queries, as_factors, seconds) {
   delayedAssign("formula", eval(call("~", as.name(target), quote(.))), assign.env = variables)
   delayedAssign("node", data.tree::Node$new("tree"), assign.env = variables)
 
-  outcome <- attempt(code, variables, seconds)
+  variables$with_class <- with_class
+
+  outcome <- with_printed(attempt(code, variables, seconds))
   # A function that is given a node fills it in, and may return anything.
-  if (is.null(outcome$failure) && "node" %in% all.vars(str2lang(code))) {
+  if (is.null(outcome$failure) && grepl("[( ]node[,)]", code)) {
     outcome$value <- variables$node
   }
-  list(outcome$failure, outcome$value, variables, as.list(globalenv()))
+  list(outcome$failure, outcome$value, variables, as.list(globalenv()), outcome$printed)
+}
+
+# For a program that names the class column of its author's own table.
+with_class <- function(data, name) {
+  if (name %in% names(data)[-ncol(data)]) stop("id3check cannot call the class ", name, " here")
+  names(data)[ncol(data)] <- name
+  data
+}
+
+# Adds to an outcome what was printed on the way to it, messages too. The log gets that as well.
+with_printed <- function(outcome) {
+  text <- rawConnection(raw(), "w")
+  sinks <- sink.number()
+  sink(text)
+  keep <- function(said) {
+    cat(conditionMessage(said))
+    tryInvokeRestart("muffleMessage")
+  }
+  outcome <- withCallingHandlers(outcome, message = keep)
+  while (sink.number() > sinks) sink()
+  outcome$printed <- valid_text(rawToChar(rawConnectionValue(text)))
+  close(text)
+  cat(outcome$printed)
+  outcome
 }
 
 predict_each <- function(code, fitted, seconds) {

@@ -22,11 +22,13 @@ failure_of <- function(message, calls, code) {
   packages <- c(missing_package(message), if (may_want_a_package(message, calls)) state$packages)
   homes <- if (length(name) > 0) files_that_define(name)
   if (length(homes) > 0) {
-    # It is not loaded unasked: in a folder of submissions, it would be another author's.
+    # neighbours.py did not take it: in a folder of submissions, it would be another author's.
     advice <- sprintf("If that is part of it, add source(\"%s\") at its top: ", homes[1])
     failure("lacking", "It needs the function ", name, ", which ", homes[1], " defines. ", advice)
   } else if (length(packages) > 0) {
-    failure("lacking", "It needs an R package that is not installed (", toString(packages), "): ")
+    advice <- sprintf("In R, run install.packages(%s). ", deparse1(unique(packages)))
+    lack <- sprintf("It needs an R package that is not installed (%s). ", toString(unique(packages)))
+    failure("lacking", lack, advice, "The error: ")
   } else if (grepl("CPU time limit", message)) {
     failure("slow")
   } else if (length(places) == 0 || is_misspelt(name, code)) {
@@ -34,7 +36,7 @@ failure_of <- function(message, calls, code) {
   } else if (length(name) > 0 && (name %in% state$unset || state$has_lost_a_file)) {
     failure("blocked", "it may need a statement that was passed over: ")
   } else {
-    failure(if (startsWith(message, "id3check does not run")) "blocked" else "error")
+    failure(if (startsWith(message, "id3check ")) "blocked" else "error")
   }
 }
 
@@ -51,14 +53,15 @@ files_that_define <- function(name) {
 
 # A call that the user wrote may name a variable that id3check does not give.
 is_misspelt <- function(name, code) {
-  given <- c("data", "X", "y", "names", "target", "queries", "formula", "node", "tree", "query")
+  given <- c("data", "X", "y", "names", "target", "queries", "formula", "node", "tree", "query",
+             "model")
   any(name %in% setdiff(all.names(str2lang(code)), given))
 }
 
 # Without dplyr, filter() is found, but is the one for time series.
 may_want_a_package <- function(message, calls) {
   is_filter <- function(call) identical(call[[1]], quote(filter))
-  startsWith(message, "could not find function") || any(vapply(calls, is_filter, TRUE))
+  grepl("^could not find function|^object 'Node' not", message) || any(vapply(calls, is_filter, TRUE))
 }
 
 missing_package <- function(message) first_match("there is no package called .([\\w.]+)", message)

@@ -9,7 +9,7 @@ flatten <- function(value) {
   while (length(level$values) > 0) {
     entries <- count + seq_along(level$values)
     count <- count + length(entries)
-    parts <- Map(parts_of, level$values, entries, list(seen))
+    parts <- Map(parts_of, level$values, entries, list(seen), length(levels) < 2)
     levels[[length(levels) + 1]] <- list(
       parent = level$parent,
       key = level$key,
@@ -33,7 +33,7 @@ keys_of <- function(items) {
   if (is.null(names(items))) character(length(items)) else paste(names(items))
 }
 
-parts_of <- function(value, entry, seen) {
+parts_of <- function(value, entry, seen, is_near_the_top = FALSE) {
   if (is.environment(value)) {
     address <- format.default(as.environment(value))
     if (!is.null(seen[[address]])) return(part("seen", seen[[address]]))
@@ -42,9 +42,11 @@ parts_of <- function(value, entry, seen) {
   }
   if (isS4(value)) return(container(attributes(value)))
   if (inherits(value, "error")) return(container(list(error = conditionMessage(value))))
+  if (inherits(value, "igraph")) return(container(nodes_of(value)))
   if (is.data.frame(value)) {
-    is_one_cell <- all(dim(value) == 1)
-    return(if (is_one_cell) parts_of(value[[1]], entry, seen) else part("opaque"))
+    if (all(dim(value) == 1)) return(parts_of(value[[1]], entry, seen))
+    # Deeper down, it is a node's share of the rows.
+    return(if (is_near_the_top) container(rows_of(value)) else part("opaque"))
   }
   if (is.null(value)) return(part("null"))
   if (is.list(value)) return(container(with_vectors_listed(unclass(value))))
@@ -52,6 +54,23 @@ parts_of <- function(value, entry, seen) {
   if (length(value) != 1) return(container(as.list(value)))
   if (is.numeric(value)) return(part("number", sub("NA", "NaN", sprintf("%.17g", value))))
   if (is.na(value)) part("null") else part("text", value)
+}
+
+# A frame may be a table of nodes, unless it is the table that was learned from.
+rows_of <- function(frame) {
+  if (all(names(frame) %in% state$columns) && nrow(frame) == state$row_count) return(list())
+  lapply(seq_len(nrow(frame)), function(row) lapply(frame, `[[`, row))
+}
+
+# A record for each vertex of a graph, with its parent's number and the edge from there.
+nodes_of <- function(graph) {
+  ends <- igraph::as_edgelist(graph, names = FALSE)
+  vertices <- seq_len(igraph::vcount(graph))
+  edges <- match(vertices, ends[, 2])
+  of_edges <- lapply(igraph::edge_attr(graph), `[`, edges)
+  names(of_edges) <- sprintf("edge_%s", names(of_edges))
+  columns <- c(list(id = vertices, parent = ends[edges, 1]), igraph::vertex_attr(graph), of_edges)
+  lapply(vertices, function(vertex) lapply(columns, `[[`, vertex))
 }
 
 part <- function(kind, text = "") list(kind = kind, text = as.character(text))
@@ -83,5 +102,7 @@ fields_of <- function(object) {
   object <- as.environment(object)
   if (environmentName(object) != "") return(list())
   machinery <- "^[.](__enclos_env__|self|refClassDef|->.*)$"
-  mget(grep(machinery, ls(object, all.names = TRUE), value = TRUE, invert = TRUE), envir = object)
+  own <- grep(machinery, ls(object, all.names = TRUE), value = TRUE, invert = TRUE)
+  private <- object[[".__enclos_env__"]]$private # of R6
+  c(mget(own, envir = object), if (!is.null(private)) as.list(private))
 }

@@ -6,12 +6,7 @@ state <- list2env(list(packages = NULL, unset = NULL, has_lost_a_file = FALSE))
 load_program <- function(file, seconds) {
   options(keep.source = TRUE, warn = 1, device = function(...) grDevices::pdf(NULL))
   attach(stand_ins(), name = "id3check", warn.conflicts = FALSE)
-  # Like Rscript, and unlike source(encoding = ), this is not stopped by a Latin-1 byte.
-  lines <- sub("^\ufeff", "", valid_text(readLines(file, warn = FALSE)))
-  statements <- tryCatch(
-    parse(text = lines, srcfile = srcfilecopy(basename(file), lines)),
-    error = conditionMessage
-  )
+  statements <- statements_of(file)
   if (is.character(statements)) {
     return(list(error = sub("^(.*?):(\\d+):\\d+: ([^\n]*).*", "\\3 (\\1, line \\2)", statements)))
   }
@@ -24,7 +19,19 @@ load_program <- function(file, seconds) {
   list(
     version = paste("R", getRversion()),
     passed_over = as.list(unlist(failures, use.names = FALSE)),
-    functions = unname(Map(describe, names(own_functions()), own_functions()))
+    script = script_of(statements),
+    functions = unname(Map(describe, names(own_functions()), own_functions())),
+    classes = own_classes()
+  )
+}
+
+# Returns the error's message if the file cannot be parsed.
+statements_of <- function(file) {
+  # Like Rscript, and unlike source(encoding = ), this is not stopped by a Latin-1 byte.
+  lines <- sub("^\ufeff", "", valid_text(readLines(file, warn = FALSE)))
+  tryCatch(
+    parse(text = lines, srcfile = srcfilecopy(basename(file), lines)),
+    error = conditionMessage
   )
 }
 
@@ -52,7 +59,7 @@ run_statement <- function(statement, place, file, seconds) {
   tryCatch(
     withCallingHandlers(
       {
-        within_time(if (loads) Inf else seconds, eval(statement, globalenv()))
+        within_time(if (loads) Inf else seconds, eval(at_home(statement), globalenv()))
         NULL
       },
       warning = note_package
@@ -67,6 +74,16 @@ run_statement <- function(statement, place, file, seconds) {
   )
 }
 
+# source("C:/work/entropy.R") means the file beside the program, wherever that now is.
+at_home <- function(statement) {
+  is_source <- is.call(statement) && identical(statement[[1]], quote(source))
+  if (is_source && is.character(statement[[2]]) && !file.exists(statement[[2]])) {
+    beside <- file.path(dirname(state$file), sub(".*[/\\\\]", "", statement[[2]]))
+    if (file.exists(beside) && beside != state$file) statement[[2]] <- beside
+  }
+  statement
+}
+
 # The variables that a statement may set, by itself or by calling one of the file's functions.
 set_by <- function(statement) {
   before <- function(arrow, code) {
@@ -79,18 +96,4 @@ set_by <- function(statement) {
 
 own_functions <- function() {
   Filter(function(item) typeof(item) == "closure", as.list(globalenv(), sorted = TRUE))
-}
-
-describe <- function(name, definition) {
-  parameters <- as.list(formals(definition))
-  parameters <- parameters[names(parameters) != "..."]
-  is_required <- vapply(parameters, identical, TRUE, quote(expr = ))
-  # A variable called `tree` is no call of a function called `tree`.
-  mentions <- setdiff(all.names(body(definition)), names(parameters))
-  list(
-    deparse(as.name(name), backtick = TRUE),
-    as.list(names(parameters)[is_required]),
-    as.list(names(parameters)[!is_required]),
-    as.list(mentions)
-  )
 }

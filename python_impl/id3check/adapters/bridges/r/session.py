@@ -2,18 +2,25 @@
 
 from __future__ import annotations
 
+import json
 import math
 import os
+import re
 import resource
 import sys
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 from ..errors import BlockedError, CannotTellError, ProgramError
-from ..r_matlab.arguments import learner_role
+from ..r_matlab.cells import WithFactors
 from ..r_matlab.program import Function, LackingError, Program, Result, TooSlowError
+from ..r_matlab.roles import learner_role
 from ..serve import Message
 from ..table import Table
+from .arguments import arguments_for
+from .functions import function_of, methods_of, with_their_globals
+from .neighbours import Neighbour, drivers, files_beside, helpers
 from .values import plain
 
 _USUAL_STACK_BYTES = 8 * 2**20
@@ -25,32 +32,6 @@ _FAILURES = {
     "lacking": LackingError,
 }
 
-_CELLS = {"text": None, "factors": None, "codes-from-0": 0, "codes-from-1": 1}
-_ARGUMENTS = {
-    "data": ["data", "data[c(target, names)]"],
-    "data again": ["data"],
-    "X": ["X"],
-    "y": ["y"],
-    "names": ["names", "c(names, target)"],
-    "target": ["target"],
-    "columns": ["seq_along(names)"],
-    "class column": ["ncol(data)"],
-    "all ones": ["rep(TRUE, ncol(X))"],
-    "formula": ["formula"],
-    "node": ["list()"],
-    "row numbers": ["seq_len(nrow(data))"],
-    "all rows": ["rep(TRUE, nrow(data))"],
-    "queries": ["queries"],
-    "majority": ["names(which.max(table(y)))"],
-    "zero": ["0"],
-    "one": ["1"],
-    "no limit": ["Inf"],
-    "nothing": ["NULL"],
-    "tree": ["tree"],
-    # A vector first: indexed by a frame's cell, as in children[[query[name]]], a list fails.
-    "query": ["unlist(query)", "query"],
-}
-_OF_DATA_TREE = {"AddChild", "AddChildNode", "AddSibling", "AddSiblingNode"}
 _WRAPPER = """\
 fit <- function(data) {  # a data frame of text, with the class last
   tree <- your_id3(data)
@@ -59,8 +40,9 @@ fit <- function(data) {  # a data frame of text, with the class last
 
 
 class RProgram(Program):
-    cells = _CELLS
-    arguments = _ARGUMENTS
+    cells = ("text", "factors", "codes-from-0", "codes-from-1")
+    member = "$"
+    nothing = "NULL"
     wrapper = _WRAPPER
 
     def __init__(self, file: Path, time_limit: float) -> None:
@@ -75,13 +57,60 @@ class RProgram(Program):
             raise CannotTellError(f"R cannot read it: {loaded['error']}")
         self.version = loaded["version"]
         self.passed_over = loaded["passed_over"]
-        for name, required, optional, mentions in loaded["functions"]:
-            self.functions[name] = Function(name, required, optional, frozenset(mentions))
-        self.entries = list(self.functions)
-        if any(function.mentions & _OF_DATA_TREE for function in self.functions.values()):
-            self.arguments = {**_ARGUMENTS, "node": ["node"]}
+        described = [
+            self._plain(self._glue["describe_file"](str(one))) for one in files_beside(file)
+        ]
+        neighbours = [Neighbour.of(one) for one in described if one]
+        self.scripts = [loaded["script"], *(neighbour.script for neighbour in neighbours)]
+        self.functions = {one["name"]: function_of(one) for one in loaded["functions"]}
+        for described_class in loaded["classes"]:
+            self.functions.update(methods_of(described_class))
+        self.entries = [name for name, function in self.functions.items() if function.forms]
+        self._borrowed: dict[str, str] = {}
+        self._borrow(neighbours)
+        self.functions = with_their_globals(self.functions, self.scripts)
 
-    def fit(self, call: str, table: Table, cells: str) -> Result:
+    def _borrow(self, neighbours: list[Neighbour]) -> None:
+        """Loads what the program needs of the files beside it, as its author did by hand."""
+        for neighbour in drivers(neighbours, self.functions):
+            self._glue["load_packages_of"](neighbour.file)
+
+        def exists(name: str) -> bool:
+            return bool(self._glue["is_defined"](name)[0])
+
+        for function, neighbour in helpers(neighbours, self.functions, exists):
+            self._glue["borrow"](neighbour.file, function.name)
+            self.functions[function.name] = function
+            self._borrowed[function.name] = Path(neighbour.file).name
+
+    def arguments(self, code: str) -> Mapping[str, Sequence[str]]:
+        has_tibbles = bool(self._glue["is_installed"]("tibble")[0])
+        return arguments_for(code, self.scripts[0], has_tibbles)
+
+    def with_globals(self, call: str, values: Mapping[str, str], results: Sequence[str]) -> str:
+        steps = [f".GlobalEnv${name} <- {value}" for name, value in values.items()]
+        if not steps:
+            return call
+        steps.append(call.strip("{}"))
+        if len(results) == 1:
+            steps.append(f".GlobalEnv${results[0]}")
+        elif results:
+            steps.append(f"mget(c({', '.join(map(json.dumps, results))}), .GlobalEnv)")
+        return f"{{{'; '.join(steps)}}}"
+
+    def notes(self, code: str) -> list[str]:
+        used = set(re.findall(r"[\w.]+", code))
+        return [
+            f"Taken from {file}: {', '.join(names)}."
+            for file in dict.fromkeys(self._borrowed.values())
+            if (
+                names := [
+                    one for one, home in self._borrowed.items() if home == file and one in used
+                ]
+            )
+        ]
+
+    def fit(self, call: str, table: Table) -> Result:
         if self.starts_afresh():
             self._glue["restore_globals"]()
         rows = [[*row, label] for row, label in zip(table.row_cells(), table.label_cells())]
@@ -89,12 +118,12 @@ class RProgram(Program):
             call,
             self._frame(rows, [*table.features, table.target], table),
             self._frame(table.query_cells(), table.features, table),
-            cells == "factors",
+            isinstance(table, WithFactors),
             self.time_limit or math.inf,
         )
         if failure := self._plain(outcome[0]):
             raise _exception(failure)
-        return Result(self._plain(outcome[1], table), outcome)
+        return Result(self._plain(outcome[1], table), outcome, outcome[4][0])
 
     def predict(self, call: str, result: Result, table: Table) -> list[Any]:
         outcomes = self._glue["predict_each"](call, result.handle, self.time_limit or math.inf)
@@ -110,7 +139,7 @@ class RProgram(Program):
 
     def documented_call(self, function: Function) -> str | None:
         parameters = [*function.required, *function.optional]
-        if not parameters or len(function.required) > 2:
+        if function.forms[0].startswith("{") or not parameters or len(function.required) > 2:
             return None
         if len(function.required) < 2 and parameters[1:2] != ["queries"]:
             return f"{function.name}(data)"

@@ -1,149 +1,194 @@
-"""The plausible calls of a function, likeliest first, by the names of its parameters."""
+"""The plausible calls of a function, likeliest first."""
 
 from __future__ import annotations
 
-import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import islice, product, takewhile
+from itertools import takewhile
 
-from .program import Function, Program
+from .examples import arguments_given, first_value, is_constant
+from .functions import callers_of, code_from, with_those_reached
+from .program import ARGUMENTS, FOR_CONSTRUCTOR, Function, Program
+from .roles import (
+    AS_GIVEN,
+    OF_THE_TABLE,
+    by_name,
+    learner_role,
+    learner_roles,
+    predictor_roles,
+    printer_roles,
+)
 
-# The first pattern that a parameter's name matches gives its roles, likeliest first.
-_LEARNER_ROLES = {
-    r"^~$": ["nothing"],
-    r"^queries$": ["queries"],
-    r"formula": ["formula"],
-    r"max.*(depth|level|height)|(depth|level).*(max|limit)": ["no limit"],
-    r"min.*(sample|split|size|leaf|obs|row|example|case)": ["one"],
-    r"depth|level": ["zero", "no limit"],
-    r"delta|thresh|eps|min.*gain|^tol|^branch$|^edge$": ["zero"],
-    r"default|major|parent.*(class|label)": ["majority"],
-    r"(orig|parent|full|all|init).*(data|example)": ["data again"],
-    r"(row|sample|example)s?.?(mask|active)|active.?(row|sample|example)": ["all rows"],
-    r"^((row|sample|example)s?.?)(ids|idx|indices|indexes)$|^indices$": ["row numbers"],
-    r"active|mask|flag|avail": ["all ones", "columns"],
-    r"used|tested|visited|^parent$": ["nothing"],
-    r"node|root|tree": ["node"],
-    r"^y|y$(?<![a-z]y)|targets|classes|responses": ["y"],
-    r"target|class|response|outcome|decision": ["target", "y", "class column"],
-    r"(feat|att|prop).*(label|name)": ["names", "columns"],
-    r"train.*feat|pattern": ["X"],
-    r"label.*(name|col)": ["target", "names", "class column"],
-    r"label": ["y", "names", "target"],
-    r"name|header": ["names", "target"],
-    r"att|atrib|feat|propert|predictor|col|var": ["names", "columns", "X"],
-    r"^x|x$(?<![a-z]x)": ["X", "data"],
-    r"data|example|sample|train|instance|^df$|^d$|^s$|set|table|rows": ["data", "X"],
-}
-_ANY_LEARNER_ROLE = ["data", "X", "y", "names", "target", "columns"]
-_PREDICTOR_ROLES = {
-    r"tree|model|node|root|object|fit": ["tree"],
-    r"default": ["nothing"],
-    r"name|label|list|header": ["names"],
-    r"att|feat": ["query", "names", "columns"],
-    r"^x|data|test|sample|example|instance|obs|row|query|input|new": ["query"],
-}
-_ANY_PREDICTOR_ROLE = ["tree", "query", "names"]
-_REPEATABLE = {"nothing", "zero", "one"}
-_MOST_PARAMETERS = 7
+_REPEATABLE = {"nothing", "zero", "one", "no text", "false", AS_GIVEN}
+_OF_A_WHOLE_TABLE = {*OF_THE_TABLE, "data again", "values", "class values", "class column"}
 _MOST_CALLS = 16
+_MOST_UNFINISHED = 2000
+
+
+@dataclass(frozen=True)
+class Slot:
+    """A parameter, or a global variable that the function reads."""
+
+    name: str
+    roles: Sequence[str]
+    """Empty if nothing shows what it is for."""
+    example: str = ""
+    is_by_name: bool = False
+    is_global: bool = False
 
 
 @dataclass(frozen=True)
 class Guess:
-    function: str
+    function: Function
+    slots: Sequence[Slot]
+    roles: Sequence[str]
     arguments: Sequence[str]
-    unexplained: Sequence[int]
-    """The places of the parameters whose names say nothing."""
-    is_likely: bool
+    is_likely: bool = False
     """Do the parameters' names ask for just this call?"""
 
-    @property
-    def text(self) -> str:
-        return f"{self.function}({', '.join(self.arguments)})"
+    def texts(self, program: Program) -> list[str]:
+        """The call in each of its forms."""
+        pairs = list(zip(self.slots, self.arguments))
+        given = [
+            f"{slot.name} = {code}" if slot.is_by_name else code
+            for slot, code in pairs
+            if not slot.is_global
+        ]
+        first = len(self.function.constructor)
+        calls = [
+            form.replace(FOR_CONSTRUCTOR, ", ".join(given[:first])).replace(
+                ARGUMENTS, ", ".join(given[first:])
+            )
+            for form in self.function.forms
+        ]
+        values = {slot.name: code for slot, code in pairs if slot.is_global}
+        filled = _first_values(self.function, program)
+        texts = [program.with_globals(call, {**filled, **values}, []) for call in calls]
+        if results := [name for name in filled if name not in values]:
+            texts.append(program.with_globals(calls[0], {**filled, **values}, results))
+        return texts
 
-    def text_with(self, place: int, code: str) -> str:
+    def with_argument(self, place: int, code: str) -> Guess:
         arguments = [*self.arguments[:place], code, *self.arguments[place + 1 :]]
-        return replace(self, arguments=arguments).text
-
-
-def learner_role(parameter: str) -> str | None:
-    """What the parameter's name asks for."""
-    return next(iter(_roles(parameter, _LEARNER_ROLES)), None)
+        return replace(self, arguments=arguments)
 
 
 def learner_calls(function: Function, program: Program) -> list[Guess]:
+    arguments = program.arguments(code_from(function.name, program))
     guesses = []
-    for positional, named in _parameter_lists(function):
-        prefixes = [""] * len(positional) + [f"{name} = " for name in named]
-        hints = [_roles(name, _LEARNER_ROLES) for name in [*positional, *named]]
-        unexplained = [place for place, hint in enumerate(hints) if not hint]
-        options = [hint or _ANY_LEARNER_ROLE for hint in hints]
-        ways = _assignments(options, program)
-        whole = (codes for roles, codes in ways if _is_one_table(roles))
-        for rank, codes in enumerate(islice(whole, _MOST_CALLS)):
-            arguments = [prefix + code for prefix, code in zip(prefixes, codes)]
-            is_likely = rank == 0 and not unexplained
-            guesses.append(Guess(function.name, arguments, unexplained, is_likely))
+    for slots in _slot_lists(function, program):
+        ways = [way for way in _assignments(slots, arguments) if _is_one_table(slots, way[0])]
+        for rank, (roles, codes) in enumerate(ways[:_MOST_CALLS]):
+            is_likely = rank == 0 and all(map(_is_asked_for, slots, roles))
+            guesses.append(Guess(function, slots, roles, codes, is_likely))
     return guesses
 
 
-def _parameter_lists(function: Function) -> Iterator[tuple[Sequence[str], Sequence[str]]]:
-    """Those to give by position, and by name. The author's defaults get the first chance."""
-    if "nargin" in function.mentions:  # MATLAB's way to have defaults
-        needed = list(takewhile(_is_of_the_table, function.required))
-        if len(needed) < len(function.required):
-            yield needed, []
-    yield function.required, []
-    # A default may name a column of the author's own table.
-    if of_the_table := list(filter(_is_of_the_table, function.optional)):
-        yield function.required, of_the_table
-
-
-def _is_of_the_table(parameter: str) -> bool:
-    return learner_role(parameter) in _ANY_LEARNER_ROLE
-
-
 def predictor_calls(function: Function, program: Program) -> list[str]:
-    options = [_roles(name, _PREDICTOR_ROLES) or _ANY_PREDICTOR_ROLE for name in function.required]
+    slots = [Slot(name, predictor_roles(name)) for name in function.required]
+    needed = {"query"} if function.is_method else {"tree", "query"}
+    form = function.forms[0]
+    if function.is_method:
+        form = f"model{program.member}{function.name}({ARGUMENTS})"
     return [
-        f"{function.name}({', '.join(codes)})"
-        for roles, codes in _assignments(options, program)
-        if {"tree", "query"} <= roles
+        form.replace(ARGUMENTS, ", ".join(codes))
+        for roles, codes in _assignments(slots, program.arguments(function.code))
+        if needed <= set(roles)
     ][:_MOST_CALLS]
 
 
-def _roles(parameter: str, patterns: dict[str, list[str]]) -> list[str]:
-    for pattern, roles in patterns.items():
-        if re.search(pattern, parameter, re.IGNORECASE):
-            return roles
-    return []
+def printer_calls(function: Function, call: str, program: Program) -> list[str]:
+    """The call, with its result handed to a function that prints trees."""
+    slots = [Slot(name, printer_roles(name)) for name in function.required]
+    ways = _assignments(slots, {**program.arguments(""), "tree": [call]})
+    form = function.forms[0]
+    return [form.replace(ARGUMENTS, ", ".join(codes)) for _, codes in ways if call in codes][:2]
 
 
-def _is_one_table(roles: set[str]) -> bool:
-    return roles & {"data", "X", "y"} in ({"data"}, {"X", "y"})
+def _slot_lists(function: Function, program: Program) -> Iterator[list[Slot]]:
+    """The author's defaults get the first chance."""
+    callers = callers_of(function.name, program)
+    given = arguments_given(function.name, [*function.required, *function.optional], callers)
+
+    def slot(name: str, is_by_name: bool = False) -> Slot:
+        examples = given.get(name, [])
+        if examples[:1] and examples[0] in program.functions:  # such as the score to use
+            return Slot(name, [AS_GIVEN], examples[0], is_by_name)
+        roles = learner_roles(name, examples, function.code)
+        return Slot(name, roles, "".join(examples[-1:]), is_by_name)
+
+    required = [slot(name) for name in [*function.constructor, *function.required]]
+    lists = [required]
+    if "nargin" in function.mentions:  # MATLAB's way to have defaults
+        needed = list(takewhile(_is_of_the_table, function.required))
+        if len(needed) < len(function.required):
+            lists.insert(0, required[: len(function.constructor) + len(needed)])
+    # A default may name a column of the author's own table.
+    if of_the_table := list(filter(_is_of_the_table, function.optional)):
+        lists.append([*required, *(slot(name, is_by_name=True) for name in of_the_table)])
+    if variables := _global_slots(function, program):
+        yield from ([*slots, *variables] for slots in lists)
+    yield from lists
+
+
+def _global_slots(function: Function, program: Program) -> list[Slot]:
+    """Those that hold the author's own table, or that only a script beside the file sets."""
+    functions = with_those_reached(function.name, program)
+    written = {name for one in functions for name in one.writes}
+    callers, code = callers_of(function.name, program), code_from(function.name, program)
+    slots = []
+    for name in sorted({name for one in functions for name in one.reads} | written):
+        value = first_value(name, callers) or ""
+        roles = learner_roles(name, [value], code)
+        if _OF_A_WHOLE_TABLE.intersection(roles[:1]) and (value or name not in written):
+            slots.append(Slot(name, roles, value, is_global=True))
+        elif name in written or first_value(name, program.scripts[:1]):
+            continue
+        elif value and is_constant(value):
+            slots.append(Slot(name, [AS_GIVEN], value, is_global=True))
+    return slots
+
+
+def _first_values(function: Function, program: Program) -> dict[str, str]:
+    """The global variables that it fills, as the author has them before the first call."""
+    callers = callers_of(function.name, program)
+    values = {}
+    for one in with_those_reached(function.name, program):
+        for name in sorted(one.writes):
+            value = first_value(name, callers) or program.nothing
+            if is_constant(value):
+                values[name] = value
+    return values
+
+
+def _is_of_the_table(parameter: str) -> bool:
+    return learner_role(parameter) in OF_THE_TABLE
+
+
+def _is_asked_for(slot: Slot, role: str) -> bool:
+    return not slot.is_global and role in [AS_GIVEN, *by_name(slot.name)]
+
+
+def _is_one_table(slots: Sequence[Slot], roles: Sequence[str]) -> bool:
+    """A global variable may hold the table, or hold it again."""
+    of_parameters = {role for slot, role in zip(slots, roles) if not slot.is_global}
+    parts = {"data", "X", "y"}
+    return (of_parameters & parts or set(roles) & parts) in ({"data"}, {"X", "y"})
 
 
 def _assignments(
-    options: list[list[str]], program: Program
-) -> Iterator[tuple[set[str], list[str]]]:
-    """Each way of giving every parameter a role of its own, with the code for each."""
-    if len(options) > _MOST_PARAMETERS:
-        return
-    choices = [
-        [
-            (role_rank + 3 * code_rank, role, code)
-            for role_rank, role in enumerate(roles)
-            for code_rank, code in enumerate(program.arguments.get(role, ()))
+    slots: Sequence[Slot], arguments: Mapping[str, Sequence[str]]
+) -> list[tuple[list[str], list[str]]]:
+    """The ways of giving every parameter a role of its own, with the code for each."""
+    ways: list[tuple[int, list[str], list[str]]] = [(0, [], [])]
+    for slot in slots:
+        codes_of = {**arguments, AS_GIVEN: [slot.example]}
+        ways = [
+            (rank + role_rank + 3 * code_rank, [*roles, role], [*codes, code])
+            for rank, roles, codes in ways
+            for role_rank, role in enumerate(slot.roles or OF_THE_TABLE)
+            if role not in roles or role in _REPEATABLE or slot.is_global
+            for code_rank, code in enumerate(codes_of.get(role, ()))
         ]
-        for roles in options
-    ]
-    ranked = []
-    for choice in product(*choices):
-        roles = [role for _, role, _ in choice if role not in _REPEATABLE]
-        if len(set(roles)) == len(roles):
-            rank = sum(rank for rank, _, _ in choice)
-            ranked.append((rank, set(roles), [code for _, _, code in choice]))
-    for _, role_set, codes in sorted(ranked, key=lambda way: way[0]):
-        yield role_set, codes
+        ways = sorted(ways, key=lambda way: way[0])[:_MOST_UNFINISHED]
+    return [(roles, codes) for _, roles, codes in ways]

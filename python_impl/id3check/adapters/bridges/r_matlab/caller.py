@@ -2,17 +2,21 @@
 
 from __future__ import annotations
 
+import re
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from functools import cache, partial
 
 from ..calls import Call, Fitted
 from ..errors import BlockedError, ProgramError
+from ..probes import WORDS
 from ..table import Table
 from .arguments import predictor_calls
+from .cells import KINDS, CallWithCells
 from .documented import reply_of
-from .functions import possible_predictors
+from .functions import code_from, possible_predictors
 from .program import Program, TooSlowError
 
 
@@ -26,21 +30,29 @@ class Caller:
         self._deadline = deadline
         self._outcomes: dict[str, Fitted | Exception] = {}
         self._too_slow: dict[str, TooSlowError] = {}
+        self._tried_as_usual: set[str] = set()
+        self.failures: dict[str, Exception | None] = {}
+        """The first error of each call that was tried, or None once it has returned."""
 
     def own(self, text: str, cells: str) -> Call:
         """A call whose tree has the author's own shape, and whose predict is another function."""
         predictors = [
             predictor
-            for function in possible_predictors(text.partition("(")[0], self._program)
+            for function in possible_predictors(text, self._program)
             for predictor in predictor_calls(function, self._program)
         ]
+        worded = text if cells == "text" else f"{text}, with {cells}"
+        code = code_from(text, self._program)
 
         def run(table: Table) -> Fitted:
-            fit = partial(self._fit, text, table, cells, predictors)
-            is_learning = self._program.time_limit is not None
-            return self._probe(f"{text}, with {cells}", table, fit) if is_learning else fit()
+            fit = partial(self._fit, text, table, predictors)
+            if self._program.time_limit is None:
+                return fit()
+            if _has_foreign_classes(table, code) and (failure := self._usual_failure(worded)):
+                raise failure
+            return self._probe(worded, table, fit)
 
-        return Call(text, run, cells=cells, first_code=self._program.cells[cells])
+        return CallWithCells(text, run, cells=cells, first_code=KINDS[cells][0])
 
     def documented(self, text: str, cells: str) -> Call:
         """The same, with the result read as the docs describe it."""
@@ -49,16 +61,16 @@ class Caller:
         def run(table: Table) -> Fitted:
             fitted = own.run(table)
             with suppress(BlockedError):
-                return Fitted(fitted.data, fitted.predicts, reply_of(fitted.data, table))
+                return replace(fitted, reply=reply_of(fitted.data, table))
             return fitted
 
-        return Call(text, run, "certain", cells, own.first_code)
+        return replace(own, run=run, trust="certain")
 
-    def _fit(self, text: str, table: Table, cells: str, predictors: list[str]) -> Fitted:
-        result = self._program.fit(text, table, cells)
+    def _fit(self, text: str, table: Table, predictors: list[str]) -> Fitted:
+        result = self._program.fit(text, table)
         predict = self._program.predict
         predicts = {one: cache(partial(predict, one, result, table)) for one in predictors}
-        return Fitted(result.data, predicts)
+        return Fitted(result.data, predicts, printed=result.printed)
 
     def _probe(self, call: str, table: Table, fit: Callable[[], Fitted]) -> Fitted:
         """Calls are slow, so while learning none is made twice, nor again after it hung."""
@@ -67,19 +79,36 @@ class Caller:
         key = repr([call, table.features, table.row_cells(), table.label_cells(), table.queries])
         if key not in self._outcomes:
             self._check_the_time()
+            if WORDS.issuperset(table.classes):
+                self._tried_as_usual.add(call)
             try:
                 self._outcomes[key] = fit()
+                self.failures[call] = None
             except TooSlowError as error:
                 self._too_slow[call] = error
+                self.failures.setdefault(call, error)
                 raise
             except (ProgramError, BlockedError) as error:
                 self._outcomes[key] = error
+                self.failures.setdefault(call, error)
         outcome = self._outcomes[key]
         if isinstance(outcome, Exception):
             raise outcome
         return outcome
 
+    def _usual_failure(self, call: str) -> Exception | None:
+        """Its error on the probes' own classes, if it has never returned."""
+        return self.failures.get(call) if call in self._tried_as_usual else None
+
     def _check_the_time(self) -> None:
         if time.monotonic() > self._deadline:
             slow_calls = [f"\n  {call}: {error}" for call, error in self._too_slow.items()]
             raise OutOfTimeError("".join(slow_calls))
+
+
+def _has_foreign_classes(table: Table, code: str) -> bool:
+    """Other words for the classes cannot mend a call that fails, unless its code has one."""
+    return WORDS.isdisjoint(table.classes) and not any(
+        re.search(rf"""(['"]){re.escape(label)}\1|== *{re.escape(label)}\b""", code, re.IGNORECASE)
+        for label in table.classes
+    )

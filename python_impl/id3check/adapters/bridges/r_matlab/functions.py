@@ -1,25 +1,72 @@
-"""Which of a program's functions may learn a tree, and which may predict."""
+"""Which of a program's functions may learn a tree, which may predict, and which may print."""
 
 from __future__ import annotations
 
 import re
+from collections.abc import Mapping
 
+from .examples import TEXT
 from .program import Function, Program
 
 _LEARNS = re.compile(r"id3|tree|fit|train|build|grow|learn|induce", re.IGNORECASE)
-_PREDICTS = re.compile(r"pred|classify|test|eval|walk|trav|decide|apply|query", re.IGNORECASE)
+_PREDICTS = re.compile(r"pred|classif|test|eval|walk|trav|decide|apply|query", re.IGNORECASE)
+_ONLY_PREDICTS = re.compile(r"predict|classify", re.IGNORECASE)
 _SHOWS = re.compile(r"print|plot|draw|show|disp|save|write|prun|accura", re.IGNORECASE)
+_PRINTS = re.compile(r"print|show|disp|imprim|mostr", re.IGNORECASE)
 
 
-def reached_from(name: str, program: Program) -> set[str]:
+def reached_from(name: str, functions: Mapping[str, Function]) -> set[str]:
     """The functions that this one calls, directly or not."""
     reached: set[str] = set()
     waiting = [name]
     while waiting:
-        new = (program.functions[waiting.pop()].mentions & set(program.functions)) - reached
+        new = (functions[waiting.pop()].mentions & set(functions)) - reached
         reached |= new
         waiting += new
     return reached
+
+
+def with_those_reached(name: str, program: Program) -> list[Function]:
+    names = sorted({name} | reached_from(name, program.functions))
+    return [program.functions[one] for one in names]
+
+
+def named_in(call: str, program: Program) -> list[str]:
+    """The program's functions in a call."""
+    names = re.findall(r"(\w+) *\(", call) + re.findall(r"([\w.]+) *\(", call)
+    return [name for name in dict.fromkeys(names) if name in program.functions]
+
+
+def run_by(call: str, program: Program) -> list[Function]:
+    """The functions that a call, or the function of this name, may run."""
+    names = named_in(f"{call}(", program)
+    return [function for name in names for function in with_those_reached(name, program)]
+
+
+def code_from(call: str, program: Program) -> str:
+    return "\n".join(function.code for function in run_by(call, program))
+
+
+def word_pairs(call: str, program: Program) -> list[str]:
+    """Such as "e,p", from each function that compares with just two words: maybe classes."""
+    pairs = set()
+    for function in run_by(call, program):
+        texts = re.findall(rf"(?:[=~!]= *|strcmpi?\(.*?, *)({TEXT})", function.code)
+        words = sorted({text[1:-1] for text in texts if text[1:-1].isalnum()})
+        if len(words) == 2:
+            pairs.add(",".join(words))
+    return sorted(pairs)
+
+
+def callers_of(name: str, program: Program) -> list[str]:
+    """The code that may hold the author's own first call of a function."""
+    inside = with_those_reached(name, program)
+    outside = [function.code for function in program.functions.values() if function not in inside]
+    return [*program.scripts[:1], *outside, *program.scripts[1:]]
+
+
+def takes_logarithms(name: str, program: Program) -> bool:
+    return bool(re.search(r"\blog(2|10|b)? *\(", code_from(name, program)))
 
 
 def possible_learners(program: Program) -> list[Function]:
@@ -27,31 +74,45 @@ def possible_learners(program: Program) -> list[Function]:
     functions = [program.functions[name] for name in program.entries]
     if len(functions) == 1:
         return functions
-    reached = {name: reached_from(name, program) for name in program.functions}
+    reached = {name: reached_from(name, program.functions) for name in program.functions}
     recursive = {name for name in reached if name in reached[name]}
     possible = [
         function
         for function in functions
-        if (function.required or function.optional)
+        if (function.required or function.optional or function.constructor or function.reads)
         and not _SHOWS.search(function.name)
-        and not re.search(r"predict|classify", function.name, re.IGNORECASE)
+        and not _ONLY_PREDICTS.search(function.name)
         and (_LEARNS.search(function.name) or reached[function.name] & recursive)
     ]
-    return sorted(possible, key=lambda function: -_reach(function, program))
+    return _outermost_first(possible, program)
 
 
-def possible_predictors(learner: str, program: Program) -> list[Function]:
+def possible_predictors(call: str, program: Program) -> list[Function]:
     """A function comes before those that it calls, since it may catch or mend what they give."""
-    of_the_learner = {learner}
-    if learner in program.functions:
-        of_the_learner |= reached_from(learner, program)
+    has_model = bool(re.search(r"\bmodel (=|<-) ", call))
     possible = [
         function
-        for name, function in program.functions.items()
-        if name not in of_the_learner and _PREDICTS.search(name) and not _SHOWS.search(name)
+        for function in _outside(call, program)
+        if _PREDICTS.search(function.name)
+        and not _SHOWS.search(function.name)
+        and (has_model or not function.is_method)
     ]
-    return sorted(possible, key=lambda function: -_reach(function, program))
+    return _outermost_first(possible, program)
 
 
-def _reach(function: Function, program: Program) -> int:
-    return len(reached_from(function.name, program) | {function.name})
+def possible_printers(call: str, program: Program) -> list[Function]:
+    possible = [
+        function
+        for function in _outside(call, program)
+        if _PRINTS.search(function.name) and not function.is_method
+    ]
+    return _outermost_first(possible, program)
+
+
+def _outside(call: str, program: Program) -> list[Function]:
+    inside = run_by(call, program)
+    return [one for one in program.functions.values() if one.forms and one not in inside]
+
+
+def _outermost_first(functions: list[Function], program: Program) -> list[Function]:
+    return sorted(functions, key=lambda one: -len(with_those_reached(one.name, program)))

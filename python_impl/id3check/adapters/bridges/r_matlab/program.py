@@ -13,6 +13,10 @@ from ..table import Table
 OPAQUE = object()
 """Stands for a value that can be no part of a tree, such as a function."""
 
+# The places in a form of a call where arguments go.
+ARGUMENTS = "<arguments>"
+FOR_CONSTRUCTOR = "<for the constructor>"
+
 
 class LackingError(BlockedError):
     """The program needs a package or a function that is not installed."""
@@ -29,6 +33,20 @@ class Function:
     optional: Sequence[str]
     mentions: frozenset[str]
     """The names in its code."""
+    code: str
+    """Its body, without comments."""
+    forms: Sequence[str]
+    """The ways to write a call. All do the same, and differ in what they take as the result.
+    There is none if it is private."""
+    constructor: Sequence[str] = ()
+    """For a method, the parameters of its class's constructor."""
+    reads: frozenset[str] = frozenset()
+    """The global variables that it uses; `writes` has those that it changes."""
+    writes: frozenset[str] = frozenset()
+
+    @property
+    def is_method(self) -> bool:
+        return any(FOR_CONSTRUCTOR in form for form in self.forms)
 
 
 @dataclass(frozen=True)
@@ -37,13 +55,16 @@ class Result:
     """What the call returned, as plain data."""
     handle: Any
     """The same, as the program's predict needs it."""
+    printed: str
 
 
 class Program(ABC):
-    cells: Mapping[str, int | None]
-    """Each way of giving cells, with its first code. The documented way comes first."""
-    arguments: Mapping[str, Sequence[str]]
-    """For each role in arguments.py, the code that gives it, likeliest first."""
+    cells: Sequence[str]
+    """The kinds in cells.py that it may be given. The documented one comes first."""
+    member: str
+    """What stands between an object and its method."""
+    nothing: str
+    """The code for no value."""
     wrapper: str
     """A few lines that show how to call any program."""
 
@@ -54,6 +75,8 @@ class Program(ABC):
         self.functions: dict[str, Function] = {}
         self.entries: list[str] = []
         """The functions among which to look for the learner."""
+        self.scripts: list[str] = []
+        """The top-level code of its file, then of each file beside it, without comments."""
         self.passed_over: list[str] = []
         """The errors of its top-level statements."""
         self._follows_a_probe = False
@@ -64,7 +87,7 @@ class Program(ABC):
         return follows_a_probe
 
     @abstractmethod
-    def fit(self, call: str, table: Table, cells: str) -> Result:
+    def fit(self, call: str, table: Table) -> Result:
         """Raises ProgramError or BlockedError, as does `predict`."""
 
     @abstractmethod
@@ -75,12 +98,28 @@ class Program(ABC):
     def documented_call(self, function: Function) -> str | None:
         """The call that an adapter gets, unless the parameters ask for something else."""
 
+    @abstractmethod
+    def arguments(self, code: str) -> Mapping[str, Sequence[str]]:
+        """For each role in roles.py, the arguments that suit this code, likeliest first."""
+
+    @abstractmethod
+    def with_globals(self, call: str, values: Mapping[str, str], results: Sequence[str]) -> str:
+        """A call that first sets global variables, and may take others as its result."""
+
+    @abstractmethod
+    def notes(self, code: str) -> list[str]:
+        """What a run should say about the help that this code was given."""
+
+    def likely_cells(self, code: str) -> Sequence[str]:
+        """Those that are worth trying on this code."""
+        return self.cells
+
 
 def without_flag_words(data: Any, table: Table) -> Any:
-    """Programs for cells of 0 and 1 often write their leaves as 'true' and 'false'."""
+    """Programs for classes 0 and 1 often write their leaves as 'true' and 'false'."""
     if not isinstance(data, str) or table.first_code is None or data in table.features:
         return data
     words: dict[str, int | None] = {"null": None}
-    if table.first_code == 0:
+    if 0 in table.classes.values():
         words.update(false=0, true=1, no=0, yes=1)
     return words.get(data.lower(), data)

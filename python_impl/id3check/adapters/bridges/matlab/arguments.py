@@ -1,0 +1,57 @@
+"""What a MATLAB function may be given."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping, Sequence
+
+CELLS = {
+    "codes-from-1": "",
+    "codes-from-0": "",
+    "classes-from-0": "",
+    "signed-classes": r"[=~]=\s*-\s*1\b",
+    "text": "",
+    "letters": r"\}\s*[=~]=|[=~]=\s*\w+\{",
+    "strings": r'[=~]=\s*"|\bstring\(',
+    "table": r"\.Properties\b|\btable2|\b(height|width|removevars)\(|\{\s*:\s*,|\.\(",
+    "table-of-codes": r"\.Properties\b|\btable2|\b(height|width|removevars)\(",
+}
+"""Each kind of cell, and what a program's code must show for it to be tried."""
+
+_ARGUMENTS = {
+    "data": ["data", "[y, X]"],
+    "data again": ["data"],
+    "X": ["X", "X'"],
+    "y": ["y", "y'"],
+    "names": ["names", "[names, {target}]"],
+    "target": ["target"],
+    "columns": ["1:numel(names)", "(1:numel(names))'"],
+    "class column": ["numel(names) + 1"],
+    "values": ["arrayfun(@(k) unique(X(:, k))', 1:numel(names), 'UniformOutput', false)"],
+    "class values": ["unique(y)"],
+    "class count": ["numel(unique(y))"],
+    "feature count": ["numel(names)"],
+    "row count": ["numel(y)"],
+    "all ones": ["ones(size(names))"],
+    "all zeros": ["zeros(size(names))"],
+    "row numbers": ["1:numel(y)"],
+    "all rows": ["true(size(y))"],
+    "no rows": ["zeros(size(y))"],
+    "queries": ["queries"],
+    "majority": ["mode(y)", "y(1)"],
+    "zero": ["0"],
+    "one": ["1"],
+    "false": ["false"],
+    "no limit": ["Inf"],
+    "no text": ["''"],
+    "node": ["[]", "struct()"],
+    "nothing": ["[]"],
+    "tree": ["tree"],
+    "query": ["query", "[query, y(1)]"],
+}
+
+
+def arguments_for(code: str) -> Mapping[str, Sequence[str]]:
+    if not re.search(r"cell2mat\(|\{ *\w+ *, *\w+ *\}", code):
+        return _ARGUMENTS
+    return {**_ARGUMENTS, "data": ["data", "num2cell(data)", "[y, X]"]}

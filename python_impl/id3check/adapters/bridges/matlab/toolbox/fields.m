@@ -1,0 +1,4 @@
+function names = fields(x)
+% MATLAB's old name.
+names = fieldnames(x);
+end

@@ -1,0 +1,3 @@
+function count = height(x)
+count = size(x, 1);
+end

@@ -1,0 +1,3 @@
+function answer = iscategorical(x)
+answer = isa(x, 'categorical');
+end

@@ -1,0 +1,3 @@
+function answer = istable(x)
+answer = isa(x, 'table');
+end

@@ -1,0 +1,98 @@
+classdef table
+% Enough of MATLAB's tables to take them apart. Whatever else fails is not judged.
+properties (Access = private)
+    columns = {};
+    names = {};
+    rowCount = 0;
+end
+methods
+    function self = table(varargin)
+        assert(nargin > 1 && isequal(varargin{end - 1}, 'VariableNames'), 'it takes VariableNames');
+        self.columns = varargin(1:end - 2);
+        self.names = reshape(varargin{end}, 1, []);
+        self.rowCount = max([0, cellfun('size', self.columns, 1)]);
+    end
+
+    function varargout = subsref(self, steps)
+        if strcmp(steps(1).type, '()')
+            result = part(self, steps(1).subs{:});
+        elseif strcmp(steps(1).type, '{}')
+            result = table2array(part(self, steps(1).subs{:}));
+        elseif strcmp(steps(1).subs, 'Properties')
+            result = struct('VariableNames', {self.names});
+        else
+            result = self.columns{placesOf(self, steps(1).subs)};
+        end
+        varargout = {result};
+        if numel(steps) > 1
+            varargout = {subsref(result, steps(2:end))};
+        end
+    end
+
+    function self = subsasgn(self, step, value)
+        assert(isscalar(step) && isnumeric(value) && isempty(value), 'it only deletes');
+        if strcmp(step.type, '.')
+            self = removevars(self, step.subs);
+        elseif isequal(step.subs{1}, ':')
+            self = removevars(self, step.subs{2});
+        else
+            kept = 1:self.rowCount;
+            kept(step.subs{1}) = [];
+            self = part(self, kept, step.subs{2});
+        end
+    end
+
+    function self = removevars(self, which)
+        self = part(self, ':', setdiff(1:numel(self.names), placesOf(self, which)));
+    end
+
+    function varargout = size(self, varargin)
+        [varargout{1:max(nargout, 1)}] = size(false(self.rowCount, numel(self.names)), varargin{:});
+    end
+
+    function cells = table2cell(self)
+        cells = table2array(self);
+        if ~iscell(cells)
+            cells = num2cell(cells);
+        end
+    end
+
+    function self = unique(self)
+        assert(isscalar(self.names), 'it takes one column');
+        self = table(unique(self.columns{1}), 'VariableNames', self.names);
+    end
+
+    function count = numel(self, varargin)
+        count = 1;  % with subscripts, Octave is asking how many results they give
+        if nargin == 1
+            count = prod(size(self));
+        end
+    end
+
+    function cells = table2array(self), cells = [self.columns{:}]; end
+    function last = end(self, place, count), last = size(self, place); end
+    function result = isempty(self), result = any(size(self) == 0); end
+    % Octave's own would give an answer for one object, and no error.
+    function result = length(self), error('a table has no length'); end
+    function result = isequal(a, b), error('isequal is not imitated'); end
+end
+methods (Access = private)
+    function result = part(self, rows, which)
+        places = placesOf(self, which);
+        everyRow = 1:self.rowCount;
+        columns = cellfun(@(column) column(rows, :), self.columns(places), 'UniformOutput', false);
+        result = table(columns{:}, 'VariableNames', self.names(places));
+        result.rowCount = numel(everyRow(rows));
+    end
+
+    function places = placesOf(self, which)
+        places = 1:numel(self.names);
+        if isnumeric(which) || islogical(which) || isequal(which, ':')
+            places = places(which);
+        else
+            [isKnown, places] = ismember(cellstr(which), self.names);
+            assert(all(isKnown), 'the table has no such variable');
+        end
+    end
+end
+end

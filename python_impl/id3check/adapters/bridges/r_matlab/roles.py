@@ -1,0 +1,149 @@
+"""What a parameter may be for: by its name, by what its author gives it, and by how it is used.
+
+A role is a key of `Program.arguments`. In each table here, the first pattern that matches gives the
+roles, likeliest first.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping, Sequence
+
+AS_GIVEN = "as given"
+"""The role of a constant that is copied from the author's own call."""
+OF_THE_TABLE = ["data", "X", "y", "names", "target", "columns"]
+
+_COUNT = r"^(n|no|num|number)[._]?(of)?[._]?"
+_BY_NAME = {
+    r"^~$": ["nothing"],
+    r"^queries$": ["queries"],
+    r"formula": ["formula"],
+    r"max.*(depth|level|height)|(depth|level).*(max|limit)": ["no limit"],
+    r"min.*(sample|split|size|leaf|obs|row|example|case|inst|node|bucket)": ["one"],
+    r"depth|level|layer|nivel|profund": ["zero", "no limit"],
+    r"delta|th?resh|eps|min.*(gain|entrop)|^tol|^branch$|^edge$|_thr$": ["zero"],
+    r"indent|prefix|^tabs?$|spac(e|ing)": ["no text", "zero"],
+    r"verbose|debug|prun|^plot|^draw": ["false"],
+    rf"{_COUNT}(class|label)|class.*(count|num)$": ["class count"],
+    rf"{_COUNT}(feat|att|var)|(feat|att).*(count|num)$": ["feature count"],
+    rf"{_COUNT}(row|sample|example|obs|inst)": ["row count"],
+    r"default|major|parent.*(class|label)": ["majority"],
+    r"(orig|parent|full|all|init|whole).*(data|example)": ["data again", "data"],
+    r"(row|sample|example)s?.?(mask|active)|active.?(row|sample|example)": ["all rows", "no rows"],
+    r"^((row|sample|example)s?.?)(ids?|idx|index|indices|indexes)$|^indices$": ["row numbers"],
+    r"(?<!un)used|tested|visited|chosen|^parent$|^path$|^rules?$": ["nothing", "all zeros"],
+    r"active|mask|flag|avail": ["all ones", "columns", "names", "all zeros"],
+    r"(att|feat|possible|unique).*val|domain": ["values"],
+    r"node.*(sample|label|class)": ["y"],
+    r"node|root|tree": ["node"],
+    r"^y|y$(?<![a-z]y)|targets|responses": ["y"],
+    r"classes": ["y", "target", "class values"],
+    r"target|class|response|outcome|decision|clase|objetivo|alvo": ["target", "y", "class column"],
+    r"(feat|att|prop).*(label|name)": ["names", "columns"],
+    r"train.*feat|pattern": ["X"],
+    r"label.*(name|col)": ["target", "names", "class column"],
+    r"label|etiqueta|rotulo": ["y", "names", "target"],
+    r"name|header|nombre|nome": ["names", "target"],
+    r"att|atrib|feat|propert|predictor|col|var": ["names", "columns", "X", "all ones"],
+    r"^x|x$(?<![a-z]x)": ["X", "data"],
+    r"dat[ao]|dados|example|sample|train|instance|^d[ft]?$|^s$|set|tabl|rows|matri": ["data", "X"],
+}
+# A number that limits the tree is lifted, since the cases expect whole trees.
+_LIFTED = ["one", "zero", "no limit", "class column"]
+_BY_EXAMPLE = {
+    r"""(-?1|0|NULL|NA|TRUE|FALSE|T|F|true|false|\[ *\]|\{ *\}|''|""|(list|c|struct)\(\))$""": [
+        AS_GIVEN
+    ],
+    r"[\d.]+(e-?\d+|L)?$": _LIFTED,
+    r"""(["'])[^"']*\1$""": [AS_GIVEN, "target"],
+    r"""list\((\w+ = (""|NULL|0)(, )?)+\)$""": [AS_GIVEN],
+    r"(ones|true)\(|rep\((1|T)": ["all ones", "all rows"],
+    r"(zeros|false)\(|rep\((0|F)": ["all zeros", "no rows"],
+    r"[(\[]*1 ?:|seq": ["columns", "row numbers"],
+    r"Node\$new": ["node"],
+    r"""(setdiff\()?(col)?names\(|(c\(|\{) *["']""": ["names"],
+    r"\w+\( *:, *(end|\d+) *\)|\w+\$[\w.]+$": ["y"],
+    r"read|load|csvread|xlsread|dlmread|importdata|data\.frame": ["data", "X"],
+}
+# P is the parameter.
+_BY_USE = {
+    r"[(,] *P *\+ *1 *[,)]": ["zero", "one"],
+    r"[(,] *P *- *1 *[,)]": ["no limit"],
+    r"paste0?\(P,": ["no text"],
+    r"P *[({] *:, *[^ )]|P\[, |n(row|col)\(P\)|\] *= *size\(P\)": ["data", "X"],
+    r"\[\[P\]\]|\[, P\]|\( *:, *P *\)": ["target", "class column"],
+    r"P\([^()]*\) *= *\[\]|setdiff\(P,": ["names", "columns"],
+    r"P[(\[][^()]*[)\]] *(=|<-) *(0|false|FALSE)\b": ["all ones", "all rows"],
+    r"P[(\[][^()]*[)\]] *(=|<-) *(1|true|TRUE)\b": ["all zeros", "no rows"],
+    r"(unique|table|mode)\(P\)": ["y"],
+    r"\bc\(P,|\[P[ ,;]": ["nothing"],
+}
+_OF_A_PREDICTOR = {
+    r"tree|model|node|root|object|fit|arbol|arvore": ["tree"],
+    r"default": ["nothing"],
+    r"name|label|list|header": ["names"],
+    r"att|feat": ["query", "names", "columns"],
+    r"^x|data|test|sample|example|instance|obs|row|query|input|new": ["query"],
+}
+_OF_A_PRINTER = {
+    r"indent|prefix|tab|spac": ["no text", "zero"],
+    r"depth|level|layer": ["zero"],
+    r"tree|model|node|root|object|^x$|^t$": ["tree"],
+    r"name|label|att|feat": ["names"],
+}
+
+
+def learner_role(parameter: str) -> str | None:
+    """What the parameter's name asks for."""
+    return next(iter(by_name(parameter)), None)
+
+
+def by_name(parameter: str) -> list[str]:
+    return _first_match(parameter, _BY_NAME)
+
+
+def learner_roles(parameter: str, examples: Sequence[str], code: str) -> list[str]:
+    """`examples` is what the author gives it: an argument, and the value of that variable."""
+    named = by_name(parameter)
+    if named in (["no limit"], ["one"], ["zero"]):
+        return named
+    shown = [role for example in reversed(examples) for role in _by_example(example)]
+    if named and shown == _LIFTED:
+        shown = ["no limit"] if "no limit" in named else []
+    word = rf"(?<![\w.$]){re.escape(parameter)}(?!\w)"
+    uses = (roles for use, roles in _BY_USE.items() if re.search(use.replace("P", word), code))
+    used: list[str] = next(uses, [])
+    # The author's constant may be a column of the author's own table.
+    is_of_the_table = named[:1] in (["target"], ["y"], ["names"])
+    if shown[:1] == [AS_GIVEN] and is_of_the_table and re.search("[1-9a-z]", examples[-1]):
+        shown = []
+    if shown[:1] in ([AS_GIVEN], ["no limit"]):
+        return _in_order(shown, named)
+    agreed = [role for role in named if role in shown or role in used]
+    return _in_order(agreed, named, shown, used)
+
+
+def predictor_roles(parameter: str) -> list[str]:
+    return _first_match(parameter, _OF_A_PREDICTOR) or ["tree", "query", "names"]
+
+
+def printer_roles(parameter: str) -> list[str]:
+    return _first_match(parameter, _OF_A_PRINTER) or ["tree"]
+
+
+def _by_example(example: str) -> list[str]:
+    for pattern, roles in _BY_EXAMPLE.items():
+        if re.match(pattern, example):
+            return roles
+    return by_name(example) if re.fullmatch(r"[\w.]+", example) else []
+
+
+def _first_match(name: str, patterns: Mapping[str, list[str]]) -> list[str]:
+    for pattern, roles in patterns.items():
+        if re.search(pattern, name, re.IGNORECASE):
+            return roles
+    return []
+
+
+def _in_order(*lists: list[str]) -> list[str]:
+    return list(dict.fromkeys(role for roles in lists for role in roles))
