@@ -20,6 +20,7 @@ CELLS = {
 
 _ARGUMENTS = {
     "data": ["data", "[y, X]"],
+    "file": ["csv_file_without_header", "csv_file"],
     "data again": ["data"],
     "X": ["X", "X'"],
     "y": ["y", "y'"],
@@ -47,7 +48,7 @@ _ARGUMENTS = {
     "node": ["[]", "struct()"],
     "nothing": ["[]"],
     "tree": ["tree"],
-    "query": ["query", "[query, y(1)]"],
+    "query": ["query", "[query, NaN]"],
 }
 
 

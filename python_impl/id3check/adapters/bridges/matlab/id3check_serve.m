@@ -56,6 +56,9 @@ else
 end
 
 given = inForm(request.form, given);
+for [file, name] = request.files
+    given.(name) = file;
+end
 
 printed = evalc('[answer, assigned] = attempt(request.call, given);');
 fprintf('%s', printed);

@@ -12,6 +12,7 @@ from typing import Any
 from ..errors import BlockedError, ProgramError
 from ..r_matlab.cells import InATable, InStrings
 from ..r_matlab.documented import as_list
+from ..r_matlab.files import write_files
 from ..r_matlab.functions import code_from, named_in
 from ..r_matlab.program import ARGUMENTS, Function, LackingError, Program, Result, TooSlowError
 from ..serve import Message
@@ -38,7 +39,7 @@ tree = your_id3([X, y], names);
 
 class MatlabProgram(Program):
     cells = tuple(CELLS)
-    member = "."
+    writer = f"disp(char({ARGUMENTS}));"
     nothing = "[]"
     wrapper = _WRAPPER
 
@@ -107,6 +108,8 @@ class MatlabProgram(Program):
                 self.passed_over.append(f"{one_line(message)} ({where})")
 
     def fit(self, call: str, table: Table) -> Result:
+        if table.numeric and type(table) in _FORMS:
+            raise BlockedError("id3check puts no numbers beside text in a string array or a table")
         handle = f"probe_{next(self._probes)}" if self.time_limit else "latest"
         is_coded = not isinstance(next(iter(table.classes.values()), ""), str)
         rows = table.row_cells() + table.query_cells()
@@ -116,6 +119,7 @@ class MatlabProgram(Program):
             "call": self._statements(call),
             "isAfresh": self.starts_afresh(),
             "form": _FORMS.get(type(table), ""),
+            "files": write_files(call, table),
             "columns": [*table.features, table.target],
             "isNumber": [*(is_coded or name in table.numeric for name in table.features), is_coded],
             # As text, since jsondecode may get the last digit of a number wrong.

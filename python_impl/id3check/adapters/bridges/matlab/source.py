@@ -63,6 +63,10 @@ def code_of(text: str) -> str:
     return _NOT_CODE.sub(lambda found: re.sub(r".+", " ", found[0]), text)
 
 
+def comments_of(text: str) -> str:
+    return "\n".join(re.findall(r"^\s*%+(.*)", text, re.MULTILINE))
+
+
 def is_class(file: Path) -> bool:
     return code_of(read(file)).lstrip().startswith("classdef")
 

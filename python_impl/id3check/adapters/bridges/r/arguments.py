@@ -10,6 +10,7 @@ from ..r_matlab.roles import by_name
 
 _ARGUMENTS = {
     "data": ["data", "data[c(target, names)]", "as.matrix(data)"],
+    "file": ["csv_file", "csv_file_without_header"],
     "data again": ["data"],
     "X": ["X", "as.matrix(X)"],
     "y": ["y"],

@@ -6,7 +6,7 @@ frame_of <- function(columns, column_names, rows) {
 }
 
 # Returns list(failure, tree, variables, globals, printed).
-fit <- function(code, data, queries, as_factors, seconds) {
+fit <- function(code, data, queries, as_factors, file_variables, files, seconds) {
   if (as_factors) {
     data[] <- lapply(data, function(cells) if (is.character(cells)) factor(cells) else cells)
   }
@@ -21,7 +21,7 @@ fit <- function(code, data, queries, as_factors, seconds) {
   delayedAssign("formula", eval(call("~", as.name(target), quote(.))), assign.env = variables)
   delayedAssign("node", data.tree::Node$new("tree"), assign.env = variables)
 
-  variables$with_class <- with_class
+  list2env(c(structure(as.list(files), names = file_variables), with_class = with_class), variables)
 
   outcome <- with_printed(attempt(code, variables, seconds))
   # A function that is given a node fills it in, and may return anything.

@@ -14,7 +14,8 @@ from ..serve import Message
 def function_of(described: Message) -> Function:
     name, required, optional = described["name"], described["required"], described["optional"]
     mentions = frozenset(described["mentions"])
-    return Function(name, required, optional, mentions, described["code"], [f"{name}({ARGUMENTS})"])
+    forms = [f"{name}({ARGUMENTS})"]
+    return Function(name, required, optional, mentions, described["code"], forms, asks=forms)
 
 
 def methods_of(described: Message) -> dict[str, Function]:
@@ -31,7 +32,7 @@ def methods_of(described: Message) -> dict[str, Function]:
         made = f"model <- {name}$new({FOR_CONSTRUCTOR})"
         call = f"model${method.name}({ARGUMENTS})"
         forms = [f"{{{made}; {call}; model}}", f"{{{made}; {call}}}"]
-        methods[method.name] = replace(method, forms=forms, constructor=needed)
+        methods[method.name] = replace(method, forms=forms, asks=[call], constructor=needed)
     return methods
 
 

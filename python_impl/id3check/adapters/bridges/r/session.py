@@ -14,7 +14,8 @@ from typing import Any
 
 from ..errors import BlockedError, CannotTellError, ProgramError
 from ..r_matlab.cells import WithFactors
-from ..r_matlab.program import Function, LackingError, Program, Result, TooSlowError
+from ..r_matlab.files import write_files
+from ..r_matlab.program import ARGUMENTS, Function, LackingError, Program, Result, TooSlowError
 from ..r_matlab.roles import learner_role
 from ..serve import Message
 from ..table import Table
@@ -41,7 +42,7 @@ fit <- function(data) {  # a data frame of text, with the class last
 
 class RProgram(Program):
     cells = ("text", "factors", "codes-from-0", "codes-from-1")
-    member = "$"
+    writer = f"writeLines({ARGUMENTS})"
     nothing = "NULL"
     wrapper = _WRAPPER
 
@@ -114,11 +115,14 @@ class RProgram(Program):
         if self.starts_afresh():
             self._glue["restore_globals"]()
         rows = [[*row, label] for row, label in zip(table.row_cells(), table.label_cells())]
+        files = write_files(call, table)
         outcome = self._glue["fit"](
             call,
             self._frame(rows, [*table.features, table.target], table),
             self._frame(table.query_cells(), table.features, table),
             isinstance(table, WithFactors),
+            self._r.StrSexpVector(list(files)),
+            self._r.StrSexpVector(list(files.values())),
             self.time_limit or math.inf,
         )
         if failure := self._plain(outcome[0]):

@@ -24,7 +24,19 @@ def plain(flat: Any, table: Table | None = None) -> Any:
         else:
             # R lets a name repeat. Neither item may be lost, or a wrong tree would look right.
             container[(key, len(values)) if key in container else key] = value
+    for value in values:
+        if isinstance(value, dict) and table is not None:
+            _gather_unnamed(value, table)
     return values[0]
+
+
+def _gather_unnamed(record: dict[Any, Any], table: Table) -> None:
+    """A node may be a list with named fields, to which its children were added without names."""
+    unnamed = [key for key in record if key == "" or (isinstance(key, tuple) and key[0] == "")]
+    named = [key for key in record if key not in unnamed]
+    is_a_record = any(not isinstance(record[key], (dict, list)) for key in named)
+    if unnamed and is_a_record and table.words.isdisjoint(named):
+        record["unnamed"] = [record.pop(key) for key in unnamed]
 
 
 def _value(kind: str, text: str) -> Any:

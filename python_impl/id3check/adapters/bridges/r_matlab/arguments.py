@@ -87,11 +87,9 @@ def learner_calls(function: Function, program: Program) -> list[Guess]:
 def predictor_calls(function: Function, program: Program) -> list[str]:
     slots = [Slot(name, predictor_roles(name)) for name in function.required]
     needed = {"query"} if function.is_method else {"tree", "query"}
-    form = function.forms[0]
-    if function.is_method:
-        form = f"model{program.member}{function.name}({ARGUMENTS})"
     return [
         form.replace(ARGUMENTS, ", ".join(codes))
+        for form in function.asks
         for roles, codes in _assignments(slots, program.arguments(function.code))
         if needed <= set(roles)
     ][:_MOST_CALLS]
@@ -172,8 +170,8 @@ def _is_asked_for(slot: Slot, role: str) -> bool:
 def _is_one_table(slots: Sequence[Slot], roles: Sequence[str]) -> bool:
     """A global variable may hold the table, or hold it again."""
     of_parameters = {role for slot, role in zip(slots, roles) if not slot.is_global}
-    parts = {"data", "X", "y"}
-    return (of_parameters & parts or set(roles) & parts) in ({"data"}, {"X", "y"})
+    parts = {"data", "X", "y", "file"}
+    return (of_parameters & parts or set(roles) & parts) in ({"data"}, {"X", "y"}, {"file"})
 
 
 def _assignments(

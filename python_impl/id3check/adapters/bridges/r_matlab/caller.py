@@ -16,6 +16,7 @@ from ..table import Table
 from .arguments import predictor_calls
 from .cells import KINDS, CallWithCells
 from .documented import reply_of
+from .files import files_in
 from .functions import code_from, possible_predictors
 from .program import Program, TooSlowError
 
@@ -52,7 +53,14 @@ class Caller:
                 raise failure
             return self._probe(worded, table, fit)
 
-        return CallWithCells(text, run, cells=cells, first_code=KINDS[cells][0])
+        return CallWithCells(
+            text,
+            run,
+            cells=cells,
+            first_code=KINDS[cells].first_code,
+            class_codes=KINDS[cells].class_codes,
+            reads_a_file=bool(files_in(text)),
+        )
 
     def documented(self, text: str, cells: str) -> Call:
         """The same, with the result read as the docs describe it."""

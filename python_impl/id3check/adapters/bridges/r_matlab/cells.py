@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import string
+from collections.abc import Sequence
 from dataclasses import dataclass, fields
-from functools import cached_property
 from typing import Any
 
 from ..calls import Call
 from ..errors import BlockedError
-from ..table import Table, whole_number
+from ..table import Table
 
 
 class WithFactors(Table):
@@ -22,30 +22,6 @@ class InStrings(Table):
 
 class InATable(Table):
     """Octave's side puts the columns into a MATLAB table."""
-
-
-class _OwnClassCodes(Table):
-    """The classes are numbered otherwise than the values."""
-
-    first_class: int
-    step: int
-
-    @cached_property
-    def classes(self) -> dict[str, Any]:
-        labels = sorted(set(self.labels))
-        return {label: self.first_class + place * self.step for place, label in enumerate(labels)}
-
-    def class_of(self, cell: object) -> str | None:
-        number = whole_number(cell)
-        return next((label for label, code in self.classes.items() if code == number), None)
-
-
-class _ClassesFromZero(_OwnClassCodes):
-    first_class, step = 0, 1
-
-
-class _SignedClasses(_OwnClassCodes):
-    first_class, step = -1, 2
 
 
 class _InLetters(Table):
@@ -61,24 +37,30 @@ class _InLetters(Table):
         return next((text for text, letter in known.items() if letter == cell), None)
 
 
-KINDS: dict[str, tuple[int | None, type[Table]]] = {
-    "text": (None, Table),
-    "factors": (None, WithFactors),
-    "codes-from-0": (0, Table),
-    "codes-from-1": (1, Table),
-    "classes-from-0": (1, _ClassesFromZero),
-    "signed-classes": (1, _SignedClasses),
-    "letters": (1, _InLetters),
-    "strings": (None, InStrings),
-    "table": (None, InATable),
-    "table-of-codes": (0, InATable),
+@dataclass(frozen=True)
+class Kind:
+    first_code: int | None = None
+    class_codes: Sequence[int] = ()
+    table: type[Table] = Table
+
+
+KINDS = {
+    "text": Kind(),
+    "factors": Kind(table=WithFactors),
+    "codes-from-0": Kind(0),
+    "codes-from-1": Kind(1),
+    "classes-from-0": Kind(1, range(1000)),
+    "signed-classes": Kind(1, (-1, 1)),
+    "letters": Kind(1, table=_InLetters),  # like codes, they are the same in every column
+    "strings": Kind(table=InStrings),
+    "table": Kind(table=InATable),
+    "table-of-codes": Kind(0, table=InATable),
 }
-"""Each kind's first code, and its type of table. Letters are codes too: all columns share them."""
 
 
 @dataclass(frozen=True)
 class CallWithCells(Call):
     def coded(self, table: Table) -> Table:
         table = super().coded(table)
-        _, kind = KINDS[self.cells]
-        return kind(**{field.name: getattr(table, field.name) for field in fields(table)})
+        parts = {field.name: getattr(table, field.name) for field in fields(table)}
+        return KINDS[self.cells].table(**parts)

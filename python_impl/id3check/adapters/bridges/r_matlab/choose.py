@@ -2,11 +2,9 @@
 
 from __future__ import annotations
 
-import shlex
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
-from itertools import product
 
 from ..calls import AS_DOCUMENTED, Call, Learned
 from ..errors import BlockedError, CannotTellError, ProgramError, most_helpful
@@ -14,20 +12,17 @@ from ..learner import learn
 from ..probes import easy_probes, is_well_formed
 from ..serve import Message
 from ..trial import Trial, try_call
-from .arguments import Guess, learner_calls, printer_calls
 from .caller import Caller
 from .documented import is_reply
 from .functions import (
     code_from,
+    is_needless,
     possible_learners,
-    possible_printers,
-    reached_from,
-    takes_logarithms,
     word_pairs,
 )
-from .program import Function, LackingError, Program
+from .guesser import Guesser
+from .program import Function, Program
 from .refusals import with_telling_error
-from .roles import by_name
 
 
 class Chooser:
@@ -38,23 +33,23 @@ class Chooser:
         self._caller = caller
         self._spec = spec
         self._accepts: Message = spec.get("accepts", {})
+        self._guesser = Guesser(program, caller, spec)
 
     def choose(self) -> Learned:
         learned = self._choose()
-        notes = self._program.notes(f"{learned.call.text}\n{self._code_of(learned)}")
+        calls = f"{learned.call.text} {learned.predict}"
+        notes = self._program.notes(f"{calls}\n{code_from(calls, self._program)}")
         return replace(learned, notes=[*learned.notes, *notes])
-
-    def _code_of(self, learned: Learned) -> str:
-        return code_from(f"{learned.call.text} {learned.predict}", self._program)
 
     def _choose(self) -> Learned:
         if text := self._spec.get("call"):
-            return self._documented_or_own(text, self._own_calls(text), text)
+            return self._documented_or_own(text, self._guesser.with_each_cells(text), text)
         if "name" not in self._spec:
             return self._the_one_learner()
-        if self._spec["name"] not in self._program.functions:
+        function = self._program.functions.get(self._spec["name"])
+        if function is None or not function.forms:
             raise CannotTellError(f"It has no function {self._spec['name']}. {self._listed()}")
-        return self._learn(self._program.functions[self._spec["name"]])
+        return self._learn(function)
 
     def _listed(self) -> str:
         if not self._program.entries:
@@ -64,18 +59,9 @@ class Chooser:
     def _the_one_learner(self) -> Learned:
         found: dict[str, Learned] = {}
         failed: dict[str, CannotTellError] = {}
-        possible = possible_learners(self._program)
-        scoring = [one for one in possible if takes_logarithms(one.name, self._program)]
-        for function in [*scoring, *(one for one in possible if one not in scoring)]:
-            if any(function.name in reached_from(name, self._program.functions) for name in found):
+        for function in possible_learners(self._program):
+            if is_needless(function, found, failed, self._program):
                 continue
-            # Beside one that has an entropy, the others draw or measure its tree.
-            if (
-                scoring
-                and function not in scoring
-                and (found or _is_recursive(failed, self._program))
-            ):
-                break
             try:
                 found[function.name] = self._learn(function)
             except CannotTellError as error:
@@ -92,7 +78,7 @@ class Chooser:
         if failed:
             raise most_helpful(failed.values())
         raise CannotTellError(
-            f"id3check finds no function in it that returns a tree. {self._listed()}\n"
+            f"id3check finds no function in it that learns a tree. {self._listed()}\n"
             f"If one does, name it: {file}:NAME\n"
             "If the program reads a file and prints its tree, use: --command 'COMMAND {csv}'"
         )
@@ -100,13 +86,10 @@ class Chooser:
     def _learn(self, function: Function) -> Learned:
         text = self._program.documented_call(function)
         is_for_us = "queries" in [*function.required, *function.optional]
-        guesses = learner_calls(function, self._program)
-        calls = self._guessed_calls(function, guesses)
+        calls = self._guesser.calls(function)
         learned = self._documented_or_own(text, calls, function.name, is_for_us)
-        for guess in guesses if learned.layouts is not None else ():
-            if learned.call.text in self._texts(guess):
-                self._refuse_if_unconfirmed(guess, learned.call)
-                break
+        if learned.layouts is not None or learned.call.printed_form:
+            self._guesser.refuse_if_unconfirmed(learned.call)
         return learned
 
     def _documented_or_own(
@@ -144,86 +127,6 @@ class Chooser:
             return learn(calls, self._spec, self._program.wrapper, classes)
         except CannotTellError as refusal:
             raise with_telling_error(refusal, self._caller.failures) from None
-
-    def _guessed_calls(self, function: Function, guesses: list[Guess]) -> Iterator[Call]:
-        if not guesses:
-            raise CannotTellError(
-                f"id3check cannot tell how to give a table to "
-                f"{function.name}({', '.join(function.required)}).\n"
-                f"Write the call with --call, or add a wrapper like this and name it:\n"
-                f"{self._program.wrapper}"
-            )
-        for guess in guesses:
-            first, *others = self._texts(guess)
-            calls = []
-            for call in self._own_calls(first):
-                calls.append(replace(call, trust="likely") if guess.is_likely else call)
-                yield calls[-1]
-            # The other forms run the same code, so they fail wherever the first does.
-            for call, text in product(filter(self._returns, calls), others):
-                yield self._caller.own(text, call.cells)
-
-    def _texts(self, guess: Guess) -> list[str]:
-        texts = guess.texts(self._program)
-        is_one_expression = ";" not in texts[0] and not texts[0].startswith("model")
-        for printer in possible_printers(texts[0], self._program) if is_one_expression else ():
-            texts += printer_calls(printer, texts[0], self._program)
-        return texts
-
-    def _own_calls(self, text: str) -> Iterator[Call]:
-        kinds = self._program.likely_cells(f"{text}\n{code_from(text, self._program)}")
-        if "cells" in self._spec:
-            kinds = [self._spec["cells"]]
-        calls = [self._caller.own(text, cells) for cells in kinds]
-        if self._accepts.get("values") == 2:
-            # Code for 0 and 1 often runs on 1 and 2 as well, with all its gains wrong.
-            calls.sort(key=lambda call: call.first_code == 1)
-        yield from calls
-        self._refuse_if_lacking(calls)
-
-    def _errors(self, call: Call) -> list[Exception]:
-        """On the first probes; none if it returns on either."""
-        errors: list[Exception] = []
-        for probe in easy_probes(self._accepts)[:2]:
-            try:
-                call.run(call.coded(probe))
-                return []
-            except (ProgramError, BlockedError) as error:
-                errors.append(error)
-        return errors
-
-    def _returns(self, call: Call) -> bool:
-        return not self._errors(call)
-
-    def _refuse_if_lacking(self, calls: list[Call]) -> None:
-        """If only something not installed keeps these from working, other calls would mislead."""
-        if not any(map(self._returns, calls)):
-            for error in (error for call in calls for error in self._errors(call)):
-                if isinstance(error, LackingError):
-                    raise CannotTellError(str(error))
-
-    def _refuse_if_unconfirmed(self, guess: Guess, call: Call) -> None:
-        """An argument that the probes do not need is a blind guess, which other tables may need."""
-        form = self._texts(guess).index(call.text)
-        for place, (slot, role) in enumerate(zip(guess.slots, guess.roles)):
-            if role == "class column" and role not in by_name(slot.name):
-                other = f"{guess.arguments[place]} + 1"  # any large number might do
-            elif not slot.roles:
-                other = self._program.nothing
-            else:
-                continue
-            text = self._texts(guess.with_argument(place, other))[form]
-            without = self._caller.own(text, call.cells)
-            if try_call(without, self._accepts, self._spec.get("tree")).easy == 1:
-                unfinished = self._texts(guess.with_argument(place, "VALUE"))[form]
-                raise CannotTellError(
-                    f"id3check cannot tell what {guess.function.name}'s parameter "
-                    f"{slot.name} is for. Give it a value: --call {shlex.quote(unfinished)}"
-                )
-
-
-def _is_recursive(names: Iterable[str], program: Program) -> bool:
-    return any(name in reached_from(name, program.functions) for name in names)
 
 
 def _is_right(trial: Trial) -> bool:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
 from .examples import TEXT
 from .program import Function, Program
@@ -65,8 +65,21 @@ def callers_of(name: str, program: Program) -> list[str]:
     return [*program.scripts[:1], *outside, *program.scripts[1:]]
 
 
-def takes_logarithms(name: str, program: Program) -> bool:
-    return bool(re.search(r"\blog(2|10|b)? *\(", code_from(name, program)))
+def _takes_logarithms(function: Function, program: Program) -> bool:
+    return bool(re.search(r"\blog(2|10|b)? *\(", code_from(function.name, program)))
+
+
+def is_needless(
+    function: Function, found: Collection[str], failed: Collection[str], program: Program
+) -> bool:
+    """To try, after these were found to learn a tree, and those were not."""
+    functions = program.functions
+    if any(function.name in reached_from(name, functions) for name in found):
+        return True
+    # Beside a recursion that has an entropy, one that has none draws or measures the tree.
+    tried = [*found, *(name for name in failed if name in reached_from(name, functions))]
+    has_entropy = any(_takes_logarithms(functions[name], program) for name in tried)
+    return has_entropy and not _takes_logarithms(function, program)
 
 
 def possible_learners(program: Program) -> list[Function]:
@@ -84,7 +97,9 @@ def possible_learners(program: Program) -> list[Function]:
         and not _ONLY_PREDICTS.search(function.name)
         and (_LEARNS.search(function.name) or reached[function.name] & recursive)
     ]
-    return _outermost_first(possible, program)
+    return sorted(
+        _outermost_first(possible, program), key=lambda one: not _takes_logarithms(one, program)
+    )
 
 
 def possible_predictors(call: str, program: Program) -> list[Function]:

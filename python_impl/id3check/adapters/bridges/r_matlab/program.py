@@ -38,6 +38,8 @@ class Function:
     forms: Sequence[str]
     """The ways to write a call. All do the same, and differ in what they take as the result.
     There is none if it is private."""
+    asks: Sequence[str]
+    """The same, where it predicts. A method's object is called `model`."""
     constructor: Sequence[str] = ()
     """For a method, the parameters of its class's constructor."""
     reads: frozenset[str] = frozenset()
@@ -61,8 +63,8 @@ class Result:
 class Program(ABC):
     cells: Sequence[str]
     """The kinds in cells.py that it may be given. The documented one comes first."""
-    member: str
-    """What stands between an object and its method."""
+    writer: str
+    """The form of a call that prints text, a line for each item."""
     nothing: str
     """The code for no value."""
     wrapper: str

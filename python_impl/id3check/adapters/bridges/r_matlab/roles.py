@@ -18,6 +18,7 @@ _BY_NAME = {
     r"^~$": ["nothing"],
     r"^queries$": ["queries"],
     r"formula": ["formula"],
+    r"file|(data|csv|train).?path|csv$|archivo|arquivo": ["file"],
     r"max.*(depth|level|height)|(depth|level).*(max|limit)": ["no limit"],
     r"min.*(sample|split|size|leaf|obs|row|example|case|inst|node|bucket)": ["one"],
     r"depth|level|layer|nivel|profund": ["zero", "no limit"],
@@ -55,6 +56,7 @@ _BY_EXAMPLE = {
         AS_GIVEN
     ],
     r"[\d.]+(e-?\d+|L)?$": _LIFTED,
+    r"""(["']).*\.(csv|txt|data?)\1$""": ["file"],
     r"""(["'])[^"']*\1$""": [AS_GIVEN, "target"],
     r"""list\((\w+ = (""|NULL|0)(, )?)+\)$""": [AS_GIVEN],
     r"(ones|true)\(|rep\((1|T)": ["all ones", "all rows"],
@@ -117,7 +119,7 @@ def learner_roles(parameter: str, examples: Sequence[str], code: str) -> list[st
     is_of_the_table = named[:1] in (["target"], ["y"], ["names"])
     if shown[:1] == [AS_GIVEN] and is_of_the_table and re.search("[1-9a-z]", examples[-1]):
         shown = []
-    if shown[:1] in ([AS_GIVEN], ["no limit"]):
+    if shown[:1] in ([AS_GIVEN], ["no limit"], ["file"]):
         return _in_order(shown, named)
     agreed = [role for role in named if role in shown or role in used]
     return _in_order(agreed, named, shown, used)

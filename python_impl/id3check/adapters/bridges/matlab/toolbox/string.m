@@ -1,6 +1,6 @@
 classdef string
 % Enough of MATLAB's string arrays to index, compare and join them. Whatever else fails is not judged.
-properties (Access = private)
+properties (Hidden)
     texts = {''};
 end
 methods
@@ -20,7 +20,10 @@ methods
     end
 
     function varargout = subsref(self, steps)
-        assert(~strcmp(steps(1).type, '.'), 'a string has no fields');
+        if strcmp(steps(1).type, '.')
+            varargout = {builtin('subsref', self, steps)};
+            return;
+        end
         result = subsref(self.texts, steps(1));
         if strcmp(steps(1).type, '()')
             result = string(result);
