@@ -16,6 +16,7 @@ from id3check.adapters.bridges.r_matlab.caller import Caller
 from id3check.adapters.bridges.r_matlab.choose import Chooser
 from id3check.adapters.bridges.serve import take_streams
 
+FOLDER = Path(__file__).parent
 SECONDS = 20
 
 
@@ -51,10 +52,13 @@ ITS_THRESHOLD = {
 
 
 def survey(file, specs, folder, **requests):
-    """For each spec, its reply to each of its `ask` (TWO_LEVELS unless told), or its refusal."""
+    """For each spec, its reply to each of its `ask` (TWO_LEVELS unless told), or its refusal.
+
+    A spec's key is the function's name, or is empty to have the function found.
+    """
     requests = {"usual": TWO_LEVELS, "conflict": CONFLICT, "numbers": NUMBERS, **requests}
     done = subprocess.run(
-        [sys.executable, __file__, Path(__file__).with_name(file)],
+        [sys.executable, __file__, FOLDER / file],
         input=json.dumps({"specs": specs, "requests": requests}),
         capture_output=True,
         text=True,
@@ -71,8 +75,9 @@ def main(file):
     found = {}
     for name, spec in job["specs"].items():
         program.time_limit = SECONDS
+        whole = {"file": file.name, **({"name": name} if name else {}), **spec}
         try:
-            learned = Chooser(program, Caller(program, math.inf), {"name": name, **spec}).choose()
+            learned = Chooser(program, Caller(program, math.inf), whole).choose()
         except CannotTellError as error:
             found[name] = {"refusal": str(error)}
             continue

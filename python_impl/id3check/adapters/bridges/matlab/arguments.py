@@ -43,7 +43,7 @@ _ARGUMENTS = {
     "zero": ["0"],
     "one": ["1"],
     "false": ["false"],
-    "no limit": ["Inf"],
+    "no limit": ["Inf", "1000"],
     "no text": ["''"],
     "node": ["[]", "struct()"],
     "nothing": ["[]"],

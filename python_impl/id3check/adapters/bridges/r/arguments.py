@@ -35,7 +35,7 @@ _ARGUMENTS = {
     "zero": ["0"],
     "one": ["1"],
     "false": ["FALSE"],
-    "no limit": ["Inf"],
+    "no limit": ["Inf", "1000"],
     "no text": ['""'],
     "nothing": ["NULL"],
     "tree": ["tree"],

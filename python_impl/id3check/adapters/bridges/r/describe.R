@@ -35,10 +35,9 @@ own_classes <- function() {
       public <- generator$public_methods
       private <- generator$private_methods
     } else if (inherits(generator, "refObjectGenerator")) {
-      is_own <- function(method) {
-        inherits(method, "refMethodDef") && method@refClassName == generator$className
-      }
-      public <- Filter(is_own, as.list(generator$def@refMethods))
+      class <- attr(generator, "className")
+      is_own <- function(method) isTRUE(attr(method, "refClassName") == class)
+      public <- Filter(is_own, as.list(methods::getClass(class)@refMethods))
     } else {
       return(NULL)
     }

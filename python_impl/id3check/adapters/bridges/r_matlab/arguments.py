@@ -15,6 +15,7 @@ from .roles import (
     by_name,
     learner_role,
     learner_roles,
+    lifted,
     predictor_roles,
     printer_roles,
 )
@@ -105,14 +106,14 @@ def printer_calls(function: Function, call: str, program: Program) -> list[str]:
 
 def _slot_lists(function: Function, program: Program) -> Iterator[list[Slot]]:
     """The author's defaults get the first chance."""
-    callers = callers_of(function.name, program)
+    callers, code = callers_of(function.name, program), code_from(function.name, program)
     given = arguments_given(function.name, [*function.required, *function.optional], callers)
 
     def slot(name: str, is_by_name: bool = False) -> Slot:
         examples = given.get(name, [])
         if examples[:1] and examples[0] in program.functions:  # such as the score to use
             return Slot(name, [AS_GIVEN], examples[0], is_by_name)
-        roles = learner_roles(name, examples, function.code)
+        roles = lifted(name, code) or learner_roles(name, examples, function.code)
         return Slot(name, roles, "".join(examples[-1:]), is_by_name)
 
     required = [slot(name) for name in [*function.constructor, *function.required]]
@@ -124,6 +125,9 @@ def _slot_lists(function: Function, program: Program) -> Iterator[list[Slot]]:
     # A default may name a column of the author's own table.
     if of_the_table := list(filter(_is_of_the_table, function.optional)):
         lists.append([*required, *(slot(name, is_by_name=True) for name in of_the_table)])
+    # The cases expect whole trees, and a default that cuts them short is no bug.
+    if limits := [slot(name, is_by_name=True) for name in function.optional if lifted(name, code)]:
+        lists = [[*slots, *limits] for slots in lists]
     if variables := _global_slots(function, program):
         yield from ([*slots, *variables] for slots in lists)
     yield from lists

@@ -14,18 +14,23 @@ _NAMED = re.compile(r"([\w.]+) = (.*)", re.DOTALL)
 def arguments_given(
     name: str, parameters: Sequence[str], callers: Sequence[str]
 ) -> dict[str, list[str]]:
-    """From the first call that fits: each parameter's argument and, for a variable, its value."""
+    """Each parameter's argument and, for a variable, its value, in the call that shows most."""
+    calls = []
     for code in callers:
         for call in re.finditer(rf"(?<!\w){re.escape(name)} *\(", code):
             arguments = list(_parts(code[call.end() :], ","))
-            if not 0 < len(arguments) <= len(parameters):
+            if len(arguments) > len(parameters):
                 continue
             matches = [_NAMED.fullmatch(argument) for argument in arguments]
             given = {match[1]: match[2] for match in matches if match}
             unnamed = (argument for argument, match in zip(arguments, matches) if not match)
             given.update(zip([one for one in parameters if one not in given], unnamed))
-            return {one: [text, *_only_value(text, code)] for one, text in given.items()}
-    return {}
+            calls.append({one: [text, *_only_value(text, code)] for one, text in given.items()})
+    return max(calls, key=_how_much_it_shows, default={})
+
+
+def _how_much_it_shows(call: dict[str, list[str]]) -> int:
+    return sum(not examples[-1].isidentifier() for examples in call.values())
 
 
 def first_value(variable: str, callers: Sequence[str]) -> str | None:

@@ -80,6 +80,10 @@ _BY_USE = {
     r"(unique|table|mode)\(P\)": ["y"],
     r"\bc\(P,|\[P[ ,;]": ["nothing"],
 }
+_LIMITS_BY_USE = {
+    r"\b(nrow|length|size|numel|height)\([^()]*\) *<=? *P": "one",
+    r"(?i:depth|level)\w* *(>=?|==) *P": "no limit",
+}
 _OF_A_PREDICTOR = {
     r"tree|model|node|root|object|fit|arbol|arvore": ["tree"],
     r"default": ["nothing"],
@@ -104,16 +108,27 @@ def by_name(parameter: str) -> list[str]:
     return _first_match(parameter, _BY_NAME)
 
 
+def lifted(parameter: str, code: str) -> list[str]:
+    """The role that lifts a limit on the tree, if the parameter sets one."""
+    if (named := by_name(parameter)) in (["no limit"], ["one"]):
+        return named
+    uses = [role for use, role in _LIMITS_BY_USE.items() if _is_used_so(parameter, use, code)]
+    return [] if named else uses[:1]
+
+
+def _is_used_so(parameter: str, use: str, code: str) -> bool:
+    return bool(re.search(use.replace("P", rf"(?<![\w.$]){re.escape(parameter)}(?!\w)"), code))
+
+
 def learner_roles(parameter: str, examples: Sequence[str], code: str) -> list[str]:
     """`examples` is what the author gives it: an argument, and the value of that variable."""
     named = by_name(parameter)
-    if named in (["no limit"], ["one"], ["zero"]):
+    if named == ["zero"]:
         return named
     shown = [role for example in reversed(examples) for role in _by_example(example)]
     if named and shown == _LIFTED:
         shown = ["no limit"] if "no limit" in named else []
-    word = rf"(?<![\w.$]){re.escape(parameter)}(?!\w)"
-    uses = (roles for use, roles in _BY_USE.items() if re.search(use.replace("P", word), code))
+    uses = (roles for use, roles in _BY_USE.items() if _is_used_so(parameter, use, code))
     used: list[str] = next(uses, [])
     # The author's constant may be a column of the author's own table.
     is_of_the_table = named[:1] in (["target"], ["y"], ["names"])

@@ -1,0 +1,22 @@
+classdef Learner < handle
+properties
+    root
+end
+methods
+    function self = Learner(maxDepth)
+        assert(maxDepth > 10);
+    end
+
+    function fit(self, X, y)
+        self.root = grow([X, y], 1:size(X, 2));
+    end
+
+    function [share, class] = predict(self, row)
+        node = self.root;
+        while isstruct(node)
+            node = node.kids{node.at == row(node.on)};
+        end
+        [share, class] = deal(1, node);
+    end
+end
+end

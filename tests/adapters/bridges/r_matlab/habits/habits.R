@@ -1,0 +1,75 @@
+# One ID3, written with the habits of real scripts. Its helpers are in the files beside it.
+source("C:/Users/me/work/sourced.R")
+
+weather <- read.csv("absent.csv")
+goal <- "Play"
+predictors <- setdiff(names(weather), goal)
+nodes <- data.frame()
+rules <- c()
+
+grow <- function(X, y) {
+  if (length(unique(y)) == 1 || ncol(X) == 0) return(commonest(y))
+  best <- least_disorder(X, y)
+  parts <- split(seq_along(y), X[[best]])
+  children <- lapply(parts, function(rows) grow(X[rows, names(X) != best, drop = FALSE], y[rows]))
+  list(on = best, kids = children)
+}
+
+one_class_name <- function(data) grow(data[names(data) != "Play"], data$Play)
+
+table_in_globals <- function(rows) grow(weather[rows, predictors, drop = FALSE], weather[rows, goal])
+
+odd_names <- function(a, b, c) {
+  stopifnot(c == 0)
+  grow(a[names(a) != b], a[[b]])
+}
+
+own_limits <- function(data, max_depth = 1, m = 10) {
+  if (nrow(data) < m || max_depth < 2) return(commonest(data[[ncol(data)]]))
+  grow(data[-ncol(data)], data[[ncol(data)]])
+}
+
+from_a_file <- function(file_name) own_limits(read.csv(file_name), Inf, 1)
+
+prints <- function(data, indent = "") {
+  y <- data[[ncol(data)]]
+  if (length(unique(y)) == 1 || ncol(data) == 1) return(message(indent, "-> ", commonest(y)))
+  best <- least_disorder(data[-ncol(data)], y)
+  for (value in unique(data[[best]])) {
+    cat(indent, best, " = ", value, "\n", sep = "")
+    prints(data[data[[best]] == value, names(data) != best, drop = FALSE], paste0(indent, "  "))
+  }
+}
+
+fills_a_frame <- function(data, parent = 0, edge = NA) {
+  y <- data[[ncol(data)]]
+  is_leaf <- length(unique(y)) == 1 || ncol(data) == 1
+  name <- if (is_leaf) commonest(y) else least_disorder(data[-ncol(data)], y)
+  id <- nrow(nodes) + 1
+  nodes <<- rbind(nodes, data.frame(id, parent, edge, name))
+  for (value in if (!is_leaf) unique(data[[name]])) {
+    fills_a_frame(data[data[[name]] == value, names(data) != name, drop = FALSE], id, value)
+  }
+}
+
+unnamed_children <- function(data) {
+  rebuilt <- function(node, edge) {
+    if (!is.list(node)) return(list(edge = edge, class = node))
+    c(list(edge = edge, on = node$on), unname(Map(rebuilt, node$kids, names(node$kids))))
+  }
+  rebuilt(own_limits(data, Inf, 1), "root")
+}
+
+Learner <- setRefClass("Learner", fields = list(root = "ANY"), methods = list(
+  fit = function(X, y) root <<- grow(X, y),
+  predict = function(row) {
+    node <- root
+    while (is.list(node)) node <- node$kids[[row[[node$on]]]]
+    node
+  }
+))
+
+needs_another_program <- function(data) gain_of_another(data)
+
+tree <- odd_names(weather, "Play", 0)
+tree <- table_in_globals(1:14)

@@ -1,0 +1,163 @@
+"""R and MATLAB programs with classes, global variables, helper files and toolbox functions."""
+
+import json
+import subprocess
+
+import pytest
+
+from id3check.adapters.bridges.matlab import stand_ins
+from id3check.adapters.bridges.r_matlab.examples import arguments_given, is_constant
+from tests.adapters.bridges.r_matlab import survey as given
+from tests.support import built_in
+
+R_CALLS = {
+    "one_class_name": 'one_class_name(with_class(data, "Play"))',
+    "table_in_globals": (
+        "{.GlobalEnv$goal <- target; .GlobalEnv$predictors <- names; .GlobalEnv$weather <- data; "
+        "table_in_globals(seq_len(nrow(data)))}"
+    ),
+    "odd_names": "odd_names(data, target, 0)",
+    "own_limits": "own_limits(data, max_depth = Inf, m = 1)",
+    "from_a_file": "from_a_file(csv_file)",
+    "prints": "prints(data)",
+    "fills_a_frame": "{.GlobalEnv$nodes <- data.frame(); fills_a_frame(data); .GlobalEnv$nodes}",
+    "unnamed_children": "unnamed_children(data)",
+    "fit": "{model <- Learner$new(); model$fit(X, y); model}",
+}
+MATLAB_CALLS = {
+    "withTabulate": ("withTabulate(data, names)", "text"),
+    "onATable": ("onATable(data)", "table"),
+    "oddNames": ("oddNames(X, y, zeros(size(names)), 1)", "codes-from-1"),
+    "classesFromZero": ("classesFromZero(X, y)", "classes-from-0"),
+    "comparesLetters": ("comparesLetters(data)", "letters"),
+    "secondOutput": ("[count, tree] = secondOutput(data);", "codes-from-1"),
+    "inGlobals": (
+        "set_global('nodes', {}); set_global('samples', data); inGlobals(1:numel(names)); "
+        "nodes = get_global('nodes');",
+        "codes-from-1",
+    ),
+    "prints": ("prints(data, names, '');", "text"),
+}
+NOT_ITS_FAULT = {
+    "bins": "id3check's own histcounts",
+    "dataset": "Octave has no function dataset",
+    "unknown": "Octave has no function nodeOfNoFile",
+}
+
+
+@pytest.fixture(scope="module")
+def in_r(tmp_path_factory):
+    built_in("r")
+    specs = {name: {"ask": ["conflict", "usual"]} for name in [*R_CALLS, "needs_another_program"]}
+    specs["one_class_name"]["ask"].append("clash")
+    clash = given.request_of("x Y; y N", ["Play"])
+    return given.survey("habits/habits.R", specs, tmp_path_factory.mktemp("r"), clash=clash)
+
+
+@pytest.fixture(scope="module")
+def in_matlab(tmp_path_factory):
+    built_in("matlab")
+    specs = {name: {"ask": ["conflict", "usual"]} for name in MATLAB_CALLS}
+    specs["classesFromZero"]["accepts"] = {"classes": 2}
+    specs["failsLater"] = {"ask": list(NOT_ITS_FAULT)}
+    requests = {name: given.request_of("x Y", [name]) for name in NOT_ITS_FAULT}
+    return given.survey("habits/habits.m", specs, tmp_path_factory.mktemp("matlab"), **requests)
+
+
+@pytest.mark.more
+@pytest.mark.parametrize("name", R_CALLS)
+def test_an_r_habit_is_understood(in_r, name):
+    reply = in_r[name]["usual"]
+    assert (reply["how"]["call"], reply["tree"]) == (R_CALLS[name], given.ITS_TREE)
+
+
+@pytest.mark.more
+def test_an_r_object_predicts(in_r):
+    assert in_r["fit"]["usual"]["predictions"] == ["Y", "N"]
+
+
+@pytest.mark.more
+def test_the_class_is_not_given_a_features_name(in_r):
+    assert "cannot call the class Play" in in_r["one_class_name"]["clash"]["blocked"]
+
+
+@pytest.mark.more
+def test_helpers_are_taken_from_a_file_beside_it_but_not_from_another_program(in_r):
+    notes = in_r["odd_names"]["usual"]["how"]["notes"]
+    assert "Taken from unsourced.R: least_disorder, bits." in notes
+    assert 'add source("another.R")' in in_r["needs_another_program"]["refusal"]
+
+
+@pytest.mark.more
+@pytest.mark.parametrize("name", MATLAB_CALLS)
+def test_a_matlab_habit_is_understood(in_matlab, name):
+    reply = in_matlab[name]["usual"]
+    assert (reply["how"]["call"], reply["how"]["cells"]) == MATLAB_CALLS[name]
+    assert reply["tree"] == given.ITS_TREE
+
+
+@pytest.mark.more
+def test_the_stand_ins_are_named(in_matlab):
+    notes = in_matlab["withTabulate"]["usual"]["how"]["notes"]
+    assert "Octave lacks crosstab, string, tabulate, so id3check's own stood in." in notes
+
+
+@pytest.mark.more
+@pytest.mark.parametrize("name", NOT_ITS_FAULT)
+def test_what_matlab_might_run_is_no_crash(in_matlab, name):
+    assert NOT_ITS_FAULT[name] in in_matlab["failsLater"][name]["blocked"]
+
+
+@pytest.mark.more
+def test_a_matlab_class_is_fitted_and_asked(tmp_path):
+    built_in("matlab")
+    reply = given.survey("habits/Learner.m", {"": {}}, tmp_path)[""]["usual"]
+    assert reply["how"]["call"] == "model = Learner(Inf); model.fit(X, y);"
+    assert (reply["tree"], reply["predictions"]) == (given.ITS_TREE, ["Y", "N"])
+
+
+@pytest.mark.more
+def test_a_predict_that_never_ends_does_not_cost_the_tree(here):
+    built_in("matlab")
+    file = given.FOLDER / "habits" / "Searcher.m"
+    assert here.verdicts(f"run {file} --case one-split") == {"one-split": "same"}
+    assert "On a value that no row has" in here.read("out.json")
+
+
+def test_the_stand_ins_give_what_matlab_documents():
+    built_in("matlab")
+    expected = {
+        "tabulate([1 3 3 3])": [[1, 1, 25], [2, 0, 0], [3, 3, 75]],
+        "tabulate([0 3 3 3 NaN])": [[0, 1, 25], [3, 3, 75]],
+        "tabulate({'b', 'a', 'b', 'b'})'": ["b", 3, 75, "a", 1, 25],
+        "crosstab({'b', 'a', 'a'}, [5 5 2])": [[0, 1], [1, 1]],
+        "groupcounts({'b'; 'a'; 'b'})": [1, 2],
+        "histcounts([1 2 3 4], [1 2 3])": [1, 2],
+        "[entropy([0 1 1 0]), entropy([1 2])]": [1, 0],
+        "sort(datasample([7 8 9], 3, 'Replace', false))": [7, 8, 9],
+        "string({'a', 'bb'}) == 'bb'": [False, True],
+        "cellstr(unique([string('b') + 1, 'a', 'a']))": ["a", "b1"],
+        "table2cell(removevars(array2table([1 2], 'VariableNames', {'a', 'b'}), 'a'))": [2],
+    }
+    code = f"addpath('{stand_ins.FOLDER}', '-end'); disp(jsonencode({{{', '.join(expected)}}}))"
+    done = subprocess.run(["octave", "-qf", "--eval", code], capture_output=True, text=True)
+    assert json.loads(done.stdout) == list(expected.values())
+
+
+@pytest.mark.parametrize(
+    ("code", "expected"),
+    [
+        ("t = f(a(:, 1)', 'x, y');", {"p": ["a(:, 1)'"], "q": ["'x, y'"]}),
+        ("f(q = 0, c(1, 2))", {"p": ["c(1, 2)"], "q": ["0"]}),
+        ("m = ones(1, 4);\nf(d, m)", {"p": ["d"], "q": ["m", "ones(1, 4)"]}),
+        ("m = [];\nm(1) = 2;\nf(d, m)", {"p": ["d"], "q": ["m"]}),
+        ("f(1, 2, 3); off(1, 2)", {}),
+    ],
+)
+def test_the_authors_own_arguments_are_found(code, expected):
+    assert arguments_given("f", ["p", "q"], [code]) == expected
+
+
+def test_only_a_constant_is_copied_from_a_script():
+    assert all(map(is_constant, ["data.frame(id = integer())", "struct('name', {})", "0L"]))
+    assert not any(map(is_constant, ["zeros(n, 1)", 'read.csv("a")', 'system("ls")']))
