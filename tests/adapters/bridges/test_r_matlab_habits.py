@@ -67,6 +67,7 @@ def in_matlab(tmp_path_factory):
 @pytest.mark.more
 @pytest.mark.parametrize("name", R_CALLS)
 def test_an_r_habit_is_understood(in_r, name):
+    assert "refusal" not in in_r[name], in_r[name]
     reply = in_r[name]["usual"]
     assert (reply["how"]["call"], reply["tree"]) == (R_CALLS[name], given.ITS_TREE)
 
@@ -91,6 +92,7 @@ def test_helpers_are_taken_from_a_file_beside_it_but_not_from_another_program(in
 @pytest.mark.more
 @pytest.mark.parametrize("name", MATLAB_CALLS)
 def test_a_matlab_habit_is_understood(in_matlab, name):
+    assert "refusal" not in in_matlab[name], in_matlab[name]
     reply = in_matlab[name]["usual"]
     assert (reply["how"]["call"], reply["how"]["cells"]) == MATLAB_CALLS[name]
     assert reply["tree"] == given.ITS_TREE

@@ -37,6 +37,12 @@ class Slot:
     is_by_name: bool = False
     is_global: bool = False
 
+    @property
+    def tried_roles(self) -> list[str]:
+        """Where the name says nothing, the other signs may mislead."""
+        is_plain = by_name(self.name) or self.is_by_name or self.is_global or AS_GIVEN in self.roles
+        return list(dict.fromkeys([*self.roles, *([] if is_plain else OF_THE_TABLE)]))
+
 
 @dataclass(frozen=True)
 class Guess:
@@ -143,7 +149,7 @@ def _global_slots(function: Function, program: Program) -> list[Slot]:
         value = first_value(name, callers) or ""
         roles = learner_roles(name, [value], code)
         if _OF_A_WHOLE_TABLE.intersection(roles[:1]) and (value or name not in written):
-            slots.append(Slot(name, roles, value, is_global=True))
+            slots.append(Slot(name, roles[:2], value, is_global=True))
         elif name in written or first_value(name, program.scripts[:1]):
             continue
         elif value and is_constant(value):
@@ -188,9 +194,9 @@ def _assignments(
         ways = [
             (rank + role_rank + 3 * code_rank, [*roles, role], [*codes, code])
             for rank, roles, codes in ways
-            for role_rank, role in enumerate(slot.roles or OF_THE_TABLE)
+            for role_rank, role in enumerate(slot.tried_roles)
             if role not in roles or role in _REPEATABLE or slot.is_global
-            for code_rank, code in enumerate(codes_of.get(role, ()))
+            for code_rank, code in enumerate(codes_of.get(role, ())[: 1 if slot.is_global else None])
         ]
         ways = sorted(ways, key=lambda way: way[0])[:_MOST_UNFINISHED]
     return [(roles, codes) for _, roles, codes in ways]

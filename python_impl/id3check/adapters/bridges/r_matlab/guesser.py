@@ -8,6 +8,7 @@ from dataclasses import replace
 
 from ..calls import Call, Fitted
 from ..errors import BlockedError, CannotTellError, ProgramError
+from ..printed.of_a_call import with_printed_tree
 from ..probes import easy_probes
 from ..serve import Message
 from ..trial import try_call
@@ -37,15 +38,29 @@ class Guesser:
                 f"{self._program.wrapper}"
             )
         for guess in guesses:
-            first, *others = self._texts(guess)
-            self._made_from.update(dict.fromkeys([first, *others], guess))
-            for call in self.with_each_cells(first):
-                yield replace(call, trust="likely") if guess.is_likely else call
-                # The other forms run the same code, so they fail wherever the first does.
-                if isinstance(outcome := self._first_outcome(call), Fitted):
-                    is_text = all(isinstance(item, str) for item in as_list(outcome.data))
-                    texts = [text for text in others if is_text or text != self._written(first)]
-                    yield from (self._caller.own(text, call.cells) for text in texts)
+            calls = []
+            for call in self._calls_of(guess):
+                calls.append(call)
+                yield call
+            if any(map(self._prints_its_tree, calls)):
+                return
+
+    def _calls_of(self, guess: Guess) -> Iterator[Call]:
+        first, *others = self._texts(guess)
+        self._made_from.update(dict.fromkeys([first, *others], guess))
+        for call in self.with_each_cells(first):
+            yield replace(call, trust="likely") if guess.is_likely else call
+            # The other forms run the same code, so they fail wherever the first does.
+            if isinstance(outcome := self._first_outcome(call), Fitted):
+                is_text = all(isinstance(item, str) for item in as_list(outcome.data))
+                texts = [text for text in others if is_text or text != self._written(first)]
+                yield from (self._caller.own(text, call.cells) for text in texts)
+
+    def _prints_its_tree(self, call: Call) -> bool:
+        outcome = self._first_outcome(call)
+        if not (isinstance(outcome, Fitted) and outcome.printed.strip()):
+            return False
+        return bool(with_printed_tree(call, self._accepts, self._spec.get("tree"), True))
 
     def with_each_cells(self, text: str) -> Iterator[Call]:
         kinds = self._program.likely_cells(f"{text}\n{code_from(text, self._program)}")
@@ -71,7 +86,7 @@ class Guesser:
         for place, (slot, role) in enumerate(zip(guess.slots, guess.roles)):
             if role == "class column" and role not in by_name(slot.name):
                 other = f"{guess.arguments[place]} + 1"  # any large number might do
-            elif not slot.roles:
+            elif role not in slot.roles:
                 other = self._program.nothing
             else:
                 continue

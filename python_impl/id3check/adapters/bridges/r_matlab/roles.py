@@ -32,6 +32,7 @@ _BY_NAME = {
     r"(orig|parent|full|all|init|whole).*(data|example)": ["data again", "data"],
     r"(row|sample|example)s?.?(mask|active)|active.?(row|sample|example)": ["all rows", "no rows"],
     r"^((row|sample|example)s?.?)(ids?|idx|index|indices|indexes)$|^indices$": ["row numbers"],
+    r"^rows$": ["data", "row numbers", "X"],
     r"(?<!un)used|tested|visited|chosen|^parent$|^path$|^rules?$": ["nothing", "all zeros"],
     r"active|mask|flag|avail": ["all ones", "columns", "names", "all zeros"],
     r"(att|feat|possible|unique).*val|domain": ["values"],
@@ -65,6 +66,7 @@ _BY_EXAMPLE = {
     r"Node\$new": ["node"],
     r"""(setdiff\()?(col)?names\(|(c\(|\{) *["']""": ["names"],
     r"\w+\( *:, *(end|\d+) *\)|\w+\$[\w.]+$": ["y"],
+    r"\w+\( *[:\w]+ *,[^)]*:|[\w.]+\[": ["data", "X"],
     r"read|load|csvread|xlsread|dlmread|importdata|data\.frame": ["data", "X"],
 }
 # P is the parameter.
@@ -73,7 +75,7 @@ _BY_USE = {
     r"[(,] *P *- *1 *[,)]": ["no limit"],
     r"paste0?\(P,": ["no text"],
     r"P *[({] *:, *[^ )]|P\[, |n(row|col)\(P\)|\] *= *size\(P\)": ["data", "X"],
-    r"\[\[P\]\]|\[, P\]|\( *:, *P *\)": ["target", "class column"],
+    r"\[\[P\]\]|, P\]|\( *:, *P *\)": ["target", "class column"],
     r"P\([^()]*\) *= *\[\]|setdiff\(P,": ["names", "columns"],
     r"P[(\[][^()]*[)\]] *(=|<-) *(0|false|FALSE)\b": ["all ones", "all rows"],
     r"P[(\[][^()]*[)\]] *(=|<-) *(1|true|TRUE)\b": ["all zeros", "no rows"],
@@ -125,19 +127,23 @@ def learner_roles(parameter: str, examples: Sequence[str], code: str) -> list[st
     named = by_name(parameter)
     if named == ["zero"]:
         return named
-    shown = [role for example in reversed(examples) for role in _by_example(example)]
-    if named and shown == _LIFTED:
-        shown = ["no limit"] if "no limit" in named else []
+    shown = _in_order(*map(_by_example, reversed(examples)))
     uses = (roles for use, roles in _BY_USE.items() if _is_used_so(parameter, use, code))
     used: list[str] = next(uses, [])
-    # The author's constant may be a column of the author's own table.
-    is_of_the_table = named[:1] in (["target"], ["y"], ["names"])
-    if shown[:1] == [AS_GIVEN] and is_of_the_table and re.search("[1-9a-z]", examples[-1]):
-        shown = []
-    if shown[:1] in ([AS_GIVEN], ["no limit"], ["file"]):
-        return _in_order(shown, named)
-    agreed = [role for role in named if role in shown or role in used]
-    return _in_order(agreed, named, shown, used)
+    if shown[:1] in ([AS_GIVEN], _LIFTED[:1]):
+        # The author's constant may stand for a column of the author's own table.
+        is_a_column = "target" in [*named[:1], *used[:1]] or named[:1] in (["y"], ["names"])
+        if is_a_column and re.match(r"""[1-9]|["'][^"']""", examples[-1]):
+            return _in_order(named, used)
+        return (
+            ["no limit"]
+            if "no limit" in named and AS_GIVEN not in shown
+            else _in_order(shown, named)
+        )
+    agreed = [
+        role for role in [*named, *shown] if (role in named) + (role in shown) + (role in used) > 1
+    ]
+    return _in_order(["file"] if "file" in shown else [], agreed, named, shown, used)
 
 
 def predictor_roles(parameter: str) -> list[str]:

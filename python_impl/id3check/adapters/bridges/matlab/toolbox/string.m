@@ -1,5 +1,6 @@
 classdef string
 % Enough of MATLAB's string arrays to index, compare and join them. Whatever else fails is not judged.
+% Octave sometimes sends a method's own use of a property through subsref and subsasgn.
 properties (Hidden)
     texts = {''};
 end
@@ -35,6 +36,10 @@ methods
     end
 
     function self = subsasgn(self, step, value)
+        if strcmp(step(1).type, '.')
+            self = builtin('subsasgn', self, step, value);
+            return;
+        end
         assert(isscalar(step) && strcmp(step.type, '()'), 'it assigns only with ()');
         texts = self.texts;
         if isnumeric(value) && isempty(value)

@@ -1,27 +1,30 @@
 classdef table
 % Enough of MATLAB's tables to take them apart. Whatever else fails is not judged.
-properties (Access = private)
-    columns = {};
-    names = {};
-    rowCount = 0;
+% Octave sometimes sends a method's own use of a property through subsref and subsasgn.
+properties (Hidden)
+    ownColumns = {};
+    ownNames = {};
+    ownRowCount = 0;
 end
 methods
     function self = table(varargin)
         assert(nargin > 1 && isequal(varargin{end - 1}, 'VariableNames'), 'it takes VariableNames');
-        self.columns = varargin(1:end - 2);
-        self.names = reshape(varargin{end}, 1, []);
-        self.rowCount = max([0, cellfun('size', self.columns, 1)]);
+        self.ownColumns = varargin(1:end - 2);
+        self.ownNames = reshape(varargin{end}, 1, []);
+        self.ownRowCount = max([0, cellfun('size', self.ownColumns, 1)]);
     end
 
     function varargout = subsref(self, steps)
-        if strcmp(steps(1).type, '()')
+        if isOwnProperty(self, steps(1))
+            result = builtin('subsref', self, steps(1));
+        elseif strcmp(steps(1).type, '()')
             result = part(self, steps(1).subs{:});
         elseif strcmp(steps(1).type, '{}')
             result = table2array(part(self, steps(1).subs{:}));
         elseif strcmp(steps(1).subs, 'Properties')
-            result = struct('VariableNames', {self.names});
+            result = struct('VariableNames', {self.ownNames});
         else
-            result = self.columns{placesOf(self, steps(1).subs)};
+            result = self.ownColumns{placesOf(self, steps(1).subs)};
         end
         varargout = {result};
         if numel(steps) > 1
@@ -30,24 +33,28 @@ methods
     end
 
     function self = subsasgn(self, step, value)
+        if isOwnProperty(self, step(1))
+            self = builtin('subsasgn', self, step, value);
+            return;
+        end
         assert(isscalar(step) && isnumeric(value) && isempty(value), 'it only deletes');
         if strcmp(step.type, '.')
             self = removevars(self, step.subs);
         elseif isequal(step.subs{1}, ':')
             self = removevars(self, step.subs{2});
         else
-            kept = 1:self.rowCount;
+            kept = 1:self.ownRowCount;
             kept(step.subs{1}) = [];
             self = part(self, kept, step.subs{2});
         end
     end
 
     function self = removevars(self, which)
-        self = part(self, ':', setdiff(1:numel(self.names), placesOf(self, which)));
+        self = part(self, ':', setdiff(1:numel(self.ownNames), placesOf(self, which)));
     end
 
     function varargout = size(self, varargin)
-        [varargout{1:max(nargout, 1)}] = size(false(self.rowCount, numel(self.names)), varargin{:});
+        [varargout{1:max(nargout, 1)}] = size(false(self.ownRowCount, numel(self.ownNames)), varargin{:});
     end
 
     function cells = table2cell(self)
@@ -58,8 +65,8 @@ methods
     end
 
     function self = unique(self)
-        assert(isscalar(self.names), 'it takes one column');
-        self = table(unique(self.columns{1}), 'VariableNames', self.names);
+        assert(isscalar(self.ownNames), 'it takes one column');
+        self = table(unique(self.ownColumns{1}), 'VariableNames', self.ownNames);
     end
 
     function count = numel(self, varargin)
@@ -69,28 +76,32 @@ methods
         end
     end
 
-    function cells = table2array(self), cells = [self.columns{:}]; end
+    function cells = table2array(self), cells = [self.ownColumns{:}]; end
     function last = end(self, place, count), last = size(self, place); end
     function result = isempty(self), result = any(size(self) == 0); end
     % Octave's own would give an answer for one object, and no error.
     function result = length(self), error('a table has no length'); end
     function result = isequal(a, b), error('isequal is not imitated'); end
 end
-methods (Access = private)
+methods (Hidden)
     function result = part(self, rows, which)
         places = placesOf(self, which);
-        everyRow = 1:self.rowCount;
-        columns = cellfun(@(column) column(rows, :), self.columns(places), 'UniformOutput', false);
-        result = table(columns{:}, 'VariableNames', self.names(places));
-        result.rowCount = numel(everyRow(rows));
+        everyRow = 1:self.ownRowCount;
+        columns = cellfun(@(column) column(rows, :), self.ownColumns(places), 'UniformOutput', false);
+        result = table(columns{:}, 'VariableNames', self.ownNames(places));
+        result.ownRowCount = numel(everyRow(rows));
+    end
+
+    function answer = isOwnProperty(self, step)
+        answer = ischar(step.subs) && any(strcmp(step.subs, {'ownColumns', 'ownNames', 'ownRowCount'}));
     end
 
     function places = placesOf(self, which)
-        places = 1:numel(self.names);
+        places = 1:numel(self.ownNames);
         if isnumeric(which) || islogical(which) || isequal(which, ':')
             places = places(which);
         else
-            [isKnown, places] = ismember(cellstr(which), self.names);
+            [isKnown, places] = ismember(cellstr(which), self.ownNames);
             assert(all(isKnown), 'the table has no such variable');
         end
     end
