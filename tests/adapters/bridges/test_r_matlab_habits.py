@@ -40,7 +40,7 @@ MATLAB_CALLS = {
 }
 NOT_ITS_FAULT = {
     "bins": "id3check's own histcounts",
-    "dataset": "Octave has no function dataset",
+    "toolbox": "Octave has no function categorical",
     "unknown": "Octave has no function nodeOfNoFile",
 }
 

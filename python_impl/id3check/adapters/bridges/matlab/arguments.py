@@ -29,6 +29,7 @@ _ARGUMENTS = {
     "columns": ["1:numel(names)", "(1:numel(names))'"],
     "class column": ["numel(names) + 1"],
     "values": ["arrayfun(@(k) unique(X(:, k))', 1:numel(names), 'UniformOutput', false)"],
+    "value counts": ["arrayfun(@(k) numel(unique(X(:, k))), 1:numel(names))"],
     "class values": ["unique(y)"],
     "class count": ["numel(unique(y))"],
     "feature count": ["numel(names)"],
@@ -53,6 +54,9 @@ _ARGUMENTS = {
 
 
 def arguments_for(code: str) -> Mapping[str, Sequence[str]]:
-    if not re.search(r"cell2mat\(|\{ *\w+ *, *\w+ *\}", code):
-        return _ARGUMENTS
-    return {**_ARGUMENTS, "data": ["data", "num2cell(data)", "[y, X]"]}
+    tables = list(_ARGUMENTS["data"])
+    if re.search(r"cell2mat\(|\{ *\w+ *, *\w+ *\}", code):
+        tables.insert(1, "num2cell(data)")
+    if re.search(r"\( *2 *: *\w+ *,", code):  # as xlsread gives it, with the names on top
+        tables.insert(1, "[names, {target}; data]")
+    return {**_ARGUMENTS, "data": tables}

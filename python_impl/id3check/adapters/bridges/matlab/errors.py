@@ -21,7 +21,7 @@ _NOT_IN_OCTAVE = re.compile(
     r"|'object'|class object|object cannot be indexed|invalid use of a N_-D array|^class not found"
 )
 # MATLAB's functions that need no argument, so that a call looks like a variable.
-_WITHOUT_ARGUMENTS = {"dataset", "categorical", "datetime", "dictionary", "digraph", "graph"}
+_WITHOUT_ARGUMENTS = {"categorical", "datetime", "dictionary", "digraph", "graph"}
 # Lines that MATLAB runs, and on which Octave fails with an ordinary error.
 _MATLAB_ONLY = {
     r"""(==|~=|\+)\s*"|"\s*(==|~=|\+)""": 'it reads "text" as characters, not as one string',
@@ -34,6 +34,8 @@ def exception_of(failure: Message, file: Path, copies: Path, imitated: list[str]
     types that the call used and that id3check only imitates."""
     frames = [frame for frame in as_list(failure["stack"]) if _is_own(frame)]
     message = one_line(failure["message"]).replace(f"{copies}/", "")
+    if not frames and message.startswith("parse error") and " of file " in message:
+        return LackingError(f"Octave cannot run it: {message}")
     if not frames:
         return BlockedError(f"Octave cannot make the call: {message}")
     places = [_place(frame, file, copies) for frame in frames]

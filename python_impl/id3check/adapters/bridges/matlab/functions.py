@@ -30,7 +30,7 @@ def function_of(header: Header, pieces: Sequence[Piece], owner: str = "") -> Fun
         asks.append(f"[~, answer] = {call};")
     writes = frozenset(name for name in declared if is_set(name, code))
     return Function(
-        header.name, header.inputs, [], mentions, body, forms, asks, (), frozenset(declared), writes
+        header.name, header.inputs, {}, mentions, body, forms, asks, (), frozenset(declared), writes
     )
 
 

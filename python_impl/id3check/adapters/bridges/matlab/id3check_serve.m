@@ -105,6 +105,10 @@ answer.outcomes = cell(1, size(given.queries, 1));
 for row = 1:numel(answer.outcomes)
     given.query = given.queries(row, :);
     answer.outcomes{row} = attempt(request.call, given);
+    if request.isLearning && isfield(answer.outcomes{row}, 'failure')
+        answer.outcomes(row:end) = answer.outcomes(row);  % this way is wrong, and errors are slow
+        break;
+    end
 end
 end
 

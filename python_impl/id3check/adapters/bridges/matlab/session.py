@@ -131,12 +131,19 @@ class MatlabProgram(Program):
         return Result(self._value(answer, call, table), handle, answer["printed"])
 
     def predict(self, call: str, result: Result, table: Table) -> list[Any]:
-        request = {"action": "ask", "call": self._statements(call), "handle": result.handle}
+        request: Message = {
+            "action": "ask",
+            "call": self._statements(call),
+            "handle": result.handle,
+        }
+        request["isLearning"] = self.time_limit is not None
         predictions = []
         for outcome in self._ask(request)["outcomes"]:
             try:
                 cells = as_list(self._value(outcome, call, table))
-                predictions.append(cells[0] if len(cells) == 1 else None)
+                # Beside its answer, it may give back the NaN that stood for the row's true class.
+                is_one = len(cells) == 1 or str(cells[1:]) == "[nan]"
+                predictions.append(cells[0] if is_one else None)
             except ProgramError as error:
                 predictions.append({"error": str(error)})
         return predictions

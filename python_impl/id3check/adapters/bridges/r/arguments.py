@@ -19,6 +19,7 @@ _ARGUMENTS = {
     "columns": ["seq_along(names)"],
     "class column": ["ncol(data)"],
     "values": ["lapply(X, unique)"],
+    "value counts": ["lengths(lapply(X, unique))"],
     "class values": ["unique(y)"],
     "class count": ["length(unique(y))"],
     "feature count": ["ncol(X)"],

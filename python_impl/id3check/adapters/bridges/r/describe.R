@@ -7,7 +7,7 @@ describe <- function(name, definition) {
   list(
     name = deparse(as.name(name), backtick = TRUE),
     required = as.list(names(parameters)[is_required]),
-    optional = as.list(names(parameters)[!is_required]),
+    optional = lapply(parameters[!is_required], text_of),
     # A variable called `tree` is no call of a function called `tree`.
     mentions = as.list(setdiff(all.names(body(definition)), names(parameters))),
     code = text_of(body(definition))

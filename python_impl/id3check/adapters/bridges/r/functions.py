@@ -12,7 +12,7 @@ from ..serve import Message
 
 
 def function_of(described: Message) -> Function:
-    name, required, optional = described["name"], described["required"], described["optional"]
+    name, required, optional = described["name"], described["required"], dict(described["optional"])
     mentions = frozenset(described["mentions"])
     forms = [f"{name}({ARGUMENTS})"]
     return Function(name, required, optional, mentions, described["code"], forms, asks=forms)

@@ -115,11 +115,14 @@ def _slot_lists(function: Function, program: Program) -> Iterator[list[Slot]]:
     callers, code = callers_of(function.name, program), code_from(function.name, program)
     given = arguments_given(function.name, [*function.required, *function.optional], callers)
 
+    def limit(name: str) -> list[str]:
+        return lifted(name, code, function.optional.get(name, ""))
+
     def slot(name: str, is_by_name: bool = False) -> Slot:
         examples = given.get(name, [])
         if examples[:1] and examples[0] in program.functions:  # such as the score to use
             return Slot(name, [AS_GIVEN], examples[0], is_by_name)
-        roles = lifted(name, code) or learner_roles(name, examples, function.code)
+        roles = limit(name) or learner_roles(name, examples, function.code)
         return Slot(name, roles, "".join(examples[-1:]), is_by_name)
 
     required = [slot(name) for name in [*function.constructor, *function.required]]
@@ -132,7 +135,7 @@ def _slot_lists(function: Function, program: Program) -> Iterator[list[Slot]]:
     if of_the_table := list(filter(_is_of_the_table, function.optional)):
         lists.append([*required, *(slot(name, is_by_name=True) for name in of_the_table)])
     # The cases expect whole trees, and a default that cuts them short is no bug.
-    if limits := [slot(name, is_by_name=True) for name in function.optional if lifted(name, code)]:
+    if limits := [slot(name, is_by_name=True) for name in function.optional if limit(name)]:
         lists = [[*slots, *limits] for slots in lists]
     if variables := _global_slots(function, program):
         yield from ([*slots, *variables] for slots in lists)
@@ -196,7 +199,9 @@ def _assignments(
             for rank, roles, codes in ways
             for role_rank, role in enumerate(slot.tried_roles)
             if role not in roles or role in _REPEATABLE or slot.is_global
-            for code_rank, code in enumerate(codes_of.get(role, ())[: 1 if slot.is_global else None])
+            for code_rank, code in enumerate(
+                codes_of.get(role, ())[: 1 if slot.is_global else None]
+            )
         ]
         ways = sorted(ways, key=lambda way: way[0])[:_MOST_UNFINISHED]
     return [(roles, codes) for _, roles, codes in ways]

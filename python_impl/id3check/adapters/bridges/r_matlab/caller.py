@@ -8,6 +8,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache, partial
+from typing import Any
 
 from ..calls import Call, Fitted
 from ..errors import BlockedError, ProgramError
@@ -18,7 +19,7 @@ from .cells import KINDS, CallWithCells
 from .documented import reply_of
 from .files import files_in
 from .functions import code_from, possible_predictors
-from .program import Program, TooSlowError
+from .program import Program, Result, TooSlowError
 
 
 class OutOfTimeError(Exception):
@@ -76,9 +77,22 @@ class Caller:
 
     def _fit(self, text: str, table: Table, predictors: list[str]) -> Fitted:
         result = self._program.fit(text, table)
-        predict = self._program.predict
+        predict = self._predict
         predicts = {one: cache(partial(predict, one, result, table)) for one in predictors}
         return Fitted(result.data, predicts, printed=result.printed)
+
+    def _predict(self, call: str, result: Result, table: Table) -> list[Any]:
+        if self._program.time_limit is None:
+            return self._program.predict(call, result, table)
+        # A wrong argument may make it loop. The next guess gets a turn, but no second hang.
+        if call in self._too_slow:
+            raise self._too_slow[call]
+        self._check_the_time()
+        try:
+            return self._program.predict(call, result, table)
+        except TooSlowError as error:
+            self._too_slow[call] = error
+            raise
 
     def _probe(self, call: str, table: Table, fit: Callable[[], Fitted]) -> Fitted:
         """Calls are slow, so while learning none is made twice, nor again after it hung."""

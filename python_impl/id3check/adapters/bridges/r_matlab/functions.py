@@ -12,6 +12,7 @@ _LEARNS = re.compile(r"id3|tree|fit|train|build|grow|learn|induce", re.IGNORECAS
 _PREDICTS = re.compile(r"pred|classif|test|eval|walk|trav|decide|apply|query", re.IGNORECASE)
 _ONLY_PREDICTS = re.compile(r"predict|classify", re.IGNORECASE)
 _SHOWS = re.compile(r"print|plot|draw|show|disp|save|write|prun|accura", re.IGNORECASE)
+_LOADS = re.compile(r"\b(load|fopen|importdata|xlsread|csvread|read[._]\w+|readtable) *\(")
 _PRINTS = re.compile(r"print|show|disp|imprim|mostr", re.IGNORECASE)
 
 
@@ -111,6 +112,9 @@ def possible_predictors(call: str, program: Program) -> list[Function]:
         if _PREDICTS.search(function.name)
         and not _SHOWS.search(function.name)
         and (has_model or not function.is_method)
+        # One that learns, or loads rows, is an experiment.
+        and reached_from(function.name, program.functions).isdisjoint(named_in(call, program))
+        and not _LOADS.search(code_from(function.name, program))
     ]
     return _outermost_first(possible, program)
 

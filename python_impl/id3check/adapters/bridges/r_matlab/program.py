@@ -30,7 +30,8 @@ class TooSlowError(ProgramError):
 class Function:
     name: str
     required: Sequence[str]
-    optional: Sequence[str]
+    optional: Mapping[str, str]
+    """With the code of each default."""
     mentions: frozenset[str]
     """The names in its code."""
     code: str

@@ -21,11 +21,12 @@ _BY_NAME = {
     r"file|(data|csv|train).?path|csv$|archivo|arquivo": ["file"],
     r"max.*(depth|level|height)|(depth|level).*(max|limit)": ["no limit"],
     r"min.*(sample|split|size|leaf|obs|row|example|case|inst|node|bucket)": ["one"],
+    rf"{_COUNT}(val|level|branch|cat|child)|val.*(counts?|nums?)$|arity": ["value counts"],
     r"depth|level|layer|nivel|profund": ["zero", "no limit"],
     r"delta|th?resh|eps|min.*(gain|entrop)|^tol|^branch$|^edge$|_thr$": ["zero"],
     r"indent|prefix|^tabs?$|spac(e|ing)": ["no text", "zero"],
     r"verbose|debug|prun|^plot|^draw": ["false"],
-    rf"{_COUNT}(class|label)|class.*(count|num)$": ["class count"],
+    rf"{_COUNT}(class|label)|class.*(count|num)$": ["class count", "value counts"],
     rf"{_COUNT}(feat|att|var)|(feat|att).*(count|num)$": ["feature count"],
     rf"{_COUNT}(row|sample|example|obs|inst)": ["row count"],
     r"default|major|parent.*(class|label)": ["majority"],
@@ -63,6 +64,7 @@ _BY_EXAMPLE = {
     r"(ones|true)\(|rep\((1|T)": ["all ones", "all rows"],
     r"(zeros|false)\(|rep\((0|F)": ["all zeros", "no rows"],
     r"[(\[]*1 ?:|seq": ["columns", "row numbers"],
+    r"(\[|c\()[\d ,;]+[])]$": ["columns", "value counts"],
     r"Node\$new": ["node"],
     r"""(setdiff\()?(col)?names\(|(c\(|\{) *["']""": ["names"],
     r"\w+\( *:, *(end|\d+) *\)|\w+\$[\w.]+$": ["y"],
@@ -110,12 +112,19 @@ def by_name(parameter: str) -> list[str]:
     return _first_match(parameter, _BY_NAME)
 
 
-def lifted(parameter: str, code: str) -> list[str]:
-    """The role that lifts a limit on the tree, if the parameter sets one."""
-    if (named := by_name(parameter)) in (["no limit"], ["one"]):
-        return named
-    uses = [role for use, role in _LIMITS_BY_USE.items() if _is_used_so(parameter, use, code)]
-    return [] if named else uses[:1]
+def lifted(parameter: str, code: str, default: str = "") -> list[str]:
+    """The roles that may lift a limit on the tree, if the parameter sets one."""
+    if named := by_name(parameter):
+        return named if named in (["no limit"], ["one"]) else []
+    for use, role in _LIMITS_BY_USE.items():
+        if _is_used_so(parameter, use, code):
+            return [role]
+    is_a_count = re.fullmatch(r"([2-9]|[1-9]\d+)L?", default)
+    return (
+        ["one", "no limit"]
+        if is_a_count and _is_used_so(parameter, "[<>]=? P|P [<>]", code)
+        else []
+    )
 
 
 def _is_used_so(parameter: str, use: str, code: str) -> bool:

@@ -84,8 +84,8 @@ reply.tree = y(1);
 switch names{1}
     case 'bins'
         histcounts(y);
-    case 'dataset'
-        reply.tree = size(dataset, 2);
+    case 'toolbox'
+        reply.tree = size(categorical, 2);
     case 'unknown'
         reply.tree = nodeOfNoFile;
 end
