@@ -5,6 +5,7 @@ Usage: survey.py FILE, with {"specs": {name: spec}, "requests": {name: request}}
 
 import json
 import math
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -63,6 +64,7 @@ def survey(file, specs, folder, **requests):
         capture_output=True,
         text=True,
         cwd=folder,
+        env={**os.environ, "TMPDIR": str(folder)},
     )
     assert done.returncode == 0, done.stderr[-3000:]
     return json.loads(done.stdout)

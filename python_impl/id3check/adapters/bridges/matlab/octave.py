@@ -22,7 +22,7 @@ _OLDEST = 7  # the first with jsonencode
 class Octave:
     def __init__(self) -> None:
         # oct2py's default, /dev/shm, would keep the files of a killed worker.
-        os.environ.update(OCT2PY_TEMP_DIR=tempfile.gettempdir(), OCT2PY_BACKEND="disable")
+        os.environ.update(OCT2PY_TEMP_DIR=tempfile.mkdtemp(), OCT2PY_BACKEND="disable")
         try:
             from oct2py import octave  # the import starts this session
         except ImportError as error:

@@ -142,7 +142,7 @@ class MatlabProgram(Program):
             try:
                 cells = as_list(self._value(outcome, call, table))
                 # Beside its answer, it may give back the NaN that stood for the row's true class.
-                is_one = len(cells) == 1 or str(cells[1:]) == "[nan]"
+                is_one = len(cells) == 1 or cells[1:] == [None]
                 predictions.append(cells[0] if is_one else None)
             except ProgramError as error:
                 predictions.append({"error": str(error)})

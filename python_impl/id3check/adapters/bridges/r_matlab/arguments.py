@@ -36,12 +36,8 @@ class Slot:
     example: str = ""
     is_by_name: bool = False
     is_global: bool = False
-
-    @property
-    def tried_roles(self) -> list[str]:
-        """Where the name says nothing, the other signs may mislead."""
-        is_plain = by_name(self.name) or self.is_by_name or self.is_global or AS_GIVEN in self.roles
-        return list(dict.fromkeys([*self.roles, *([] if is_plain else OF_THE_TABLE)]))
+    last_resorts: Sequence[str] = ()
+    """More roles to try. Where the name says nothing, the other signs may mislead."""
 
 
 @dataclass(frozen=True)
@@ -123,7 +119,9 @@ def _slot_lists(function: Function, program: Program) -> Iterator[list[Slot]]:
         if examples[:1] and examples[0] in program.functions:  # such as the score to use
             return Slot(name, [AS_GIVEN], examples[0], is_by_name)
         roles = limit(name) or learner_roles(name, examples, function.code)
-        return Slot(name, roles, "".join(examples[-1:]), is_by_name)
+        is_plain = by_name(name) or is_by_name or AS_GIVEN in roles
+        others = [] if is_plain else OF_THE_TABLE
+        return Slot(name, roles, "".join(examples[-1:]), is_by_name, last_resorts=others)
 
     required = [slot(name) for name in [*function.constructor, *function.required]]
     lists = [required]
@@ -177,7 +175,8 @@ def _is_of_the_table(parameter: str) -> bool:
 
 
 def _is_asked_for(slot: Slot, role: str) -> bool:
-    return not slot.is_global and role in [AS_GIVEN, *by_name(slot.name)]
+    is_lifted = slot.is_by_name and role in ("one", "no limit")
+    return not slot.is_global and (is_lifted or role in [AS_GIVEN, *by_name(slot.name)])
 
 
 def _is_one_table(slots: Sequence[Slot], roles: Sequence[str]) -> bool:
@@ -197,7 +196,7 @@ def _assignments(
         ways = [
             (rank + role_rank + 3 * code_rank, [*roles, role], [*codes, code])
             for rank, roles, codes in ways
-            for role_rank, role in enumerate(slot.tried_roles)
+            for role_rank, role in enumerate(dict.fromkeys([*slot.roles, *slot.last_resorts]))
             if role not in roles or role in _REPEATABLE or slot.is_global
             for code_rank, code in enumerate(
                 codes_of.get(role, ())[: 1 if slot.is_global else None]

@@ -21,6 +21,8 @@ from .files import files_in
 from .functions import code_from, possible_predictors
 from .program import Program, Result, TooSlowError
 
+_MOST_PREDICTORS = 20
+
 
 class OutOfTimeError(Exception):
     """Learning is given up. The best call so far will not do: it depends on the machine's speed."""
@@ -42,7 +44,7 @@ class Caller:
             predictor
             for function in possible_predictors(text, self._program)
             for predictor in predictor_calls(function, self._program)
-        ]
+        ][:_MOST_PREDICTORS]
         worded = text if cells == "text" else f"{text}, with {cells}"
         code = code_from(text, self._program)
 

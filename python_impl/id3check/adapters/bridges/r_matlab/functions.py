@@ -7,6 +7,7 @@ from collections.abc import Collection, Mapping
 
 from .examples import TEXT
 from .program import Function, Program
+from .roles import predictor_roles
 
 _LEARNS = re.compile(r"id3|tree|fit|train|build|grow|learn|induce", re.IGNORECASE)
 _PREDICTS = re.compile(r"pred|classif|test|eval|walk|trav|decide|apply|query", re.IGNORECASE)
@@ -116,7 +117,11 @@ def possible_predictors(call: str, program: Program) -> list[Function]:
         and reached_from(function.name, program.functions).isdisjoint(named_in(call, program))
         and not _LOADS.search(code_from(function.name, program))
     ]
-    return _outermost_first(possible, program)
+    return sorted(_outermost_first(possible, program), key=lambda one: not _takes_a_tree(one))
+
+
+def _takes_a_tree(function: Function) -> bool:
+    return function.is_method or ["tree"] in map(predictor_roles, function.required)
 
 
 def possible_printers(call: str, program: Program) -> list[Function]:

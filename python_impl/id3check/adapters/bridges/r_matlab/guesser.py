@@ -70,6 +70,8 @@ class Guesser:
         if self._accepts.get("values") == 2:
             # Code for 0 and 1 often runs on 1 and 2 as well, with all its gains wrong.
             calls.sort(key=lambda call: call.first_code == 1)
+            if calls[0].first_code == 0 and isinstance(self._first_outcome(calls[0]), Fitted):
+                calls = [call for call in calls if call.cells != "classes-from-0"]
         yield from calls
         # If only something not installed keeps these from working, other calls would mislead.
         outcomes = list(map(self._first_outcome, calls))
