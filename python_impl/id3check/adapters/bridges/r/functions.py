@@ -8,7 +8,10 @@ from dataclasses import replace
 
 from ..r_matlab.examples import TEXT
 from ..r_matlab.program import ARGUMENTS, FOR_CONSTRUCTOR, Function
+from ..r_matlab.roles import learner_role
 from ..serve import Message
+
+_LIFTS: dict[str | None, str] = {"no limit": "Inf", "one": "1"}
 
 
 def function_of(described: Message) -> Function:
@@ -24,12 +27,16 @@ def methods_of(described: Message) -> dict[str, Function]:
     public = {one["name"]: function_of(one) for one in described["public"]}
     methods = {one["name"]: replace(function_of(one), forms=[]) for one in described["private"]}
     needed: Sequence[str] = []
+    lifts = []
     if constructor := public.pop("initialize", None):
         needed = constructor.required
+        roles = {one: learner_role(one) for one in constructor.optional}
+        lifts = [f"{one} = {_LIFTS[role]}" for one, role in roles.items() if role in _LIFTS]
         forms = [f"{{model <- {name}$new({ARGUMENTS})}}"]
         methods[name] = replace(constructor, name=name, forms=forms)
     for method in public.values():
-        made = f"model <- {name}$new({FOR_CONSTRUCTOR})"
+        given = FOR_CONSTRUCTOR + ", ".join(["", *lifts] if needed else lifts)
+        made = f"model <- {name}$new({given})"
         call = f"model${method.name}({ARGUMENTS})"
         forms = [f"{{{made}; {call}; model}}", f"{{{made}; {call}}}"]
         methods[method.name] = replace(method, forms=forms, asks=[call], constructor=needed)

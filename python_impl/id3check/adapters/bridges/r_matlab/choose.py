@@ -53,7 +53,7 @@ class Chooser:
 
     def _listed(self) -> str:
         if not self._program.entries:
-            return "It has no function."
+            return "None of its functions can be given a table from outside."
         return f"Its functions: {', '.join(self._program.entries)}."
 
     def _the_one_learner(self) -> Learned:
@@ -126,7 +126,7 @@ class Chooser:
         try:
             return learn(calls, self._spec, self._program.wrapper, classes)
         except CannotTellError as refusal:
-            raise with_telling_error(refusal, self._caller.failures) from None
+            raise with_telling_error(refusal, name, self._caller.failures) from None
 
 
 def _without_endless_predict(learned: Learned, accepts: Message) -> Learned:

@@ -27,8 +27,10 @@ class Guesser:
         self._spec = spec
         self._accepts: Message = spec.get("accepts", {})
         self._made_from: dict[str, Guess] = {}
+        self._has_returned = False
 
     def calls(self, function: Function) -> Iterator[Call]:
+        self._has_returned = False
         guesses = learner_calls(function, self._program)
         if not guesses:
             raise CannotTellError(
@@ -73,12 +75,12 @@ class Guesser:
             if calls[0].first_code == 0 and isinstance(self._first_outcome(calls[0]), Fitted):
                 calls = [call for call in calls if call.cells != "classes-from-0"]
         yield from calls
-        # If only something not installed keeps these from working, other calls would mislead.
+        # If only something not installed keeps it from working, other calls would mislead.
         outcomes = list(map(self._first_outcome, calls))
-        if not any(isinstance(outcome, Fitted) for outcome in outcomes):
-            for outcome in outcomes:
-                if isinstance(outcome, LackingError):
-                    raise CannotTellError(str(outcome))
+        self._has_returned |= any(isinstance(outcome, Fitted) for outcome in outcomes)
+        for outcome in () if self._has_returned else outcomes:
+            if isinstance(outcome, LackingError):
+                raise CannotTellError(str(outcome))
 
     def refuse_if_unconfirmed(self, call: Call) -> None:
         """An argument that the probes do not need is a blind guess, which other tables may need."""

@@ -5,7 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping
 
-from ..errors import CannotTellError, ProgramError
+from ..errors import CannotTellError
+from .program import LackingError
 
 _OPENING = "id3check cannot tell how to call it. As "
 # What Octave and R say when they are given the wrong kind of cell or argument.
@@ -17,16 +18,19 @@ _OF_THE_WRONG_KIND = re.compile(
 
 
 def with_telling_error(
-    refusal: CannotTellError, failures: Mapping[str, Exception | None]
+    refusal: CannotTellError, name: str, failures: Mapping[str, Exception | None]
 ) -> CannotTellError:
-    """An error about the kind of cell only shows that id3check tried the wrong kind."""
+    """`failures` has the calls that were tried, likeliest first. `name` is in those that matter."""
     first, *rest = str(refusal).split("\n")
-    if not (first.startswith(_OPENING) and _OF_THE_WRONG_KIND.search(first)):
+    if not first.startswith(_OPENING):
         return refusal
-    # The calls of the same function, likeliest first.
-    start = first.removeprefix(_OPENING).partition("(")[0]
-    for call, error in failures.items():
-        is_telling = isinstance(error, ProgramError) and not _OF_THE_WRONG_KIND.search(str(error))
-        if call.startswith(start) and is_telling:
+    errors = {call: error for call, error in failures.items() if error and name in call}
+    for error in errors.values():
+        # A call may return early, and never come to what is missing.
+        if isinstance(error, LackingError) and not _OF_THE_WRONG_KIND.search(str(error)):
+            return CannotTellError("\n".join([str(error), first, *rest]), refusal.merit)
+    # An error about the kind of cell only shows that id3check tried the wrong kind.
+    for call, error in errors.items() if _OF_THE_WRONG_KIND.search(first) else ():
+        if not _OF_THE_WRONG_KIND.search(str(error)):
             return CannotTellError("\n".join([f"{_OPENING}{call}: {error}", *rest]), refusal.merit)
     return refusal

@@ -7,6 +7,7 @@ if isnumeric(x) || islogical(x)
 else
     x = cellstr(x);
     assert(isvector(x) && ~any(cellfun('isempty', x)), 'it takes a vector with no missing value');
+    assert(isequal(x, strtrim(x)), 'MATLAB may drop the spaces around a text');
     names = unique(x(:), 'stable');
     [~, groups] = ismember(x(:), names);
 end

@@ -67,7 +67,7 @@ methods
     end
 
     function varargout = ismember(a, b)
-        [varargout{1:max(nargout, 1)}] = ismember(cellstr(a), cellstr(b));
+        [varargout{1:max(nargout, 1)}] = ismember(cellstr(string(a)), cellstr(string(b)));
     end
 
     function result = plus(a, b)
@@ -101,8 +101,8 @@ methods
 
     function result = ne(a, b), result = ~eq(a, b); end
     function result = strcmp(a, b), result = eq(a, b); end
-    function result = isequal(a, b), result = isequal(cellstr(a), cellstr(b)); end
-    function result = setdiff(a, b, varargin), result = string(setdiff(cellstr(a), cellstr(b), varargin{:})); end
+    function result = isequal(a, b), result = isequal(cellstr(string(a)), cellstr(string(b))); end
+    function result = setdiff(a, b, varargin), result = string(setdiff(cellstr(string(a)), cellstr(string(b)), varargin{:})); end
     function result = ctranspose(self), result = string(self.texts'); end
     function result = cellstr(self), result = self.texts; end
     function result = char(self), result = char(self.texts); end

@@ -101,7 +101,7 @@ methods (Hidden)
         if isnumeric(which) || islogical(which) || isequal(which, ':')
             places = places(which);
         else
-            [isKnown, places] = ismember(cellstr(which), self.ownNames);
+            [isKnown, places] = ismember(cellstr(string(which)), self.ownNames);
             assert(all(isKnown), 'the table has no such variable');
         end
     end
