@@ -57,10 +57,14 @@ def in_r(tmp_path_factory):
 @pytest.fixture(scope="module")
 def in_matlab(tmp_path_factory):
     built_in("matlab")
-    specs = {name: {"ask": ["conflict", "usual"]} for name in MATLAB_CALLS}
+    specs = {name: {} for name in MATLAB_CALLS}
+    specs["inGlobals"] = {"ask": ["conflict", "usual"]}
+    specs["onATable"] = {"ask": ["usual", "large", "spaces"]}
     specs["classesFromZero"]["accepts"] = {"classes": 2}
     specs["failsLater"] = {"ask": list(NOT_ITS_FAULT)}
     requests = {name: given.request_of("x Y", [name]) for name in NOT_ITS_FAULT}
+    requests["large"] = given.request_of(";".join(["x Y"] * 1001), ["f"])
+    requests["spaces"] = {**given.TWO_LEVELS, "features": ["f ", "f"]}
     return given.survey("habits/habits.m", specs, tmp_path_factory.mktemp("matlab"), **requests)
 
 
@@ -108,6 +112,12 @@ def test_the_stand_ins_are_named(in_matlab):
 @pytest.mark.parametrize("name", NOT_ITS_FAULT)
 def test_what_matlab_might_run_is_no_crash(in_matlab, name):
     assert NOT_ITS_FAULT[name] in in_matlab["failsLater"][name]["blocked"]
+
+
+@pytest.mark.more
+def test_a_stand_in_costs_the_program_no_case(in_matlab):
+    assert "too slow" in in_matlab["onATable"]["large"]["blocked"]
+    assert in_matlab["onATable"]["spaces"]["tree"]["feature"] == "f "
 
 
 @pytest.mark.more

@@ -28,6 +28,8 @@ from .values import plain
 # Endless recursion should fail soon on a probe. On a case, MATLAB's limit holds, not Octave's 256.
 _DEPTH_FOR_PROBES = 60
 _DEPTH = 500
+# Running out of time would count against the program.
+_MOST_IMITATED_CELLS = 1000
 _FORMS: dict[type[Table], str] = {InStrings: "string", InATable: "table"}
 
 _WRAPPER = """\
@@ -110,6 +112,9 @@ class MatlabProgram(Program):
     def fit(self, call: str, table: Table) -> Result:
         if table.numeric and type(table) in _FORMS:
             raise BlockedError("id3check puts no numbers beside text in a string array or a table")
+        is_large = len(table.rows) * len(table.features) > _MOST_IMITATED_CELLS
+        if is_large and (imitated := self._imitated(call, table)):
+            raise BlockedError(f"id3check's own {imitated[-1]} is too slow for so large a table")
         handle = f"probe_{next(self._probes)}" if self.time_limit else "latest"
         is_coded = not isinstance(next(iter(table.classes.values()), ""), str)
         rows = table.row_cells() + table.query_cells()
@@ -147,6 +152,12 @@ class MatlabProgram(Program):
             except ProgramError as error:
                 predictions.append({"error": str(error)})
         return predictions
+
+    def _imitated(self, call: str, table: Table) -> list[str]:
+        """MATLAB's types that a call uses, and of which id3check has only imitations."""
+        types = [name for name in self._stand_ins if name in _FORMS.values()]
+        used = stand_ins.used_by(f"{call}\n{code_from(call, self)}", types)
+        return [*used, _FORMS[type(table)]] if type(table) in _FORMS else used
 
     def _statements(self, call: str) -> Message:
         """A call is one expression, or statements whose result is what they assign."""
@@ -193,10 +204,7 @@ class MatlabProgram(Program):
         if "not yet implemented" in outcome["warning"]:
             raise LackingError(f"Octave cannot run it: {one_line(outcome['warning'])}")
         if "failure" in outcome:
-            types = [name for name in self._stand_ins if name in _FORMS.values()]
-            imitated = stand_ins.used_by(f"{call}\n{code_from(call, self)}", types)
-            if type(table) in _FORMS:
-                imitated.append(_FORMS[type(table)])
+            imitated = self._imitated(call, table)
             raise exception_of(outcome["failure"], self._file, self._copies, imitated)
         if "unreadable" in outcome:
             raise BlockedError(f"id3check cannot read what it returned: {outcome['unreadable']}")
