@@ -15,15 +15,15 @@ SHAPES = {
     "linked": ("linked(data)", "text"),
     "own_default": ("own_default(data, target = target)", "text"),
     "for_one_run": ("{.GlobalEnv$fits <- 0; for_one_run(data)}", "text"),
+    "needs_a_neighbour": ("needs_a_neighbour(data)", "text"),
     "by_formula": ("by_formula(formula, data)", "text"),
     "label_in_splits": ("label_in_splits(data)", "text"),
     "predictions_in_splits": ("predictions_in_splits(data)", "text"),
 }
 REFUSED = {
-    "only_prints": "cannot tell how to call it",
+    "no_tree": "cannot tell how to call it",
     "blind_argument": "--call 'blind_argument(data, VALUE)'",
     "needs_a_package": "not installed (absentpackage)",
-    "needs_a_neighbour": 'add source("neighbour.R")',
     "misspelt call": "R cannot make the call: object 'dta' not found",
     "unfinished call": "R cannot make the call",
 }

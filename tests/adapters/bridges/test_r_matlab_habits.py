@@ -61,6 +61,7 @@ def in_matlab(tmp_path_factory):
     specs["inGlobals"] = {"ask": ["conflict", "usual"]}
     specs["onATable"] = {"ask": ["usual", "large", "spaces"]}
     specs["classesFromZero"]["accepts"] = {"classes": 2}
+    specs["findsANameInASet"] = {"ask": ["spaces"], "tree": "as documented"}
     specs["failsLater"] = {"ask": list(NOT_ITS_FAULT)}
     requests = {name: given.request_of("x Y", [name]) for name in NOT_ITS_FAULT}
     requests["large"] = given.request_of(";".join(["x Y"] * 1001), ["f"])
@@ -115,9 +116,10 @@ def test_what_matlab_might_run_is_no_crash(in_matlab, name):
 
 
 @pytest.mark.more
-def test_a_stand_in_costs_the_program_no_case(in_matlab):
+def test_octave_and_the_stand_ins_cost_the_program_no_case(in_matlab):
     assert "too slow" in in_matlab["onATable"]["large"]["blocked"]
     assert in_matlab["onATable"]["spaces"]["tree"]["feature"] == "f "
+    assert "Octave's ismember" in in_matlab["findsANameInASet"]["spaces"]["blocked"]
 
 
 @pytest.mark.more

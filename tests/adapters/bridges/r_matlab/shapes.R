@@ -72,7 +72,7 @@ predictions_in_splits <- function(data) {
 
 worst_first <- function(data, target) induce_on(data, identity, nest, which.max)
 
-only_prints <- function(data) invisible(capture.output(str(induce_on(data, identity, nest))))
+no_tree <- function(data) nrow(data)
 
 blind_argument <- function(data, k) induce_on(data, identity, nest)
 
@@ -133,4 +133,4 @@ takes_a_list <- function(node, data, indices) {
   c(node, nested(data[indices, ], names(data)[ncol(data)]))
 }
 
-needs_a_neighbour <- function(data) helper_next_door(data)
+needs_a_neighbour <- function(data) induce_on(helper_next_door(data), identity, nest)

@@ -30,6 +30,7 @@ _DEPTH_FOR_PROBES = 60
 _DEPTH = 500
 # Running out of time would count against the program.
 _MOST_IMITATED_CELLS = 1000
+_DROP_LAST_SPACES = ["ismember", "setdiff", "intersect", "union"]
 _FORMS: dict[type[Table], str] = {InStrings: "string", InATable: "table"}
 
 _WRAPPER = """\
@@ -110,11 +111,7 @@ class MatlabProgram(Program):
                 self.passed_over.append(f"{one_line(message)} ({where})")
 
     def fit(self, call: str, table: Table) -> Result:
-        if table.numeric and type(table) in _FORMS:
-            raise BlockedError("id3check puts no numbers beside text in a string array or a table")
-        is_large = len(table.rows) * len(table.features) > _MOST_IMITATED_CELLS
-        if is_large and (imitated := self._imitated(call, table)):
-            raise BlockedError(f"id3check's own {imitated[-1]} is too slow for so large a table")
+        self._check_that_it_is_fair(call, table)
         handle = f"probe_{next(self._probes)}" if self.time_limit else "latest"
         is_coded = not isinstance(next(iter(table.classes.values()), ""), str)
         rows = table.row_cells() + table.query_cells()
@@ -136,6 +133,7 @@ class MatlabProgram(Program):
         return Result(self._value(answer, call, table), handle, answer["printed"])
 
     def predict(self, call: str, result: Result, table: Table) -> list[Any]:
+        self._check_that_it_is_fair(call, table)
         request: Message = {
             "action": "ask",
             "call": self._statements(call),
@@ -152,6 +150,18 @@ class MatlabProgram(Program):
             except ProgramError as error:
                 predictions.append({"error": str(error)})
         return predictions
+
+    def _check_that_it_is_fair(self, call: str, table: Table) -> None:
+        """Raises BlockedError where Octave or a stand-in would do worse than MATLAB."""
+        if table.numeric and type(table) in _FORMS:
+            raise BlockedError("id3check puts no numbers beside text in a string array or a table")
+        is_large = len(table.rows) * len(table.features) > _MOST_IMITATED_CELLS
+        if is_large and (imitated := self._imitated(call, table)):
+            raise BlockedError(f"id3check's own {imitated[-1]} is too slow for so large a table")
+        names = table.features if "names" in call else []
+        if any(text.endswith(" ") for text in (table.words if table.is_in_words else names)):
+            for name in stand_ins.used_by(code_from(call, self), _DROP_LAST_SPACES):
+                raise BlockedError(f"unlike MATLAB's, Octave's {name} may drop a last space")
 
     def _imitated(self, call: str, table: Table) -> list[str]:
         """MATLAB's types that a call uses, and of which id3check has only imitations."""

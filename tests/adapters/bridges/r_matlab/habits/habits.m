@@ -79,6 +79,10 @@ for value = unique(data(:, best))'
 end
 end
 
+function reply = findsANameInASet(X, y, names, queries)
+reply.tree = y(ismember(names, names{1}));
+end
+
 function reply = failsLater(X, y, names, queries)
 reply.tree = y(1);
 switch names{1}
