@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import shlex
 from collections.abc import Iterator
 from dataclasses import replace
@@ -65,15 +66,13 @@ class Guesser:
         return bool(with_printed_tree(call, self._accepts, self._spec.get("tree"), True))
 
     def with_each_cells(self, text: str) -> Iterator[Call]:
-        kinds = self._program.likely_cells(f"{text}\n{code_from(text, self._program)}")
+        code = code_from(text, self._program)
+        kinds = self._program.likely_cells(f"{text}\n{code}")
         if "cells" in self._spec:
             kinds = [self._spec["cells"]]
         calls = [self._caller.own(text, cells) for cells in kinds]
         if self._accepts.get("values") == 2:
-            # Code for 0 and 1 often runs on 1 and 2 as well, with all its gains wrong.
-            calls.sort(key=lambda call: call.first_code == 1)
-            if calls[0].first_code == 0 and isinstance(self._first_outcome(calls[0]), Fitted):
-                calls = [call for call in calls if call.cells != "classes-from-0"]
+            calls = self._for_two_values(calls, code)
         yield from calls
         # If only something not installed keeps it from working, other calls would mislead.
         outcomes = list(map(self._first_outcome, calls))
@@ -81,6 +80,14 @@ class Guesser:
         for outcome in () if self._has_returned else outcomes:
             if isinstance(outcome, LackingError):
                 raise CannotTellError(str(outcome))
+
+    def _for_two_values(self, calls: list[Call], code: str) -> list[Call]:
+        """Code for 0 and 1 often runs on 1 and 2 as well, with all its gains wrong."""
+        looks_for_a_two = re.search(r"== *2\b|\b1 *: *2\b", code)
+        from_zero = [call for call in calls if call.cells == "codes-from-0"]
+        if from_zero and not looks_for_a_two and isinstance(self._first_outcome(from_zero[0]), Fitted):
+            return [call for call in calls if call.cells not in ("codes-from-1", "classes-from-0")]
+        return sorted(calls, key=lambda call: call.first_code == 1)
 
     def refuse_if_unconfirmed(self, call: Call) -> None:
         """An argument that the probes do not need is a blind guess, which other tables may need."""

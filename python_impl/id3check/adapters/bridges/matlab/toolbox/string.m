@@ -61,6 +61,14 @@ methods
         [varargout{1:max(nargout, 1)}] = size(self.texts, varargin{:});
     end
 
+    function count = numel(self, varargin)
+        % Octave calls this before subsref, so it must not call subsref.
+        count = 1;  % with subscripts, Octave is asking how many results they give
+        if nargin == 1
+            count = numel(builtin('subsref', self, substruct('.', 'texts')));
+        end
+    end
+
     function varargout = unique(self, varargin)
         [varargout{1:max(nargout, 1)}] = unique(self.texts, varargin{:});
         varargout{1} = string(varargout{1});
@@ -108,7 +116,6 @@ methods
     function result = char(self), result = char(self.texts); end
     function result = double(self), result = str2double(self.texts); end
     function result = str2double(self), result = str2double(self.texts); end
-    function result = numel(self, varargin), result = numel(self.texts, varargin{:}); end
     function result = length(self), result = length(self.texts); end
     function result = isempty(self), result = isempty(self.texts); end
     function result = isstring(self), result = true; end

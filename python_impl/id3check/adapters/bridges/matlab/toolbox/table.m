@@ -70,9 +70,11 @@ methods
     end
 
     function count = numel(self, varargin)
+        % Octave calls this before subsref, so it must not call subsref.
         count = 1;  % with subscripts, Octave is asking how many results they give
         if nargin == 1
-            count = prod(size(self));
+            own = @(name) builtin('subsref', self, substruct('.', name));
+            count = own('ownRowCount') * numel(own('ownNames'));
         end
     end
 
