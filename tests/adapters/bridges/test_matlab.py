@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from id3check.adapters.bridges.matlab.source import pieces_of
+from id3check.adapters.bridges.matlab.source import nested_in, pieces_of
 from tests.adapters.bridges.r_matlab import survey as given
 from tests.support import built_in
 
@@ -105,3 +105,10 @@ def test_a_script_that_is_named_after_its_function_and_never_ends(here):
 )
 def test_a_file_is_cut_into_functions_and_statements(here, text, first_lines):
     assert [piece.line for piece in pieces_of(here.write("a.m", text))] == first_lines
+
+
+@pytest.mark.parametrize(("used", "first_lines"), [("rows", [3]), ("data", [])])
+def test_a_nested_function_is_taken_out_unless_it_shares_a_variable(here, used, first_lines):
+    text = f"function main\ndata = 1;\nfunction tree = id3(rows)\ntree = {used};\nend\nend\n"
+    [main] = pieces_of(here.write("main.m", text))
+    assert [piece.line for piece in nested_in(main)] == first_lines

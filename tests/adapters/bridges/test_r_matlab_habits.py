@@ -11,7 +11,7 @@ from tests.adapters.bridges.r_matlab import survey as given
 from tests.support import built_in
 
 R_CALLS = {
-    "one_class_name": 'one_class_name(with_class(data, "Play"))',
+    "one_class_name": 'one_class_name(with_class(data, "Play"), "Play")',
     "table_in_globals": (
         "{.GlobalEnv$goal <- target; .GlobalEnv$predictors <- names; .GlobalEnv$weather <- data; "
         "table_in_globals(seq_len(nrow(data)))}"

@@ -15,6 +15,7 @@ from .source import (
     comments_of,
     functions_in,
     is_class,
+    nested_in,
     pieces_of,
     read,
 )
@@ -51,6 +52,8 @@ class Folder:
 
     def _add_pieces(self, file: Path) -> None:
         self.pieces = pieces_of(file)
+        for piece in self.pieces[:1]:
+            self.pieces += nested_in(piece) if piece.header else []
         self.scripts[0] = "\n".join(piece.body for piece in self.pieces if not piece.header)
         for piece in self.pieces:
             if header := piece.header:

@@ -84,10 +84,25 @@ def functions_in(text: str) -> list[Piece]:
 
 
 def pieces_of(file: Path) -> list[Piece]:
-    text = read(file)
+    return [] if is_class(file) else _pieces_in(read(file))
+
+
+def nested_in(function: Piece) -> list[Piece]:
+    """The functions inside a function, if none shares a variable with it."""
+    inside = "\n" * function.line + function.text.partition("\n")[2]
+    pieces = _pieces_in(inside)
+    outer = function.code.partition("\n")[0] + "\n"
+    outer += "\n".join(piece.code for piece in pieces if not piece.header)
+    for piece in pieces:
+        if header := piece.header:
+            names = set(_TOKEN.findall(piece.code)) - {*header.inputs, *header.outputs, "function"}
+            if any(name.isidentifier() and is_variable(name, outer) for name in names):
+                return []
+    return [piece for piece in pieces if piece.header]
+
+
+def _pieces_in(text: str) -> list[Piece]:
     lines, code = text.split("\n"), code_of(text).split("\n")
-    if is_class(file):
-        return []
     starts = list(_starts(code))
     if starts.pop() != len(code):
         # Something is still open, so this is a file whose functions have no `end`.

@@ -54,11 +54,14 @@ def arguments_for(code: str, script: str, has_tibbles: bool) -> Mapping[str, Seq
     """The table is given first in the type in which the author's script has it."""
     frames = list(_ARGUMENTS["data"])
     if has_tibbles and re.search(r"\b(read_\w+|(as_)?tibble|tribble)\(", script):
-        frames.insert(0, "tibble::as_tibble(data)")  # data[, 1] stays a table
+        # In a tibble, data[, 1] stays a table.
+        frames.insert(1 if "data.frame(" in script else 0, "tibble::as_tibble(data)")
     if re.search(r"\.N\b|\.SD\b|`:=`|with = FALSE", code):
         frames.insert(0, "data.table::as.data.table(data)")
-    frames[1:1] = [f'with_class({frames[0]}, "{name}")' for name in _column_names(code)]
-    arguments = {**_ARGUMENTS, "data": frames}
+    # These come first: without its column, a program may run on with every gain zero.
+    columns = [f'"{name}"' for name in _column_names(code)]
+    renamed = [f"with_class({frames[0]}, {column})" for column in columns]
+    arguments = {**_ARGUMENTS, "data": [*renamed, *frames], "target": [*columns, "target"]}
     if re.search(r"\$Add(Child|Sibling)", code):
         arguments["node"] = ["node"]
     return arguments
@@ -72,4 +75,5 @@ def _column_names(code: str) -> list[str]:
         if by_name(table)[:1] == ["data"]
     )
     names.update(_LIKE_A_CLASS.findall(code))
-    return [name for name, _ in names.most_common(_TRIED_NAMES)]
+    made = set(map("".join, re.findall(r'[$"]([\w.]+)(?:"\]+)? (?:=|<-) |[(,] ?([\w.]+) = ', code)))
+    return [name for name, _ in names.most_common() if name not in {*made, "Freq"}][:_TRIED_NAMES]

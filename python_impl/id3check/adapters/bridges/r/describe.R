@@ -4,17 +4,20 @@ describe <- function(name, definition) {
   parameters <- as.list(formals(definition))
   parameters <- parameters[names(parameters) != "..."]
   is_required <- vapply(parameters, identical, TRUE, quote(expr = ))
+  code <- c(parameters[!is_required], list(body(definition)))
   list(
     name = deparse(as.name(name), backtick = TRUE),
     required = as.list(names(parameters)[is_required]),
     optional = lapply(parameters[!is_required], text_of),
     # A variable called `tree` is no call of a function called `tree`.
-    mentions = as.list(setdiff(all.names(body(definition)), names(parameters))),
+    mentions = as.list(setdiff(unlist(lapply(code, all.names)), names(parameters))),
     code = text_of(body(definition))
   )
 }
 
-text_of <- function(code) paste(deparse(code, width.cutoff = 500, control = "showAttributes"), collapse = "\n")
+text_of <- function(code) {
+  paste(deparse(code, width.cutoff = 500, control = "showAttributes"), collapse = "\n")
+}
 
 defines_a_function <- function(statement) {
   is_call_of <- function(code, names) is.call(code) && deparse(code[[1]])[1] %in% names

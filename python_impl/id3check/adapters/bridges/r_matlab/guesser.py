@@ -85,7 +85,11 @@ class Guesser:
         """Code for 0 and 1 often runs on 1 and 2 as well, with all its gains wrong."""
         looks_for_a_two = re.search(r"== *2\b|\b1 *: *2\b", code)
         from_zero = [call for call in calls if call.cells == "codes-from-0"]
-        if from_zero and not looks_for_a_two and isinstance(self._first_outcome(from_zero[0]), Fitted):
+        if (
+            from_zero
+            and not looks_for_a_two
+            and isinstance(self._first_outcome(from_zero[0]), Fitted)
+        ):
             return [call for call in calls if call.cells not in ("codes-from-1", "classes-from-0")]
         return sorted(calls, key=lambda call: call.first_code == 1)
 

@@ -7,15 +7,20 @@ predictors <- setdiff(names(weather), goal)
 nodes <- data.frame()
 rules <- c()
 
-grow <- function(X, y) {
+grow <- function(X, y, choose = least_disorder) {
   if (length(unique(y)) == 1 || ncol(X) == 0) return(commonest(y))
-  best <- least_disorder(X, y)
+  best <- choose(X, y)
   parts <- split(seq_along(y), X[[best]])
-  children <- lapply(parts, function(rows) grow(X[rows, names(X) != best, drop = FALSE], y[rows]))
+  rest <- X[names(X) != best]
+  children <- lapply(parts, function(rows) grow(rest[rows, , drop = FALSE], y[rows], choose))
   list(on = best, kids = children)
 }
 
-one_class_name <- function(data) grow(data[names(data) != "Play"], data$Play)
+# Without a column called Play, it runs on, and takes the features in their order.
+one_class_name <- function(data, target) {
+  X <- data[names(data) != target]
+  grow(X, data[[target]], if (is.null(data$Play)) function(X, y) names(X)[1] else least_disorder)
+}
 
 table_in_globals <- function(rows) grow(weather[rows, predictors, drop = FALSE], weather[rows, goal])
 
