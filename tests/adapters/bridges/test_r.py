@@ -23,7 +23,7 @@ SHAPES = {
 REFUSED = {
     "no_tree": "cannot tell how to call it",
     "blind_argument": "--call 'blind_argument(data, VALUE)'",
-    "needs_a_package": "not installed (absentpackage)",
+    "needs_a_package": '(absentpackage). In R, run install.packages("absentpackage")',
     "misspelt call": "R cannot make the call: object 'dta' not found",
     "unfinished call": "R cannot make the call",
 }

@@ -11,7 +11,7 @@ describe <- function(name, definition) {
     optional = lapply(parameters[!is_required], text_of),
     # A variable called `tree` is no call of a function called `tree`.
     mentions = as.list(setdiff(unlist(lapply(code, all.names)), names(parameters))),
-    code = text_of(body(definition))
+    code = paste(vapply(code, text_of, ""), collapse = "\n")
   )
 }
 

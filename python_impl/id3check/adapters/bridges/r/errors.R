@@ -19,15 +19,16 @@ failure_of <- function(message, calls, code) {
 
   failure <- function(kind, ...) list(kind = kind, text = paste0(..., message))
   name <- first_match("^(?:object|could not find function) ['\"](.*?)['\"]", message)
-  packages <- c(missing_package(message), if (may_want_a_package(message, calls)) state$packages)
+  suspects <- if (may_want_a_package(message, calls)) state$packages
+  packages <- union(missing_package(message), suspects)
   homes <- if (length(name) > 0) files_that_define(name)
   if (length(homes) > 0) {
     # neighbours.py did not take it: in a folder of submissions, it would be another author's.
     advice <- sprintf("If that is part of it, add source(\"%s\") at its top: ", homes[1])
     failure("lacking", "It needs the function ", name, ", which ", homes[1], " defines. ", advice)
   } else if (length(packages) > 0) {
-    advice <- sprintf("In R, run install.packages(%s). ", deparse1(unique(packages)))
-    lack <- sprintf("It needs an R package that is not installed (%s). ", toString(unique(packages)))
+    advice <- sprintf("In R, run install.packages(%s). ", deparse1(packages))
+    lack <- sprintf("It needs an R package that is not installed (%s). ", toString(packages))
     failure("lacking", lack, advice, "The error: ")
   } else if (grepl("CPU time limit", message)) {
     failure("slow")
@@ -61,7 +62,8 @@ is_misspelt <- function(name, code) {
 # Without dplyr, filter() is found, but is the one for time series.
 may_want_a_package <- function(message, calls) {
   is_filter <- function(call) identical(call[[1]], quote(filter))
-  grepl("^could not find function|^object 'Node' not", message) || any(vapply(calls, is_filter, TRUE))
+  is_unknown <- grepl("^could not find function|^object 'Node' not", message)
+  is_unknown || any(vapply(calls, is_filter, TRUE))
 }
 
 missing_package <- function(message) first_match("there is no package called .([\\w.]+)", message)

@@ -22,7 +22,9 @@ one_class_name <- function(data, target) {
   grow(X, data[[target]], if (is.null(data$Play)) function(X, y) names(X)[1] else least_disorder)
 }
 
-table_in_globals <- function(rows) grow(weather[rows, predictors, drop = FALSE], weather[rows, goal])
+table_in_globals <- function(rows) {
+  grow(weather[rows, predictors, drop = FALSE], weather[rows, goal])
+}
 
 odd_names <- function(a, b, c) {
   stopifnot(c == 0)

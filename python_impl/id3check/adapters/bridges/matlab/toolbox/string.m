@@ -1,5 +1,5 @@
 classdef string
-% Enough of MATLAB's string arrays to index, compare and join them. Whatever else fails is not judged.
+% Enough of MATLAB's string arrays to index, compare and join them. What fails is not judged.
 % Octave sometimes sends a method's own use of a property through subsref and subsasgn.
 properties (Hidden)
     texts = {''};
@@ -15,7 +15,7 @@ methods
         elseif iscell(value)
             self.texts = cellfun(@(item) char(string(item)), value, 'UniformOutput', false);
         else
-            assert(isnumeric(value) && all(mod(value(:), 1) == 0), 'it takes text or whole numbers');
+            assert(isnumeric(value) && all(~mod(value(:), 1)), 'it takes text or whole numbers');
             self.texts = arrayfun(@(item) sprintf('%d', item), value, 'UniformOutput', false);
         end
     end
@@ -78,6 +78,10 @@ methods
         [varargout{1:max(nargout, 1)}] = ismember(cellstr(string(a)), cellstr(string(b)));
     end
 
+    function result = setdiff(a, b, varargin)
+        result = string(setdiff(cellstr(string(a)), cellstr(string(b)), varargin{:}));
+    end
+
     function result = plus(a, b)
         result = string(strcat(cellstr(string(a)), cellstr(string(b))));
     end
@@ -110,7 +114,6 @@ methods
     function result = ne(a, b), result = ~eq(a, b); end
     function result = strcmp(a, b), result = eq(a, b); end
     function result = isequal(a, b), result = isequal(cellstr(string(a)), cellstr(string(b))); end
-    function result = setdiff(a, b, varargin), result = string(setdiff(cellstr(string(a)), cellstr(string(b)), varargin{:})); end
     function result = ctranspose(self), result = string(self.texts'); end
     function result = cellstr(self), result = self.texts; end
     function result = char(self), result = char(self.texts); end

@@ -54,7 +54,8 @@ methods
     end
 
     function varargout = size(self, varargin)
-        [varargout{1:max(nargout, 1)}] = size(false(self.ownRowCount, numel(self.ownNames)), varargin{:});
+        alike = false(self.ownRowCount, numel(self.ownNames));
+        [varargout{1:max(nargout, 1)}] = size(alike, varargin{:});
     end
 
     function cells = table2cell(self)
@@ -89,13 +90,15 @@ methods (Hidden)
     function result = part(self, rows, which)
         places = placesOf(self, which);
         everyRow = 1:self.ownRowCount;
-        columns = cellfun(@(column) column(rows, :), self.ownColumns(places), 'UniformOutput', false);
+        columns = self.ownColumns(places);
+        columns = cellfun(@(column) column(rows, :), columns, 'UniformOutput', false);
         result = table(columns{:}, 'VariableNames', self.ownNames(places));
         result.ownRowCount = numel(everyRow(rows));
     end
 
     function answer = isOwnProperty(self, step)
-        answer = ischar(step.subs) && any(strcmp(step.subs, {'ownColumns', 'ownNames', 'ownRowCount'}));
+        names = {'ownColumns', 'ownNames', 'ownRowCount'};
+        answer = ischar(step.subs) && any(strcmp(step.subs, names));
     end
 
     function places = placesOf(self, which)
