@@ -6,11 +6,9 @@ import re
 import shlex
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import takewhile
 
 from ..calls import Call, Fitted
 from ..errors import BlockedError, CannotTellError, ProgramError
-from ..paths import is_container
 from ..printed.of_a_call import with_printed_tree
 from ..probes import easy_probes
 from ..serve import Message
@@ -75,28 +73,13 @@ class Guesser:
         calls = [self._caller.own(text, cells) for cells in kinds]
         if self._accepts.get("values") == 2:
             calls = self._for_two_values(calls, code)
-        yield from calls[:1]
-        # A wrong coding grows a large tree, which takes long to search. So small ones go first.
-        coded = list(takewhile(lambda call: call.first_code is not None, calls[1:]))
-        yield from sorted(coded, key=self._size_of_result)
-        yield from calls[1 + len(coded) :]
+        yield from calls
         # If only something not installed keeps it from working, other calls would mislead.
         outcomes = list(map(self._first_outcome, calls))
         self._has_returned |= any(isinstance(outcome, Fitted) for outcome in outcomes)
         for outcome in () if self._has_returned else outcomes:
             if isinstance(outcome, LackingError):
                 raise CannotTellError(str(outcome))
-
-    def _size_of_result(self, call: Call) -> int:
-        """How many lists and records it returns for a probe."""
-        outcome = self._first_outcome(call)
-        waiting = [outcome.data] if isinstance(outcome, Fitted) else []
-        seen = set()
-        while waiting:
-            if is_container(data := waiting.pop()) and id(data) not in seen:
-                seen.add(id(data))
-                waiting += data.values() if isinstance(data, dict) else data
-        return len(seen)
 
     def _for_two_values(self, calls: list[Call], code: str) -> list[Call]:
         """Code for 0 and 1 often runs on 1 and 2 as well, with all its gains wrong."""
