@@ -23,6 +23,7 @@ from .roles import (
 _REPEATABLE = {"nothing", "zero", "one", "no text", "false", AS_GIVEN}
 _OF_A_WHOLE_TABLE = {*OF_THE_TABLE, "data again", "values", "class values", "class column"}
 _MOST_CALLS = 16
+_MOST_WAYS_TO_ASK = 6
 _MOST_UNFINISHED = 2000
 
 
@@ -90,12 +91,9 @@ def learner_calls(function: Function, program: Program) -> list[Guess]:
 def predictor_calls(function: Function, program: Program) -> list[str]:
     slots = [Slot(name, predictor_roles(name)) for name in function.required]
     needed = {"query"} if function.is_method else {"tree", "query"}
-    return [
-        form.replace(ARGUMENTS, ", ".join(codes))
-        for form in function.asks
-        for roles, codes in _assignments(slots, program.arguments(function.code))
-        if needed <= set(roles)
-    ][:_MOST_CALLS]
+    ways = _assignments(slots, program.arguments(function.code))
+    whole = [codes for roles, codes in ways if needed <= set(roles)][:_MOST_WAYS_TO_ASK]
+    return [form.replace(ARGUMENTS, ", ".join(codes)) for form in function.asks for codes in whole]
 
 
 def printer_calls(function: Function, call: str, program: Program) -> list[str]:

@@ -12,6 +12,7 @@ from typing import Any
 
 from ..calls import Call, Fitted
 from ..errors import BlockedError, ProgramError
+from ..paths import is_container
 from ..probes import WORDS
 from ..table import Table
 from .arguments import predictor_calls
@@ -19,7 +20,7 @@ from .cells import KINDS, CallWithCells
 from .documented import reply_of
 from .files import files_in
 from .functions import code_from, possible_predictors
-from .program import Program, Result, TooSlowError
+from .program import OPAQUE, Program, Result, TooSlowError
 
 _MOST_PREDICTORS = 20
 
@@ -79,6 +80,8 @@ class Caller:
 
     def _fit(self, text: str, table: Table, predictors: list[str]) -> Fitted:
         result = self._program.fit(text, table)
+        if self._program.time_limit is not None and _is_one_leaf(result.data):
+            return Fitted(result.data, printed=result.printed)  # it has but one answer to give
         predict = self._predict
         predicts = {one: cache(partial(predict, one, result, table)) for one in predictors}
         return Fitted(result.data, predicts, printed=result.printed)
@@ -136,3 +139,9 @@ def _has_foreign_classes(table: Table, code: str) -> bool:
         re.search(rf"""(['"]){re.escape(label)}\1|== *{re.escape(label)}\b""", code, re.IGNORECASE)
         for label in table.classes
     )
+
+
+def _is_one_leaf(data: Any) -> bool:
+    if not (isinstance(data, dict) and data):
+        return False
+    return not any(item is OPAQUE or (is_container(item) and item) for item in data.values())

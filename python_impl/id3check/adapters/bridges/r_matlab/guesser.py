@@ -12,7 +12,7 @@ from ..errors import BlockedError, CannotTellError, ProgramError
 from ..printed.of_a_call import with_printed_tree
 from ..probes import easy_probes
 from ..serve import Message
-from ..trial import try_call
+from ..trial import fits, fits_probe, try_call
 from .arguments import Guess, learner_calls, printer_calls
 from .caller import Caller
 from .documented import as_list
@@ -45,7 +45,8 @@ class Guesser:
             for call in self._calls_of(guess):
                 calls.append(call)
                 yield call
-            if any(map(self._prints_its_tree, calls)):
+            # Then the arguments are right, and more guesses would only take time.
+            if any(self._prints_its_tree(one) or self._needs_two_values(one) for one in calls):
                 return
 
     def _calls_of(self, guess: Guess) -> Iterator[Call]:
@@ -64,6 +65,16 @@ class Guesser:
         if not (isinstance(outcome, Fitted) and outcome.printed.strip()):
             return False
         return bool(with_printed_tree(call, self._accepts, self._spec.get("tree"), True))
+
+    def _needs_two_values(self, call: Call) -> bool:
+        if call.cells != "codes-from-0" or "values" in self._accepts:
+            return False
+        if not isinstance(self._first_outcome(call), Fitted):
+            return False
+        pinned = self._spec.get("tree")
+        if fits_probe(call, easy_probes(self._accepts)[0], pinned):
+            return False
+        return fits(call, {**self._accepts, "values": 2}, pinned)
 
     def with_each_cells(self, text: str) -> Iterator[Call]:
         code = code_from(text, self._program)
