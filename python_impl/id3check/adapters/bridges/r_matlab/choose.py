@@ -5,19 +5,24 @@ from __future__ import annotations
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
-from itertools import product
 
-from ..calls import AS_DOCUMENTED, Call, Learned
+from ..calls import AS_DOCUMENTED, PREDICT_NOT_JUDGED, Call, Learned
 from ..errors import BlockedError, CannotTellError, ProgramError, most_helpful
 from ..learner import learn
 from ..probes import easy_probes, is_well_formed
 from ..serve import Message
 from ..trial import Trial, try_call
-from .arguments import Guess, learner_calls
 from .caller import Caller
 from .documented import is_reply
-from .functions import possible_learners, reached_from
-from .program import Function, LackingError, Program
+from .functions import (
+    code_from,
+    is_needless,
+    possible_learners,
+    word_pairs,
+)
+from .guesser import Guesser
+from .program import Function, Program, TooSlowError
+from .refusals import with_telling_error
 
 
 class Chooser:
@@ -28,44 +33,52 @@ class Chooser:
         self._caller = caller
         self._spec = spec
         self._accepts: Message = spec.get("accepts", {})
-        self._cells = [spec["cells"]] if "cells" in spec else list(program.cells)
+        self._guesser = Guesser(program, caller, spec)
 
     def choose(self) -> Learned:
+        learned = _without_endless_predict(self._choose(), self._accepts)
+        calls = f"{learned.call.text} {learned.predict}"
+        notes = self._program.notes(f"{calls}\n{code_from(calls, self._program)}")
+        return replace(learned, notes=[*learned.notes, *notes])
+
+    def _choose(self) -> Learned:
         if text := self._spec.get("call"):
-            return self._documented_or_own(text, self._own_calls(text))
+            return self._documented_or_own(text, self._guesser.with_each_cells(text), text)
         if "name" not in self._spec:
             return self._the_one_learner()
-        if self._spec["name"] not in self._program.functions:
+        function = self._program.functions.get(self._spec["name"])
+        if function is None or not function.forms:
             raise CannotTellError(f"It has no function {self._spec['name']}. {self._listed()}")
-        return self._learn(self._program.functions[self._spec["name"]])
+        return self._learn(function)
 
     def _listed(self) -> str:
         if not self._program.entries:
-            return "It has no function outside a class that returns something."
-        return f"Its functions that return something: {', '.join(self._program.entries)}."
+            return "None of its functions can be given a table from outside."
+        return f"Its functions: {', '.join(self._program.entries)}."
 
     def _the_one_learner(self) -> Learned:
         found: dict[str, Learned] = {}
         failed: dict[str, CannotTellError] = {}
         for function in possible_learners(self._program):
-            if not any(function.name in reached_from(name, self._program) for name in found):
-                try:
-                    found[function.name] = self._learn(function)
-                except CannotTellError as error:
-                    failed[function.name] = error
+            if is_needless(function, found, failed, self._program):
+                continue
+            try:
+                found[function.name] = self._learn(function)
+            except CannotTellError as error:
+                failed[function.name] = error
         file = self._spec["file"]
         if len(found) > 1:
             names = " or ".join(f"{file}:{name}" for name in found)
             raise CannotTellError(f"Several of its functions learn a tree. Name one: {names}")
         if found:
             [learned] = found.values()
-            others = [name for name in failed if not learned.predict.startswith(f"{name}(")]
+            others = [name for name in failed if f"{name}(" not in learned.predict]
             notes = [f"Passed over: {name}, which gave no tree." for name in others]
             return replace(learned, notes=[*learned.notes, *notes])
         if failed:
             raise most_helpful(failed.values())
         raise CannotTellError(
-            f"id3check finds no function in it that returns a tree. {self._listed()}\n"
+            f"id3check finds no function in it that learns a tree. {self._listed()}\n"
             f"If one does, name it: {file}:NAME\n"
             "If the program reads a file and prints its tree, use: --command 'COMMAND {csv}'"
         )
@@ -73,14 +86,14 @@ class Chooser:
     def _learn(self, function: Function) -> Learned:
         text = self._program.documented_call(function)
         is_for_us = "queries" in [*function.required, *function.optional]
-        learned = self._documented_or_own(text, self._guessed_calls(function), is_for_us)
-        for guess in learner_calls(function, self._program):
-            if guess.text == learned.call.text and learned.layouts is not None:
-                self._refuse_if_unconfirmed(function, guess, learned.call.cells)
+        calls = self._guesser.calls(function)
+        learned = self._documented_or_own(text, calls, function.name, is_for_us)
+        if learned.layouts is not None or learned.call.printed_form:
+            self._guesser.refuse_if_unconfirmed(learned.call)
         return learned
 
     def _documented_or_own(
-        self, text: str | None, own_calls: Iterator[Call], is_for_us: bool = False
+        self, text: str | None, own_calls: Iterator[Call], name: str, is_for_us: bool = False
     ) -> Learned:
         """A function that takes and returns what the docs describe is judged whatever it does.
 
@@ -88,75 +101,48 @@ class Chooser:
         """
         pinned_tree = self._spec.get("tree")
         if text is None or pinned_tree not in (None, AS_DOCUMENTED):
-            return self._learn_from(own_calls)
-        call = self._caller.documented(text, self._cells[0])
+            return self._learn_from(own_calls, name)
+        call = self._caller.documented(text, self._spec.get("cells", self._program.cells[0]))
         form = _form_of_result(call, self._accepts)
         if form == "reply" or pinned_tree or (is_for_us and form != "other"):
             return Learned(call)
         if form != "node":
-            return self._learn_from(own_calls)
+            return self._learn_from(own_calls, name)
 
         # The fields have the documented names, but their author may never have read our docs.
         trial = try_call(call, self._accepts)
         if _is_right(trial):
             return trial.learned
         if trial.learned.layouts is not None:
-            return self._learn_from(own_calls)
+            return self._learn_from(own_calls, name)
         with suppress(CannotTellError):
-            learned = self._learn_from(own_calls)
+            learned = self._learn_from(own_calls, name)
             if _is_right(try_call(learned.call, self._accepts)):
                 return learned
         return trial.learned
 
-    def _learn_from(self, calls: Iterator[Call]) -> Learned:
-        return learn(calls, self._spec, self._program.wrapper)
+    def _learn_from(self, calls: Iterator[Call], name: str) -> Learned:
+        classes = word_pairs(name, self._program)
+        try:
+            return learn(calls, self._spec, self._program.wrapper, classes)
+        except CannotTellError as refusal:
+            raise with_telling_error(refusal, name, self._caller.failures) from None
 
-    def _guessed_calls(self, function: Function) -> Iterator[Call]:
-        guesses = learner_calls(function, self._program)
-        if not guesses:
-            raise CannotTellError(
-                f"id3check cannot tell how to give a table to "
-                f"{function.name}({', '.join(function.required)}).\n"
-                f"Write the call with --call, or add a wrapper like this and name it:\n"
-                f"{self._program.wrapper}"
-            )
-        for guess in guesses:
-            for call in self._own_calls(guess.text):
-                yield replace(call, trust="likely") if guess.is_likely else call
 
-    def _own_calls(self, text: str) -> Iterator[Call]:
-        calls = [self._caller.own(text, cells) for cells in self._cells]
-        if self._accepts.get("values") == 2:
-            # Code for 0 and 1 often runs on 1 and 2 as well, with all its gains wrong.
-            calls.sort(key=lambda call: call.cells == "codes-from-1")
-        yield from calls
-        self._refuse_if_lacking(calls)
-
-    def _refuse_if_lacking(self, calls: list[Call]) -> None:
-        """If only something not installed keeps these from working, other calls would mislead."""
-        lacks = []
-        for call, probe in product(calls, easy_probes(self._accepts)[:2]):
-            try:
-                call.run(call.coded(probe))
-                return
-            except LackingError as error:
-                lacks.append(str(error))
-            except (ProgramError, BlockedError):
-                pass
-        if lacks:
-            raise CannotTellError(lacks[0])
-
-    def _refuse_if_unconfirmed(self, function: Function, guess: Guess, cells: str) -> None:
-        """An argument that the probes do not need is a blind guess, which other tables may need."""
-        [nothing] = self._program.arguments["nothing"]
-        for place in guess.unexplained:
-            without = self._caller.own(guess.text_with(place, nothing), cells)
-            if try_call(without, self._accepts, self._spec.get("tree")).easy == 1:
-                raise CannotTellError(
-                    f"id3check cannot tell what {function.name}'s parameter "
-                    f"{function.required[place]} is for. Give it a value: "
-                    f"--call '{guess.text_with(place, 'VALUE')}'"
-                )
+def _without_endless_predict(learned: Learned, accepts: Message) -> Learned:
+    """A loop that looks for a branch may never end. It would cost each case its tree too."""
+    probe = easy_probes(accepts)[0]
+    if not learned.predict or not learned.layouts or probe.numeric:
+        return learned
+    table = learned.call.coded(replace(probe, queries=[["unseen"] * len(probe.features)]))
+    try:
+        learned.call.run(table).predicts[learned.predict]()
+    except TooSlowError as error:
+        why = f"On a value that no row has, {learned.predict} was stopped: {error}"
+        return replace(learned, predict="", notes=[*learned.notes, PREDICT_NOT_JUDGED, why])
+    except (ProgramError, BlockedError):
+        pass
+    return learned
 
 
 def _is_right(trial: Trial) -> bool:

@@ -1,25 +1,87 @@
-"""Which of a program's functions may learn a tree, and which may predict."""
+"""Which of a program's functions may learn a tree, which may predict, and which may print."""
 
 from __future__ import annotations
 
 import re
+from collections.abc import Collection, Mapping
 
+from .examples import TEXT
 from .program import Function, Program
+from .roles import predictor_roles
 
 _LEARNS = re.compile(r"id3|tree|fit|train|build|grow|learn|induce", re.IGNORECASE)
-_PREDICTS = re.compile(r"pred|classify|test|eval|walk|trav|decide|apply|query", re.IGNORECASE)
+_PREDICTS = re.compile(r"pred|classif|test|eval|walk|trav|decide|apply|query", re.IGNORECASE)
+_ONLY_PREDICTS = re.compile(r"predict|classify", re.IGNORECASE)
 _SHOWS = re.compile(r"print|plot|draw|show|disp|save|write|prun|accura", re.IGNORECASE)
+_LOADS = re.compile(r"\b(load|fopen|importdata|xlsread|csvread|read[._]\w+|readtable) *\(")
+_PRINTS = re.compile(r"print|show|disp|imprim|mostr", re.IGNORECASE)
 
 
-def reached_from(name: str, program: Program) -> set[str]:
+def reached_from(name: str, functions: Mapping[str, Function]) -> set[str]:
     """The functions that this one calls, directly or not."""
     reached: set[str] = set()
     waiting = [name]
     while waiting:
-        new = (program.functions[waiting.pop()].mentions & set(program.functions)) - reached
+        new = (functions[waiting.pop()].mentions & set(functions)) - reached
         reached |= new
         waiting += new
     return reached
+
+
+def with_those_reached(name: str, program: Program) -> list[Function]:
+    names = sorted({name} | reached_from(name, program.functions))
+    return [program.functions[one] for one in names]
+
+
+def named_in(call: str, program: Program) -> list[str]:
+    """The program's functions in a call."""
+    names = re.findall(r"(\w+) *\(", call) + re.findall(r"([\w.]+) *\(", call)
+    return [name for name in dict.fromkeys(names) if name in program.functions]
+
+
+def run_by(call: str, program: Program) -> list[Function]:
+    """The functions that a call, or the function of this name, may run."""
+    names = named_in(f"{call}(", program)
+    return [function for name in names for function in with_those_reached(name, program)]
+
+
+def code_from(call: str, program: Program) -> str:
+    return "\n".join(function.code for function in run_by(call, program))
+
+
+def word_pairs(call: str, program: Program) -> list[str]:
+    """Such as "e,p", from each function that compares with just two words: maybe classes."""
+    pairs = set()
+    for function in run_by(call, program):
+        texts = re.findall(rf"(?:[=~!]= *|strcmpi?\(.*?, *)({TEXT})", function.code)
+        words = sorted({text[1:-1] for text in texts if text[1:-1].isalnum()})
+        if len(words) == 2:
+            pairs.add(",".join(words))
+    return sorted(pairs)
+
+
+def callers_of(name: str, program: Program) -> list[str]:
+    """The code that may hold the author's own first call of a function."""
+    inside = with_those_reached(name, program)
+    outside = [function.code for function in program.functions.values() if function not in inside]
+    return [*program.scripts[:1], *outside, *program.scripts[1:]]
+
+
+def _takes_logarithms(function: Function, program: Program) -> bool:
+    return bool(re.search(r"\blog(2|10|b)? *\(", code_from(function.name, program)))
+
+
+def is_needless(
+    function: Function, found: Collection[str], failed: Collection[str], program: Program
+) -> bool:
+    """To try, after these were found to learn a tree, and those were not."""
+    functions = program.functions
+    if any(function.name in reached_from(name, functions) for name in found):
+        return True
+    # Beside a recursion that has an entropy, one that has none draws or measures the tree.
+    tried = [*found, *(name for name in failed if name in reached_from(name, functions))]
+    has_entropy = any(_takes_logarithms(functions[name], program) for name in tried)
+    return has_entropy and not _takes_logarithms(function, program)
 
 
 def possible_learners(program: Program) -> list[Function]:
@@ -27,31 +89,54 @@ def possible_learners(program: Program) -> list[Function]:
     functions = [program.functions[name] for name in program.entries]
     if len(functions) == 1:
         return functions
-    reached = {name: reached_from(name, program) for name in program.functions}
+    reached = {name: reached_from(name, program.functions) for name in program.functions}
     recursive = {name for name in reached if name in reached[name]}
     possible = [
         function
         for function in functions
-        if (function.required or function.optional)
+        if (function.required or function.optional or function.constructor or function.reads)
         and not _SHOWS.search(function.name)
-        and not re.search(r"predict|classify", function.name, re.IGNORECASE)
+        and not _ONLY_PREDICTS.search(function.name)
         and (_LEARNS.search(function.name) or reached[function.name] & recursive)
     ]
-    return sorted(possible, key=lambda function: -_reach(function, program))
+    return sorted(
+        _outermost_first(possible, program), key=lambda one: not _takes_logarithms(one, program)
+    )
 
 
-def possible_predictors(learner: str, program: Program) -> list[Function]:
+def possible_predictors(call: str, program: Program) -> list[Function]:
     """A function comes before those that it calls, since it may catch or mend what they give."""
-    of_the_learner = {learner}
-    if learner in program.functions:
-        of_the_learner |= reached_from(learner, program)
+    has_model = bool(re.search(r"\bmodel (=|<-) ", call))
     possible = [
         function
-        for name, function in program.functions.items()
-        if name not in of_the_learner and _PREDICTS.search(name) and not _SHOWS.search(name)
+        for function in _outside(call, program)
+        if _PREDICTS.search(function.name)
+        and not _SHOWS.search(function.name)
+        and (has_model or not function.is_method)
+        # One that learns, or loads rows, is an experiment.
+        and reached_from(function.name, program.functions).isdisjoint(named_in(call, program))
+        and not _LOADS.search(code_from(function.name, program))
     ]
-    return sorted(possible, key=lambda function: -_reach(function, program))
+    return sorted(_outermost_first(possible, program), key=lambda one: not _takes_a_tree(one))
 
 
-def _reach(function: Function, program: Program) -> int:
-    return len(reached_from(function.name, program) | {function.name})
+def _takes_a_tree(function: Function) -> bool:
+    return function.is_method or ["tree"] in map(predictor_roles, function.required)
+
+
+def possible_printers(call: str, program: Program) -> list[Function]:
+    possible = [
+        function
+        for function in _outside(call, program)
+        if _PRINTS.search(function.name) and not function.is_method
+    ]
+    return _outermost_first(possible, program)
+
+
+def _outside(call: str, program: Program) -> list[Function]:
+    inside = run_by(call, program)
+    return [one for one in program.functions.values() if one.forms and one not in inside]
+
+
+def _outermost_first(functions: list[Function], program: Program) -> list[Function]:
+    return sorted(functions, key=lambda one: -len(with_those_reached(one.name, program)))
