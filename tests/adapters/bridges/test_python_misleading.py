@@ -31,8 +31,8 @@ def test_names_of_parameters_that_all_mislead(here):
             rows = [[row[name] for name in data] for row in features]
             return grown(rows, [row[labels] for row in features], data)
         """
-    assert "--call 'THE CALL'" in refusal(here, source)
-    assert reply(here, source, call="id3(table_dicts, features, target)")["tree"] == WORDS_TREE
+    got = reply(here, source)
+    assert (got["how"]["call"], got["tree"]) == ("id3(table_dicts, features, target)", WORDS_TREE)
 
 
 def test_an_unknown_number_is_not_given_a_value_that_only_the_probes_allow(here):

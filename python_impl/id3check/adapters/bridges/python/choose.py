@@ -69,7 +69,8 @@ class Chooser:
         if self._spec["file"].endswith((".py", ".ipynb")):
             scripts = scripts_for(self._survey.program)
             searches += [(partial(ScriptCall, script), SHORT) for script in scripts]
-        searches.append((direct, LONG))
+        if kind_of_features(self._accepts) == "categorical":  # thresholds take long to look for
+            searches.append((direct, LONG))
         for blanks_of, work in searches:
             if is_late(self._spec):
                 break
