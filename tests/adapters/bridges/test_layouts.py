@@ -83,6 +83,10 @@ KEPT = {
         lambda name, kids: {"kids": {v: {**kid, "by": name} for v, kid in kids.items()}},
         lambda label: {"kids": {}, "says": label},
     ),
+    "a leaf as a split on another word": nested(
+        lambda name, kids: {"on": name, "kids": kids},
+        lambda label: {"on": "class", "kids": {label: {"on": None, "kids": {}}}},
+    ),
     "numbered fields": nested(
         lambda name, kids: (
             {"on": name}

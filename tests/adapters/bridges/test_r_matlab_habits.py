@@ -18,6 +18,7 @@ R_CALLS = {
     ),
     "odd_names": "odd_names(data, target, 0)",
     "own_limits": "own_limits(data, max_depth = Inf, m = 1)",
+    "stops_by_depth": "stops_by_depth(data)",
     "from_a_file": "from_a_file(csv_file)",
     "prints": "prints(data)",
     "fills_a_frame": "{.GlobalEnv$nodes <- data.frame(); fills_a_frame(data); .GlobalEnv$nodes}",

@@ -280,7 +280,9 @@ def _value_places(node: Any, branches: Any, items: list[Any], table: Table) -> I
 def _child_places(branch: Any, table: Table) -> Iterator[str]:
     yield HERE
     for path, found in _paths(branch, 2, table):
-        if (is_container(found) and found) or (WORD not in path and _has_class(found, table)):
+        # The only key of a split with one branch would pass for a leaf's class.
+        is_leaf = WORD not in path and KEY not in path and _has_class(found, table)
+        if is_leaf or (is_container(found) and found):
             yield path
 
 

@@ -182,7 +182,7 @@ class Layout:
         found = follow(data, self.branches)
         if not is_container(found) or cell_at(data, self.feature) is MISSING:
             return []
-        if len(found) == 1 and _is_no_feature(cell_at(data, self.feature), table):
+        if len(found) == 1 and _is_on_the_class(cell_at(data, self.feature), found, table):
             return []  # some programs write a leaf as a split on the class, with one branch
         if isinstance(found, list):
             return list(enumerate(found)) if any(branch is not None for branch in found) else []
@@ -302,9 +302,11 @@ def is_mark(cell: object, table: Table) -> bool:
     return table.class_of(cell) is not None
 
 
-def _is_no_feature(cell: object, table: Table) -> bool:
-    is_class = isinstance(cell, str) and cell in table.classes and cell not in table.features
-    return is_class or cell == table.target
+def _is_on_the_class(feature: object, branches: Any, table: Table) -> bool:
+    if not isinstance(feature, str) or feature in table.features:
+        return False
+    key = follow(branches, KEY)
+    return feature in (table.target, *table.classes) or key in list(table.classes)
 
 
 def _is_unset(data: object) -> bool:

@@ -86,8 +86,9 @@ def _try_all(calls: Iterable[Call], spec: Message, scopes: Scopes) -> list[Trial
             trials += _in_other_cells(call, accepts, spec)
         if any(trial.easy == 1 for trial in trials):
             patience -= 1
-        usable = sum(not trial.problem for trial in trials)
-        if trials[-1].is_perfect or patience < 0 or usable >= _ENOUGH:
+        usable = [trial.learned.call.text for trial in trials if not trial.problem]
+        has_enough = len(usable) >= _ENOUGH and len(set(usable)) > 1  # not one call in three kinds
+        if trials[-1].is_perfect or patience < 0 or has_enough:
             break
         if is_late(spec):
             if any(trial.easy == trial.roots == 1 for trial in trials):

@@ -72,6 +72,11 @@ class Guess:
             texts.append(program.with_globals(calls[0], {**filled, **values}, results))
         return texts
 
+    def with_default_limits(self) -> Guess:
+        parts = zip(self.slots, self.roles, self.arguments)
+        slots, roles, arguments = zip(*(part for part in parts if not _is_lifted(*part[:2])))
+        return replace(self, slots=slots, roles=roles, arguments=arguments)
+
     def with_argument(self, place: int, code: str) -> Guess:
         arguments = [*self.arguments[:place], code, *self.arguments[place + 1 :]]
         return replace(self, arguments=arguments)
@@ -84,7 +89,10 @@ def learner_calls(function: Function, program: Program) -> list[Guess]:
         ways = [way for way in _assignments(slots, arguments) if _is_one_table(slots, way[0])]
         for rank, (roles, codes) in enumerate(ways[:_MOST_CALLS]):
             is_likely = rank == 0 and all(map(_is_asked_for, slots, roles))
-            guesses.append(Guess(function, slots, roles, codes, is_likely))
+            guesses.append(guess := Guess(function, slots, roles, codes, is_likely))
+            # A limit on depth may be all that ends its recursion.
+            if any(map(_is_lifted, slots, roles)):
+                guesses.append(guess.with_default_limits())
     return guesses
 
 
@@ -173,8 +181,12 @@ def _is_of_the_table(parameter: str) -> bool:
 
 
 def _is_asked_for(slot: Slot, role: str) -> bool:
-    is_lifted = slot.is_by_name and role in ("one", "no limit")
-    return not slot.is_global and (is_lifted or role in [AS_GIVEN, *by_name(slot.name)])
+    is_named = role in [AS_GIVEN, *by_name(slot.name)]
+    return not slot.is_global and (is_named or _is_lifted(slot, role))
+
+
+def _is_lifted(slot: Slot, role: str) -> bool:
+    return slot.is_by_name and role in ("one", "no limit")
 
 
 def _is_one_table(slots: Sequence[Slot], roles: Sequence[str]) -> bool:

@@ -36,6 +36,11 @@ own_limits <- function(data, max_depth = 1, m = 10) {
   grow(data[-ncol(data)], data[[ncol(data)]])
 }
 
+stops_by_depth <- function(data, max_depth = ncol(data) - 1) {
+  if (max_depth > ncol(data) && anyDuplicated(unique(data)[-ncol(data)])) stop("no column is left")
+  grow(data[-ncol(data)], data[[ncol(data)]])
+}
+
 from_a_file <- function(file_name) own_limits(read.csv(file_name), Inf, 1)
 
 prints <- function(data, indent = "") {
