@@ -4,21 +4,8 @@ from __future__ import annotations
 
 from .calls import Learned
 from .in_two import splits_in_two
-from .probes import (
-    every_row_probe,
-    has_best_root,
-    kind_of_features,
-    many_ways_probe,
-    stump_probes,
-)
-from .runs import (
-    Runs,
-    answered,
-    is_all_right,
-    predicted,
-    run_probes,
-    tree_of,
-)
+from .probes import every_row_probe, has_best_root, kind_of_features, many_ways_probe, stump_probes
+from .runs import Runs, answered, is_all_right, predicted, run_probes, tree_of
 from .serve import Message
 
 

@@ -5,38 +5,22 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from itertools import groupby, permutations, product
+from itertools import groupby, product
 from typing import Any, NamedTuple
 
 from .errors import BlockedError
+from .find_labels import with_labels
+from .find_splits import split_layouts
 from .find_thresholds import threshold_layouts
-from .layout import BESIDE, BY_NAME, ORDERS, Layout, feature_places, is_mark
-from .paths import (
-    ALL,
-    FIRST,
-    HERE,
-    KEY,
-    WORD,
-    cell_at,
-    follow,
-    is_container,
-    joined,
-    length,
-    paths_in,
-)
-from .probes import answers_of, has_best_root, is_well_formed, right_answers
+from .layout import BY_NAME, Layout
+from .paths import length
+from .probes import answers_of, right_answers
+from .samples import Sample, tree_or_none
 from .serve import Message
-from .table import Table
-
-Sample = tuple[Table, Any]
-"""A probe, and what the program made of it as plain data."""
 
 _MOST_RANKED = 100
 _MOST_MIXING = 6
 _NEARLY_ALL = 0.85
-_MOST_DOUBTFUL = 400
-_SIDE = re.compile(r"left|right|true|false|yes|no$|zero|one$|neg|pos|mid|cent|^[lmr]_?child", re.I)
-_MOST_SIDES = 4
 _FALLBACK = re.compile(r"major|default|common|parent|fallback|mode", re.IGNORECASE)
 
 
@@ -86,7 +70,7 @@ def _ranked(
     fullest = _worth_ranking(sorted(sizes, key=lambda layout: -sizes[layout]), easy)
     for _, group in groupby(fullest, key=sizes.get):
         for splits in group:
-            for layout, is_leaves_own in _with_labels(splits, easy, hard):
+            for layout, is_leaves_own in with_labels(splits, easy, hard):
                 rank = _rank(layout, is_leaves_own, easy, hard, right)
                 # A row that was read as one cell has words in it too.
                 if rank.share_right > _NEARLY_ALL or not layout.cuts_text:
@@ -163,7 +147,7 @@ def _candidates(easy: list[Sample]) -> Iterator[Iterable[Layout]]:
     of_words = [(table, result) for table, result in easy if not table.numeric]
     of_numbers = [(table, result) for table, result in easy if table.numeric]
     if not of_numbers:
-        yield from (_split_layouts(result, table, of_words) for table, result in of_words)
+        yield from (split_layouts(result, table, of_words) for table, result in of_words)
     elif not of_words:
         yield from (threshold_layouts(result, table) for table, result in of_numbers)
     elif thresholds := find_layouts(of_numbers[:-1] or of_numbers, []):  # the last one is mixed
@@ -171,221 +155,6 @@ def _candidates(easy: list[Sample]) -> Iterator[Iterable[Layout]]:
             replace(words, threshold=numbers.threshold, below=numbers.below, above=numbers.above)
             for words, numbers in product(find_layouts(of_words, []), thresholds)
         )
-
-
-def _paths(data: Any, longest: int, table: Table) -> Iterator[tuple[str, Any]]:
-    return (place for place in paths_in(data, longest) if _is_general(place[0], table))
-
-
-def _is_general(path: str, table: Table) -> bool:
-    """A path that leads through one of this table's words would fit no other table."""
-    return table.words.isdisjoint(step for step in path.split(".") if not step.isdecimal())
-
-
-def _split_layouts(result: Any, table: Table, easy: list[Sample]) -> Iterator[Layout]:
-    """Every way of seeing one split in the result, that sees one in the other samples too."""
-    doubtful = 0
-    for root, node in _paths(result, 3, table):
-        steps = root.split(".")
-        ways = (".".join(steps[: count + 1]) for count in range(len(steps)))
-        if any(_is_a_child(result, way or HERE, table) for way in ways):
-            continue
-        for branches, items in _branch_places(node, table):
-            values = list(_value_places(node, follow(node, branches), items, table))
-            if not values or _is_a_child(node, branches.rpartition(".")[0] or HERE, table):
-                continue
-            children = dict.fromkeys(path for item in items for path in _child_places(item, table))
-            for (feature, by), value in product(_feature_places(node, branches, table), values):
-                skip = _other_keys(follow(node, branches), table) if value == KEY else ""
-                stump = Layout(root, feature, by, branches, value, skip=skip)
-                if (best_roots := _best_roots(stump, easy)) is None:
-                    continue
-                # Any small number passes for a feature, but few follow the best one about.
-                if by != BY_NAME and not all(best_roots):
-                    doubtful += len(children)
-                    if doubtful > _MOST_DOUBTFUL:
-                        continue
-                yield from (replace(stump, child=child) for child in children)
-
-
-def _best_roots(layout: Layout, easy: list[Sample]) -> list[bool] | None:
-    """For each sample, whether its root is the best feature. None if a root cannot be read."""
-    try:
-        roots = [(next(layout.walk(result, table, {}))[1], table) for table, result in easy]
-    except BlockedError:
-        return None
-    return [has_best_root(*root) for root in roots]
-
-
-def _feature_places(node: Any, branches: str, table: Table) -> Iterator[tuple[str, str]]:
-    yield from (place for place in feature_places(node, table) if _is_general(place[0], table))
-    # Some programs name a split's feature on each of its branches, and not on the split.
-    if branches != HERE and isinstance(found := follow(node, branches), dict) and len(found) > 1:
-        for path, _ in _paths(follow(found, FIRST), 1, table):
-            names = {str(cell_at(item, path)) for item in found.values()}
-            if len(names) == 1 and names <= set(table.features):
-                yield joined(joined(branches, FIRST), path), BY_NAME
-
-
-def _is_a_child(result: Any, path: str, table: Table) -> bool:
-    """Is a node with the same fields above it a split? It is no mere holder of the root if it
-    names a feature, or has another child."""
-    node = follow(result, path)
-    if path == HERE or not isinstance(node, dict):
-        return False
-
-    def is_alike(other: Any) -> bool:
-        return other is not node and isinstance(other, dict) and other.keys() == node.keys()
-
-    steps = path.split(".")
-    above = [follow(result, ".".join(steps[:count])) for count in range(len(steps))]
-    beside = above[-1].values() if isinstance(above[-1], dict) else above[-1]
-    nodes_above = list(filter(is_alike, above))
-    names_a_feature = any(cell in table.features for it in nodes_above for cell in it.values())
-    return names_a_feature or (bool(nodes_above) and any(map(is_alike, beside)))
-
-
-def _branch_places(node: Any, table: Table) -> Iterator[tuple[str, list[Any]]]:
-    for path, found in _paths(node, 2, table):
-        if is_container(found) and found:
-            yield path, list(found.values()) if isinstance(found, dict) else found
-        if isinstance(found, list) and len(found) == 2 and path != HERE:
-            yield f"{path}.1,{path}.0", found[::-1]
-    if isinstance(node, dict):
-        sides = [key for key in node if isinstance(key, str) and _SIDE.search(key)]
-        for pair in permutations(sides, 2):
-            yield ",".join(pair), [node[key] for key in pair]
-        if len(sides) > _MOST_SIDES:  # some also have a field such as left_value
-            sides = [key for key in sides if is_container(node[key])]
-        if 2 < len(sides) <= _MOST_SIDES:
-            for three in permutations(sides, 3):
-                yield ",".join(three), [node[key] for key in three]
-
-
-def _value_places(node: Any, branches: Any, items: list[Any], table: Table) -> Iterator[str]:
-    if isinstance(branches, dict):
-        if any(_is_value(key, table) for key in branches):
-            yield KEY
-        return
-    for path, _ in _paths(items[0], 2, table):
-        if path != KEY and all(_is_value(cell_at(item, path), table) for item in items):
-            yield path
-    for path, found in _paths(node, 2, table):
-        if isinstance(found, list) and found and all(_is_value(cell, table) for cell in found):
-            yield BESIDE + path
-    if len(items) in map(len, table.values):
-        yield from ORDERS
-
-
-def _child_places(branch: Any, table: Table) -> Iterator[str]:
-    yield HERE
-    for path, found in _paths(branch, 2, table):
-        # The only key of a split with one branch would pass for a leaf's class.
-        is_leaf = WORD not in path and KEY not in path and _has_class(found, table)
-        if is_leaf or (is_container(found) and found):
-            yield path
-
-
-def _has_class(cell: object, table: Table) -> bool:
-    """Is it a class, or a text such as "leaf: yes"?"""
-    return any(table.class_of(found) is not None for _, found in paths_in(cell, 0))
-
-
-def _other_keys(branches: dict[Any, Any], table: Table) -> str:
-    words = [*table.features, table.target, *table.classes]
-    others = [key for key in branches if not _is_value(key, table) and key not in words]
-    return ",".join(map(str, others)) if len(others) == 1 else ""
-
-
-def _is_value(cell: object, table: Table) -> bool:
-    return any(table.value_of(column, cell) is not None for column in range(len(table.features)))
-
-
-def _with_labels(
-    layout: Layout, easy: list[Sample], hard: list[Sample]
-) -> Iterator[tuple[Layout, bool]]:
-    """The layout with each place for a class, and whether that place is set in leaves alone."""
-    leaves: list[Sample] = []
-    splits: list[Sample] = []
-    for table, result in easy + hard:
-        try:
-            nodes = list(layout.walk(result, table, {}))
-        except BlockedError:
-            continue  # a hard one
-        for data, node in nodes:
-            cell = cell_at(data, HERE)
-            if is_container(cell) or (table.class_of(cell) is None and _has_class(cell, table)):
-                (splits if "feature" in node else leaves).append((table, data))
-
-    places = _class_places(leaves, 2) or _class_places(leaves, 3)
-    # Leaves with no class of their own may list the classes of their rows.
-    if lists := _lists_of_classes(leaves):
-        places = places if any(_is_own_class(path, lists) for path in places) else lists
-    holders = {path: {n for n, leaf in enumerate(leaves) if _holds(*leaf, path)} for path in places}
-    of_leaves_alone = [
-        path
-        for path in places
-        if path in (layout.feature, layout.threshold)
-        or not any(_holds(*split, path) for split in splits)
-    ]
-    shared = (layout.feature, layout.threshold)  # a feature may be named like a class
-    for first in places or [HERE]:
-        # Some programs keep the class elsewhere in one kind of leaf.
-        paths, covered = [first], set(holders.get(first, ()))
-        for other in of_leaves_alone:
-            if not holders[other] & covered:
-                paths.append(other)
-                covered |= holders[other]
-        marks = _leaf_marks([p for p in paths if p not in shared], leaves, splits)
-        candidate = replace(layout, label=",".join(paths), leaf_marks=marks)
-        if all(_tree(candidate, sample) for sample in easy):
-            yield candidate, first in of_leaves_alone or not places
-
-
-def _class_places(leaves: list[Sample], longest: int) -> dict[str, None]:
-    return dict.fromkeys(
-        path
-        for table, leaf in leaves
-        for path, _ in _paths(leaf, longest, table)
-        if _holds(table, leaf, path)
-    )
-
-
-def _lists_of_classes(leaves: list[Sample]) -> dict[str, None]:
-    return dict.fromkeys(
-        f"{path}.{ALL}".lstrip(".")
-        for table, leaf in leaves
-        for path, found in _paths(leaf, 1, table)
-        if isinstance(found, list) and len(found) > 2 and _holds(table, found, ALL)
-    )
-
-
-def _is_own_class(path: str, lists: Iterable[str]) -> bool:
-    """As against one of those lists, or an item of it."""
-    return not {f"{path}.{ALL}".lstrip("."), re.sub(r"\d+$", ALL, path)} & set(lists)
-
-
-def _leaf_marks(labels: list[str], leaves: list[Sample], splits: list[Sample]) -> tuple[str, ...]:
-    """Of the places for a class, and of flags such as `is_leaf`, those that no split has set."""
-    flags = [path for _, leaf in leaves[:1] for path, cell in paths_in(leaf, 1) if cell is True]
-    return tuple(
-        path
-        for path in [*labels, *flags]
-        if not any(is_mark(cell_at(node, path), table) for table, node in splits)
-    )
-
-
-def _holds(table: Table, node: Any, path: str) -> bool:
-    return table.class_of(cell_at(node, path)) is not None
-
-
-def _tree(layout: Layout, sample: Sample) -> Message | None:
-    table, result = sample
-    try:
-        tree = layout.read(result, table)
-    except BlockedError:
-        return None
-    return tree if is_well_formed(tree, table) else None
 
 
 def _nodes_by_words(layout: Layout, easy: list[Sample]) -> int:
@@ -413,6 +182,6 @@ def _rank(
         share_right=sum(answer == label for answer, label in zip(answers, right)) / len(right),
         is_by_name=is_by_name,
         is_by_value=is_by_value,
-        hard_ones_read=sum(_tree(layout, sample) is not None for sample in hard),
+        hard_ones_read=sum(tree_or_none(layout, sample) is not None for sample in hard),
         shortness=shortness - sum(map(length, layout.label.split(","))),
     )

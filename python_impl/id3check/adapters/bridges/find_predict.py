@@ -6,15 +6,8 @@ from dataclasses import replace
 
 from .calls import PREDICT_NOT_JUDGED, Fitted, Learned, predictions_of
 from .errors import BlockedError
-from .probes import (
-    right_answers,
-)
-from .runs import (
-    Runs,
-    answered,
-    is_coded,
-    predicted,
-)
+from .probes import right_answers
+from .runs import Runs, answered, is_coded, predicted
 from .table import Table
 
 

@@ -7,11 +7,7 @@ from dataclasses import replace
 from .calls import Call, Fitted, Learned, predictions_of
 from .errors import BlockedError, ProgramError
 from .layout import SIDES
-from .probes import (
-    answers_of,
-    is_well_formed,
-    right_answers,
-)
+from .probes import answers_of, is_well_formed, right_answers
 from .serve import Message
 from .table import Table
 

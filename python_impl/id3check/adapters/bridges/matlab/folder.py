@@ -9,16 +9,7 @@ from pathlib import Path
 from ..r_matlab.program import Function
 from ..r_matlab.roles import learner_role
 from .functions import function_of, functions_of_class
-from .source import (
-    Piece,
-    code_of,
-    comments_of,
-    functions_in,
-    is_class,
-    nested_in,
-    pieces_of,
-    read,
-)
+from .source import Piece, code_of, comments_of, functions_in, is_class, nested_in, pieces_of, read
 
 _READS_A_FILE = re.compile(r"\b(load|fopen|importdata|read(table|cell|matrix)|\w+read)\b")
 

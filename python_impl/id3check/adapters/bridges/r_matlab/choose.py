@@ -14,12 +14,7 @@ from ..serve import Message
 from ..trial import Trial, try_call
 from .caller import Caller
 from .documented import is_reply
-from .functions import (
-    code_from,
-    is_needless,
-    possible_learners,
-    word_pairs,
-)
+from .functions import code_from, is_needless, possible_learners, word_pairs
 from .guesser import Guesser
 from .program import Function, Program, TooSlowError
 from .refusals import with_telling_error

@@ -1,0 +1,134 @@
+"""Every way of seeing a split by value in what a program returned for a probe."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import permutations, product
+from typing import Any
+
+from .errors import BlockedError
+from .layout import BESIDE, BY_NAME, ORDERS, Layout, feature_places
+from .paths import FIRST, HERE, KEY, WORD, cell_at, follow, is_container, joined
+from .probes import has_best_root
+from .samples import Sample, general_paths, has_class, is_general
+from .table import Table
+
+_MOST_DOUBTFUL = 400
+_SIDE = re.compile(r"left|right|true|false|yes|no$|zero|one$|neg|pos|mid|cent|^[lmr]_?child", re.I)
+_MOST_SIDES = 4
+
+
+def split_layouts(result: Any, table: Table, easy: list[Sample]) -> Iterator[Layout]:
+    """Every way of seeing one split in the result, that sees one in the other samples too."""
+    doubtful = 0
+    for root, node in general_paths(result, 3, table):
+        steps = root.split(".")
+        ways = (".".join(steps[: count + 1]) for count in range(len(steps)))
+        if any(_is_a_child(result, way or HERE, table) for way in ways):
+            continue
+        for branches, items in _branch_places(node, table):
+            values = list(_value_places(node, follow(node, branches), items, table))
+            if not values or _is_a_child(node, branches.rpartition(".")[0] or HERE, table):
+                continue
+            children = dict.fromkeys(path for item in items for path in _child_places(item, table))
+            for (feature, by), value in product(_feature_places(node, branches, table), values):
+                skip = _other_keys(follow(node, branches), table) if value == KEY else ""
+                stump = Layout(root, feature, by, branches, value, skip=skip)
+                if (best_roots := _best_roots(stump, easy)) is None:
+                    continue
+                # Any small number passes for a feature, but few follow the best one about.
+                if by != BY_NAME and not all(best_roots):
+                    doubtful += len(children)
+                    if doubtful > _MOST_DOUBTFUL:
+                        continue
+                yield from (replace(stump, child=child) for child in children)
+
+
+def _best_roots(layout: Layout, easy: list[Sample]) -> list[bool] | None:
+    """For each sample, whether its root is the best feature. None if a root cannot be read."""
+    try:
+        roots = [(next(layout.walk(result, table, {}))[1], table) for table, result in easy]
+    except BlockedError:
+        return None
+    return [has_best_root(*root) for root in roots]
+
+
+def _feature_places(node: Any, branches: str, table: Table) -> Iterator[tuple[str, str]]:
+    yield from (place for place in feature_places(node, table) if is_general(place[0], table))
+    # Some programs name a split's feature on each of its branches, and not on the split.
+    if branches != HERE and isinstance(found := follow(node, branches), dict) and len(found) > 1:
+        for path, _ in general_paths(follow(found, FIRST), 1, table):
+            names = {str(cell_at(item, path)) for item in found.values()}
+            if len(names) == 1 and names <= set(table.features):
+                yield joined(joined(branches, FIRST), path), BY_NAME
+
+
+def _is_a_child(result: Any, path: str, table: Table) -> bool:
+    """Is a node with the same fields above it a split? It is no mere holder of the root if it
+    names a feature, or has another child."""
+    node = follow(result, path)
+    if path == HERE or not isinstance(node, dict):
+        return False
+
+    def is_alike(other: Any) -> bool:
+        return other is not node and isinstance(other, dict) and other.keys() == node.keys()
+
+    steps = path.split(".")
+    above = [follow(result, ".".join(steps[:count])) for count in range(len(steps))]
+    beside = above[-1].values() if isinstance(above[-1], dict) else above[-1]
+    nodes_above = list(filter(is_alike, above))
+    names_a_feature = any(cell in table.features for it in nodes_above for cell in it.values())
+    return names_a_feature or (bool(nodes_above) and any(map(is_alike, beside)))
+
+
+def _branch_places(node: Any, table: Table) -> Iterator[tuple[str, list[Any]]]:
+    for path, found in general_paths(node, 2, table):
+        if is_container(found) and found:
+            yield path, list(found.values()) if isinstance(found, dict) else found
+        if isinstance(found, list) and len(found) == 2 and path != HERE:
+            yield f"{path}.1,{path}.0", found[::-1]
+    if isinstance(node, dict):
+        sides = [key for key in node if isinstance(key, str) and _SIDE.search(key)]
+        for pair in permutations(sides, 2):
+            yield ",".join(pair), [node[key] for key in pair]
+        if len(sides) > _MOST_SIDES:  # some also have a field such as left_value
+            sides = [key for key in sides if is_container(node[key])]
+        if 2 < len(sides) <= _MOST_SIDES:
+            for three in permutations(sides, 3):
+                yield ",".join(three), [node[key] for key in three]
+
+
+def _value_places(node: Any, branches: Any, items: list[Any], table: Table) -> Iterator[str]:
+    if isinstance(branches, dict):
+        if any(_is_value(key, table) for key in branches):
+            yield KEY
+        return
+    for path, _ in general_paths(items[0], 2, table):
+        if path != KEY and all(_is_value(cell_at(item, path), table) for item in items):
+            yield path
+    for path, found in general_paths(node, 2, table):
+        if isinstance(found, list) and found and all(_is_value(cell, table) for cell in found):
+            yield BESIDE + path
+    if len(items) in map(len, table.values):
+        yield from ORDERS
+
+
+def _child_places(branch: Any, table: Table) -> Iterator[str]:
+    yield HERE
+    for path, found in general_paths(branch, 2, table):
+        # The only key of a split with one branch would pass for a leaf's class.
+        is_leaf = WORD not in path and KEY not in path and has_class(found, table)
+        if is_leaf or (is_container(found) and found):
+            yield path
+
+
+def _other_keys(branches: dict[Any, Any], table: Table) -> str:
+    words = [*table.features, table.target, *table.classes]
+    others = [key for key in branches if not _is_value(key, table) and key not in words]
+    return ",".join(map(str, others)) if len(others) == 1 else ""
+
+
+def _is_value(cell: object, table: Table) -> bool:
+    return any(table.value_of(column, cell) is not None for column in range(len(table.features)))
