@@ -114,3 +114,15 @@ def test_compare_says_how_a_port_differs(here, port, case_id, difference):
     assert difference in said
     if port == "unweighted":
         assert "<= 1.75: Petal.Length? <-- here" in said
+
+
+def test_an_r_package_is_found_once_r_is_on_the_path(monkeypatch):
+    need_program("Rscript")
+    rpart = built_in("rpart")
+    needing = replace(
+        rpart, entry=rpart.entry.model_copy(update={"needs": Needs(r_packages=["grid"])})
+    )
+    with monkeypatch.context() as without_r:
+        without_r.setenv("PATH", "")
+        assert "grid" in needing.missing()
+    assert needing.missing() == ""

@@ -210,12 +210,15 @@ class Implementation:
         return text
 
 
-@cache
 def _has_r_package(name: str) -> bool:
-    if not shutil.which("Rscript"):
-        return False
+    rscript = shutil.which("Rscript")
+    return rscript is not None and _finds_package(rscript, name)
+
+
+@cache
+def _finds_package(rscript: str, name: str) -> bool:
     script = "quit(status = !nzchar(system.file(package = commandArgs(TRUE))))"
-    return subprocess.run(["Rscript", "-e", script, name], capture_output=True).returncode == 0
+    return subprocess.run([rscript, "-e", script, name], capture_output=True).returncode == 0
 
 
 class UnavailableError(UserError):
