@@ -2,6 +2,7 @@
 
 import pytest
 
+from id3check.adapters.bridges.scopes import Scopes
 from tests.adapters.bridges.python_support import (
     WORDS,
     WORDS_TREE,
@@ -240,3 +241,45 @@ def test_a_function_that_only_prints_its_tree(here):
     assert verdicts["golf"] == "same"
     assert set(verdicts.values()) <= {"same", "permitted", "skipped"}
     assert "skipped" in verdicts.values()
+
+
+def test_an_experiment_that_samples_the_rows_gives_way_to_its_learner(here):
+    source = """
+        import random
+        def id3(data, names):
+            return grown(data, [row[-1] for row in data], names)
+        def run_id3(data, names):
+            part = random.Random(1).sample(data, len(data) * 9 // 10)
+            return id3(part, names if len(part) > 20 or names[1:] else [])
+    """
+    assert reply(here, source)["how"]["call"] == "id3(table, features)"
+
+
+def test_a_method_is_not_called_without_the_fields_that_its_caller_sets(here):
+    source = """
+        class Tree:
+            default = None
+            def fit(self, sheet):
+                self.default = sheet.commonest()
+                self.tree = self.build(sheet.cells(), sheet.titles())
+            def build(self, data, names):
+                return grown(data, [row[-1] for row in data], names) if names else self.default
+    """
+    assert "model.fit(" in refusal(here, source)
+
+
+def test_a_made_up_positive_class_limits_it_to_two_classes(here):
+    source = """
+        sides = open("tennis.csv").read().split()
+        chief = sides[0]
+        def id3(data, names):
+            labels = [row[-1] for row in data]
+            others = [label for label in labels if label != chief]
+            assert chief in labels
+            return grown(data, [chief if it == chief else others[0] for it in labels], names)
+    """
+    assert "--accepts classes=2" in refusal(here, source)
+
+
+def test_the_probes_own_words_are_never_advised_as_classes():
+    assert list(Scopes({}, ["color,weight", "e,p"]).narrower()) == ["values=2", "labels=e,p"]

@@ -60,6 +60,10 @@ class Call:
     has_digits: bool = False
     reads_a_file: bool = False
     """Then the program may leave rows out, and gets plain words only."""
+    draws_lots: bool = False
+    """Does its code shuffle or sample? Then it may grow its tree from a part of the table."""
+    may_be_binary: bool = False
+    """Was one class made up for an argument? It may be the positive one of two."""
     printed_form: str = ""
     """If its tree is read from what it prints, the form in which it does."""
 

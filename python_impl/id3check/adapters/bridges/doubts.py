@@ -34,6 +34,8 @@ def leaves_out_rows(learned: Learned, accepts: Message, is_faulty: bool) -> bool
     runs, _ = run_probes(call, [every_row_probe(accepts)], patience=1)
     for table, fitted in runs:
         answers = answered(learned, table, fitted)
+        if call.draws_lots and answers and answers != table.labels:
+            return True
         if len(set(answers) - {None}) < 2:
             continue
         # A learner's own slip loses one row, or nearly all. A reader's may be no slip.

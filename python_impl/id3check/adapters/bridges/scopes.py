@@ -10,7 +10,7 @@ from itertools import product
 from .calls import Call, Learned
 from .clock import FOR_ADVICE, OUT_OF_TIME, is_late
 from .errors import CannotTellError, OtherScopeError
-from .probes import kind_of_features, stump_probes
+from .probes import WORDS, kind_of_features, stump_probes
 from .refusal import pins, quoted, worded
 from .serve import Message
 from .trial import IN_TWO, Trial, fits, fits_probe, fits_three_classes, try_call
@@ -38,7 +38,8 @@ class Scopes:
         if kind_of_features(accepts) != "numeric" and "values" not in accepts:
             scopes["values=2"] = {**accepts, "values": 2}
         for words in self._classes if "labels" not in accepts else ():
-            scopes[f"labels={words}"] = {**accepts, "labels": words.split(",")}
+            if WORDS.isdisjoint(labels := words.split(",")):  # else a split may pass for a leaf
+                scopes[f"labels={words}"] = {**accepts, "labels": labels}
         return scopes
 
     def refuse_other_features(self, trials: list[Trial]) -> None:
@@ -173,7 +174,8 @@ def _limits(trial: Trial, accepts: Message) -> list[str]:
         sides = len(layout.branches.split(","))
         if 1 < sides < accepts.get("values", math.inf):
             limits.append(f"values={sides}")
-    may_be_binary = accepts.get("values") == 2 or not trial.learned.call.is_in_words
+    call = trial.learned.call
+    may_be_binary = accepts.get("values") == 2 or call.may_be_binary or not call.is_in_words
     is_unsaid = "classes" not in accepts and "labels" not in accepts
     if may_be_binary and is_unsaid and not fits_three_classes(trial, accepts):
         limits.append("classes=2")

@@ -113,7 +113,7 @@ class Chooser:
                 continue
             if self._refusals and is_late(self._spec):
                 break
-            self._runner.forgive_hangs()
+            self._runner.start_afresh()
             try:
                 classes = own_classes(entry, survey)
                 found[entry.name] = learn(calls_of(entry), self._spec, _WRAPPER, classes)
@@ -183,4 +183,5 @@ class Chooser:
         if not kinds:
             return call
         other = text_call(call.text, "guess", kinds[0], self._runner)
+        other = replace(other, draws_lots=call.draws_lots)
         return replace(call, with_codes=self._with_other_cells(other, kinds[1:]))

@@ -29,6 +29,7 @@ from .variables import variables_of
 
 _MOST = 40
 _OF_FRAMES = {"iloc", "loc", "value_counts", "groupby", "drop", "nunique", "iterrows"}
+_OF_LOTS = {"shuffle", "sample", "permutation", "train_test_split", "KFold", "StratifiedKFold"}
 
 
 class Guess(NamedTuple):
@@ -41,6 +42,7 @@ class Guess(NamedTuple):
     """The same, but the table may go by way of a file, or of global variables."""
     is_whole: bool = True
     """If not, it may be a step towards a call, but is never judged."""
+    draws_lots: bool = False
 
 
 class Blanks(Protocol):
@@ -64,6 +66,7 @@ class DirectCall:
         self._parameters = [*self._for_class, *self._for_call]
         self._variables = variables_of(entry, survey)
         self._forms = _forms(entry, survey)
+        self._draws_lots = not _OF_LOTS.isdisjoint(survey.names_used(entry))
 
     def likeliest(self) -> list[Guess]:
         found: dict[str, Guess] = {}
@@ -104,7 +107,9 @@ class DirectCall:
         asked = [option for option in settings if option.text or option.cost]
         is_by_names = all(it.text for it in asked) and not any(it.is_guess for it in options)
         is_likely = is_by_names and not asked and not THROUGH_A_FILE.search(text)
-        return Guess(cost, text, options, is_likely, is_by_names, is_whole(options))
+        return Guess(
+            cost, text, options, is_likely, is_by_names, is_whole(options), self._draws_lots
+        )
 
     def _by_names(self, form: str) -> list[list[Option]]:
         blanks = [

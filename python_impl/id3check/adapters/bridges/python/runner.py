@@ -58,7 +58,9 @@ class Runner:
         self._rehearsals: dict[object, Rehearsal] = {}
         self.first_error = ""
 
-    def forgive_hangs(self) -> None:
+    def start_afresh(self) -> None:
+        """Before another function is looked at, and its global variables with it."""
+        self._state.restore()
         self._hangs.clear()
 
     def finish_learning(self) -> None:

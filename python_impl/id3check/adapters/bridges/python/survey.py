@@ -5,7 +5,7 @@ from __future__ import annotations
 import dis
 import inspect
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
 from itertools import combinations
@@ -119,8 +119,17 @@ class Survey:
         # Others are left alone if any takes a logarithm. The score may also be an argument.
         if any(self.names_used(entry) & _LOGARITHMS for entry in found):
             found = [it for it in found if it.is_a_wrapper or self.names_used(it) & _LOGARITHMS]
+        found = [it for it in found if not any(self._sets_up(other, it) for other in found)]
         found.sort(key=lambda entry: "id3" not in entry.name.lower())
         return sorted(found, key=lambda entry: sum(self.calls(other, entry) for other in found))
+
+    def _sets_up(self, outer: Entry, inner: Entry) -> bool:
+        """Does a method such as `fit` call the other, and set fields that the other needs?"""
+        if not (inner.method and outer.callee is inner.callee and self.calls(outer, inner)):
+            return False
+        reached = self._reached([inner.code])
+        fields = _stored([outer.code], "STORE_ATTR") - _stored(reached, "STORE_ATTR")
+        return any(f".{field}" in _names_read(code) for field in fields for code in reached)
 
     def _member(self, name: str) -> Any:
         try:
@@ -199,10 +208,7 @@ class Survey:
         return sorted(name for name in names if not name.startswith("."))
 
     def globals_set(self, entry: Entry) -> set[str]:
-        steps = (
-            step for code in self._reached([entry.code]) for step in dis.get_instructions(code)
-        )
-        return {step.argval for step in steps if step.opname == "STORE_GLOBAL"}
+        return _stored(self._reached([entry.code]), "STORE_GLOBAL")
 
     def _called(self, code: CodeType) -> Iterator[CodeType]:
         yield from (inner for inner in code.co_consts if isinstance(inner, CodeType))
@@ -229,8 +235,7 @@ def attributes_of(kind: type) -> set[str]:
     """Its fields and methods, as far as its code shows them."""
     fields = {*getattr(kind, "_fields", ()), *getattr(kind, "__annotations__", ())}
     fields.update(methods_of(kind))
-    if start := _code_of(getattr(kind, "__init__", None)):
-        fields.update(it.argval for it in dis.get_instructions(start) if it.opname == "STORE_ATTR")
+    fields.update(_stored([_code_of(getattr(kind, "__init__", None))], "STORE_ATTR"))
     return {name for name in fields if not name.startswith("__")}
 
 
@@ -241,6 +246,11 @@ def parameters_of(callee: Any, skip_self: bool = False) -> list[inspect.Paramete
         return []
     named = [one for one in parameters if one.kind not in (one.VAR_POSITIONAL, one.VAR_KEYWORD)]
     return named[1:] if skip_self else named
+
+
+def _stored(codes: Iterable[CodeType | None], operation: str) -> set[str]:
+    steps = (step for code in codes if code for step in dis.get_instructions(code))
+    return {step.argval for step in steps if step.opname == operation}
 
 
 @cache

@@ -23,6 +23,7 @@ from .functions import code_from, possible_predictors
 from .program import OPAQUE, Program, Result, TooSlowError
 
 _MOST_PREDICTORS = 20
+_OF_LOTS = re.compile(r"(sample(\.split|_n|_frac)?|randperm|partition|createFolds) *\(", re.I)
 
 
 class OutOfTimeError(Exception):
@@ -64,6 +65,7 @@ class Caller:
             first_code=KINDS[cells].first_code,
             class_codes=KINDS[cells].class_codes,
             reads_a_file=bool(files_in(text)),
+            draws_lots=bool(_OF_LOTS.search(code)),
         )
 
     def documented(self, text: str, cells: str) -> Call:
