@@ -5,9 +5,11 @@ from itertools import count
 import pytest
 
 from id3check.adapters.bridges.calls import Call, Fitted
-from id3check.adapters.bridges.errors import CannotTellError
+from id3check.adapters.bridges.errors import BlockedError, CannotTellError
 from id3check.adapters.bridges.flat import linked
+from id3check.adapters.bridges.layout import Layout
 from id3check.adapters.bridges.learner import learn
+from id3check.adapters.bridges.table import Table
 from tests.adapters.bridges.python_support import MATHS, WORDS, WORDS_TREE, request_of
 
 maths = {}
@@ -83,6 +85,10 @@ KEPT = {
         lambda name, kids: {"kids": {v: {**kid, "by": name} for v, kid in kids.items()}},
         lambda label: {"kids": {}, "says": label},
     ),
+    "the feature on each child in a list": nested(
+        lambda name, kids: {"kids": [{**kid, "by": name, "is": v} for v, kid in kids.items()]},
+        lambda label: {"kids": [], "says": label},
+    ),
     "a leaf as a split on another word": nested(
         lambda name, kids: {"on": name, "kids": kids},
         lambda label: {"on": "class", "kids": {label: {"on": None, "kids": {}}}},
@@ -150,3 +156,29 @@ def test_a_wrong_printed_tree_is_judged_only_if_the_call_is_likely():
 )
 def test_nodes_that_make_no_single_tree_are_not_linked(nodes):
     assert linked([{"id": number, **node} for number, node in enumerate(nodes)]) is None
+
+
+def test_a_split_with_one_branch_where_the_children_name_the_feature():
+    convert = KEPT["the feature on each child in a list"]
+    program = learned(lambda tree: Fitted(convert(tree)))
+    tree = program.answer(request_of("x P; x P; x N", ["a"]))["tree"]
+    assert tree == {"feature": "a", "branches": {"x": {"label": "P"}}}
+
+
+def test_a_root_that_is_laid_out_like_a_branch_may_be_a_leaf():
+    layout = Layout.parse("root=kids feature=0.by branches=. value=is child=kids label=says")
+    table = Table.of(request_of("x P", ["a"]))
+    assert layout.read({"kids": [], "says": "P"}, table) == {"label": "P"}
+    with pytest.raises(BlockedError):
+        layout.read({"kids": [], "says": None}, table)
+
+
+def test_codes_are_not_chosen_for_what_they_get_right_by_chance():
+    def run(table):
+        tree = grown(table)
+        if not isinstance(tree, tuple):  # it branches on the class, whose code may be a value's
+            tree = table.features[0], {tree: tree}
+        return Fitted(nested(lambda name, kids: {name: kids})(tree))
+
+    with_codes = Call("id3(table)", run, cells="codes from 0", first_code=0)
+    assert learn([Call("id3(table)", run, with_codes=with_codes)], {}).how["cells"] == "text"

@@ -51,6 +51,24 @@ FOUND = {
         def id3(data, names, min_rows=500):
             return grown(data, [row[-1] for row in data], names if len(data) > min_rows else [])
     """,
+    "program.attribute_places = {name: n + 1 for n, name in enumerate(features)}; "
+    "id3(table_class_first, features)": """
+        attribute_places = {}
+        def id3(data, names):
+            rows = [[row[attribute_places[name]] for name in names] for row in data]
+            return grown(rows, [row[0] for row in data], names)
+    """,
+    "model = Model(data=table, names=features); model.set_up()": """
+        class Model:
+            def __init__(self, data=[], names=[], path=None):
+                self.data, self.names = data, names
+                if path:
+                    self.names, *lines = [line.strip().split(",") for line in open(path)]
+                    self.data += lines
+            def set_up(self):
+                names = self.names[: len(self.data[0]) - 1]
+                self.tree = grown(self.data, [row[-1] for row in self.data], names)
+    """,
     "id3(table, features, unknown('spare'))": """
         def id3(data, attributes, spare):
             assert isinstance(attributes[0], str) and len(data[0]) > len(attributes)
@@ -283,3 +301,63 @@ def test_a_made_up_positive_class_limits_it_to_two_classes(here):
 
 def test_the_probes_own_words_are_never_advised_as_classes():
     assert list(Scopes({}, ["color,weight", "e,p"]).narrower()) == ["values=2", "labels=e,p"]
+
+
+TAKES_A_SCORE = """
+def id3(data, names, fitness):
+    assert fitness(data) == "gain"
+    from maths import grown
+    return grown(data, [row[-1] for row in data], names)
+"""
+
+
+def test_a_score_is_taken_from_a_file_only_if_a_script_imports_both(here):
+    here.write("mine.py", TAKES_A_SCORE)
+    here.write("scores.py", "def gain(data):\n    return 'gain'\n")
+    assert "fitness" in refusal(here, None)
+    here.write("main.py", "from mine import *\nfrom scores import *\n")
+    got = reply(here, None)
+    assert got["how"]["call"] == "from scores import gain; id3(table, features, gain)"
+    assert got["tree"] == WORDS_TREE
+
+
+def test_an_arff_reader_that_needs_a_space_between_values(here):
+    source = """
+        def id3(path):
+            lines = [line.replace(",", "" if "@" in line else " ").split() for line in open(path)]
+            declared = [line for line in lines if line[0] == "@attribute"]
+            data = lines[len(declared) + 2 :]
+            assert declared and any(len(line) > 3 for line in declared)
+            return grown(data, [row[-1] for row in data], [line[1] for line in declared[:-1]])
+    """
+    got = reply(here, source)
+    assert (got["how"]["call"], got["tree"]) == ("id3(table_arff_spaced)", WORDS_TREE)
+
+
+def test_a_parameter_that_is_named_like_a_feature_may_be_the_class_for_a_leaf(here):
+    source = """
+        def id3(data, attribute):
+            names = list(data[0])[:-1]
+            rows = [list(row.values()) for row in data]
+            if len({tuple(row) for row in rows}) > len({tuple(row[:-1]) for row in rows}):
+                return {names[0]: {row[0]: attribute for row in rows}}
+            return grown(rows, [row[-1] for row in rows], names)
+    """
+    assert reply(here, source)["how"]["call"] == "id3(table_dicts, majority)"
+
+
+def test_predictions_in_a_dictionary_by_row(here):
+    source = """
+        def id3(data, names):
+            return grown(data, [row[-1] for row in data], names)
+        def walk_down(tree, row):
+            while isinstance(tree, dict):
+                [(name, kids)] = tree.items()
+                tree = kids[row[name]]
+            return tree
+        def predict(tree, rows):
+            return {number: walk_down(tree, row) for number, row in enumerate(rows)}
+    """
+    got = reply(here, source)
+    assert got["how"]["predict"] == "predict(result, queries_dicts)"
+    assert got["predictions"] == WORDS["labels"]

@@ -56,7 +56,11 @@ def _best_roots(layout: Layout, easy: list[Sample]) -> list[bool] | None:
 
 
 def _feature_places(node: Any, branches: str, table: Table) -> Iterator[tuple[str, str]]:
-    yield from (place for place in feature_places(node, table) if is_general(place[0], table))
+    # A split may have one branch only, so none but the first can be asked for the feature.
+    later_branches = tuple(joined(branches, str(place)) for place in range(1, 10))
+    for path, by in feature_places(node, table):
+        if is_general(path, table) and not path.startswith(later_branches):
+            yield path, by
     # Some programs name a split's feature on each of its branches, and not on the split.
     if branches != HERE and isinstance(found := follow(node, branches), dict) and len(found) > 1:
         for path, _ in general_paths(follow(found, FIRST), 1, table):

@@ -121,7 +121,9 @@ class Layout:
         """Fill `tree` with the splits. Yields each of the program's nodes beside ours."""
         root = follow(result, self.root) if is_container(result) else result
         if root is not result and _is_unset(root):
-            raise BlockedError(f"there is nothing at `{self.root}`")
+            if self.root != self.child or not self._has_class(result, table):
+                raise BlockedError(f"there is nothing at `{self.root}`")
+            root = result  # it is laid out like a branch, and so may be a leaf itself
         stack: list[tuple[Any, Message, _Way, set[int]]] = [(root, tree, [], set())]
         while stack:
             data, node, way, above = stack.pop()
@@ -260,6 +262,10 @@ class Layout:
         child = follow(branch, self.child)
         is_leaf_itself = child is MISSING or (_is_unset(child) and isinstance(branch, dict))
         return branch if is_leaf_itself else child
+
+    def _has_class(self, data: Any, table: Table) -> bool:
+        cells = (cell_at(data, path) for path in self.label.split(","))
+        return any(table.class_of(cell) is not None for cell in cells)
 
     def _label(self, leaf: Any, table: Table) -> str | None:
         cells = [cell_at(leaf, HERE)]

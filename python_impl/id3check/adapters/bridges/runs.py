@@ -66,6 +66,14 @@ def share_right(learned: Learned, runs: Runs, probes: list[Table]) -> float:
     return total / len(probes)
 
 
+def mark(learned: Learned, table: Table, fitted: Fitted) -> float:
+    """1 if all is right, and a half if each row gets some class. Less may be right by chance."""
+    answers = answered(learned, table, fitted)
+    if answers == right_answers(table):
+        return 1
+    return 0.5 if answers and None not in answers else 0
+
+
 def is_all_right(learned: Learned, runs: Runs) -> bool:
     return all(answered(learned, table, fitted) == right_answers(table) for table, fitted in runs)
 

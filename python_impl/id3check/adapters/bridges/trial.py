@@ -20,6 +20,7 @@ from .runs import (
     depth_of,
     is_all_right,
     is_coded,
+    mark,
     predicted,
     run_probes,
     share_right,
@@ -47,6 +48,7 @@ class Trial:
     roots: float = 0
     """The share of the easy probes whose trees have the best root."""
     hard: float = 0
+    """Its mean mark on the hard probes."""
     depth: int = 0
     """Of its deepest tree."""
     printed: str = ""
@@ -113,7 +115,7 @@ def try_call(call: Call, accepts: Message, pinned_tree: str | None = None) -> Tr
         returned,
         easy=share_right(learned, easy, probes),
         roots=roots,
-        hard=share_right(learned, hard, harder),
+        hard=sum(mark(learned, *run) for run in hard) / len(harder),
         depth=max(depth_of(tree_of(learned, *run)) for run in easy),
     )
 

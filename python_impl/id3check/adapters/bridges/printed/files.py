@@ -25,6 +25,7 @@ _PHRASES: dict[str, dict[str, Any]] = {
     "codes from 0": {"has_codes": True},
     "id first": {"has_id": True},
     "quoted names": {"quotes_names": True},
+    "spaced values": {"spaces_values": True},
 }
 
 
@@ -37,6 +38,8 @@ class FileForm:
     has_id: bool = False
     quotes_names: bool = False
     """In ARFF, as in `@attribute 'outlook'`."""
+    spaces_values: bool = False
+    """In ARFF, as in `{sunny, rainy}`."""
     target: str = CLASS
     name: str = ""
     """For a program that opens a file of a fixed name. It then runs in a folder that has it."""
@@ -81,7 +84,8 @@ class FileForm:
         for name, cells in zip(header, zip(*rows)):
             values = classes if classes and name == records[0][-1] else sorted(set(cells))
             written = f"'{name}'" if self.quotes_names else name
-            lines.append(f"@attribute {written} {{{','.join(values)}}}")
+            listed = (", " if self.spaces_values else ",").join(values)
+            lines.append(f"@attribute {written} {{{listed}}}")
         return "\n".join([*lines, "@data", *map(",".join, rows), ""])
 
     def text(self, kind: str, words: Words) -> str:

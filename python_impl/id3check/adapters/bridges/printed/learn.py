@@ -27,7 +27,7 @@ _CSV_FORMS = [
     "no header, tabs",
     "no header, class first",
 ]
-_ARFF_FORMS = ["class last", "quoted names", "class first"]
+_ARFF_FORMS = ["class last", "quoted names", "spaced values", "class first"]
 _USUAL_STARTUP = 30
 # The rest of the time for starting lets the last trial end, before the host gives up on us.
 _SHARE_OF_STARTUP = 0.6

@@ -24,7 +24,9 @@ def one_class(answer: Any) -> Any:
 
 
 def as_lists(answers: Any) -> Any:
-    """For an array, a Series or a DataFrame."""
+    """For an array, a Series, a DataFrame, or a dictionary by the rows' numbers."""
+    if isinstance(answers, dict) and list(answers) == list(range(len(answers))):
+        return list(answers.values())
     if hasattr(answers, "to_numpy"):
         answers = answers.to_numpy()
     return answers.tolist() if hasattr(answers, "tolist") else cell(answers)

@@ -68,7 +68,9 @@ def options_for(name: str, form: str, is_optional: bool = False) -> list[Option]
     name = name.lower()
     if _FILE.search(name):
         is_output = re.search(r"out|log|save|model|dest", name)
-        file = Option(0.5, "scratch_file") if is_output else Option(0.5, "table_csv", DATA)
+        # Beside an optional file, another parameter may take the table itself, with any text in it.
+        table = Option(UNNAMED - 0.05 if is_optional else 0.5, "table_csv", DATA)
+        file = Option(0.5, "scratch_file") if is_output else table
         return [LEAVE, file] if is_optional else [file]
     for pattern, texts in _SETTINGS.items():
         if re.search(pattern, name):
@@ -90,6 +92,8 @@ def options_for(name: str, form: str, is_optional: bool = False) -> list[Option]
     ]
     if re.search("labels|targets", name):
         special += [Option(1.5, "classes"), Option(1.5, "set(classes)")]
+    if name == "attribute":  # perhaps the class for a leaf with no rows
+        special.append(Option(0.2, "majority"))
     if not named:
         special.append(Option(UNNAMED - 0.1, f"unknown({name!r})", UNKNOWN))
     parts = [*_table_options(named, form, 0), *_table_options(others, form, UNNAMED)]

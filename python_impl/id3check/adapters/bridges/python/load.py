@@ -21,6 +21,7 @@ from ..errors import CannotTellError
 from . import python_2
 from .source import (
     DEFINITIONS,
+    files_of_scores,
     files_of_table_types,
     globals_declared_in,
     is_for_scripts,
@@ -61,7 +62,7 @@ class Program:
             self.path = Path(self.module.__file__ or file)
             self._define_again()
             if file.endswith(".py"):
-                self._import_table_types(folder / file)
+                self._import_arguments(folder / file)
         except SyntaxError as error:
             where = f"{Path(error.filename or file).name}, line {error.lineno}"
             raise CannotTellError(f"{type(error).__name__}: {error.msg} ({where})") from None
@@ -179,12 +180,13 @@ class Program:
                 self._undefined.remove(failed)
                 self.passed_over.remove(note)
 
-    def _import_table_types(self, path: Path) -> None:
-        """A learner need not import the class of the table that it is given."""
-        others = [other for other in files_of_table_types(path) if other.stem.isidentifier()]
-        if len(others) == 1 and others[0] != path:
-            with suppress(ImportError):
-                importlib.import_module(others[0].stem)
+    def _import_arguments(self, path: Path) -> None:
+        """A learner need not import the class of the table, or the score, that it is given."""
+        for files in (files_of_table_types(path), files_of_scores(path)):
+            others = [other for other in files if other.stem.isidentifier()]
+            if len(others) == 1 and others[0] != path:
+                with suppress(ImportError, SyntaxError):
+                    importlib.import_module(others[0].stem)
 
     def _run(self, statement: ast.stmt, file: str, module: ModuleType) -> None:
         with self.own.limited(self._seconds, self._seconds, is_probe=False):

@@ -17,6 +17,7 @@ FILES = [
     "table_file('no header, tabs')",
     "table_file('no header, spaces')",
     "table_arff",
+    "table_arff_spaced",
 ]
 SIZES = ["len(features)", "len(columns)", "len(table)"]
 
@@ -33,6 +34,7 @@ _FEATURES = [
     "[target, *features]",
     "{name: n for n, name in enumerate(columns)}",
     "{name: n for n, name in enumerate(features)}",
+    "{name: n + 1 for n, name in enumerate(features)}",
     "dict(enumerate(features))",
     "{**values, target: classes}",
     "list(values.values())",

@@ -91,6 +91,7 @@ _FORMS: dict[str, Callable[[list[str], _Rows], Any]] = {
     "_with_header": lambda names, rows: [names, *rows],
     "_csv": partial(_file, "csv"),
     "_arff": partial(_file, "arff"),
+    "_arff_spaced": partial(_file, "arff", phrases="spaced values"),
     "_file": lambda names, rows: partial(_file, "csv", names, rows),
 }
 _ARRANGEMENTS: dict[str, Callable[[_Rows], _Rows]] = {

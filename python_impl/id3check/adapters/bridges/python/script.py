@@ -10,7 +10,7 @@ from .arguments import DATA, Option
 from .guesses import Guess
 from .load import Program
 from .long_shots import FILES
-from .source import does_something
+from .source import does_something, files_importing
 from .survey import Entry
 
 # A number may be a limit, and this one limits nothing.
@@ -55,11 +55,6 @@ def scripts_for(loaded: Program) -> Iterator[str]:
     program = loaded.path
     if any(does_something(statement) for _, statement in loaded.statements(program)):
         yield program.name
-    imports = re.compile(rf"^[ \t]*(from|import) .*\b{re.escape(program.stem)}\b".encode(), re.M)
-    others = [
-        path
-        for path in sorted(program.parent.glob("*.py"))
-        if path != program and path.is_file() and imports.search(path.read_bytes())
-    ]
+    others = files_importing(program)
     others.sort(key=lambda path: not re.search("main|run|driver", path.stem, re.I))
     yield from (path.name for path in others[:_MOST_NEIGHBOURS])

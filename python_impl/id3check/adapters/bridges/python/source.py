@@ -15,6 +15,8 @@ from .python_2 import converted
 
 DEFINITIONS = (ast.Import, ast.ImportFrom, ast.FunctionDef, ast.ClassDef)
 _TABLE = re.compile(r"data|table|set$", re.I)
+_LOGARITHM = re.compile(rb"log(2|10)? *\(")
+_DEFINES_GAIN = re.compile(rb"^def \w*gain", re.I | re.M)
 
 _MAGIC = re.compile(r"^([ \t]*)(?:[%!]|pip install ).*", re.MULTILINE)
 
@@ -83,6 +85,26 @@ def files_of_table_types(path: Path) -> Iterator[Path]:
         }
         if methods & used and all(is_for_scripts(it) or not does_something(it) for it in body):
             yield other
+
+
+def files_of_scores(path: Path) -> Iterator[Path]:
+    """For a learner that takes no logarithm: the files with a gain that are imported with it."""
+    if _LOGARITHM.search(path.read_bytes()):
+        return
+    scripts = files_importing(path)
+    for other in sorted(path.parent.glob("*.py")):
+        has_gain = other.is_file() and _DEFINES_GAIN.search(other.read_bytes())
+        if has_gain and set(scripts) & set(files_importing(other)):
+            yield other
+
+
+def files_importing(path: Path) -> list[Path]:
+    imports = re.compile(rf"^[ \t]*(from|import) .*\b{re.escape(path.stem)}\b".encode(), re.M)
+    return [
+        other
+        for other in sorted(path.parent.glob("*.py"))
+        if other != path and other.is_file() and imports.search(other.read_bytes())
+    ]
 
 
 def is_for_scripts(statement: ast.stmt) -> bool:

@@ -20,7 +20,7 @@ from .load import Program
 PREDICTS = re.compile(
     r"predi|classif(y|ic)|clasific|evaluate|decide|infer|walk|travers|^query|guess", re.I
 )
-_LEARNS = re.compile(r"id3|fit|train|learn|build|grow|induc|tree", re.I)
+_LEARNS = re.compile(r"id3|fit|train|learn|build|grow|induc|tree|construct|set_?up", re.I)
 _LOGARITHMS = {"log", "log2", "log10", "entropy"}
 # Trying a function means calling it, so those that are plainly for something else are left alone.
 _OTHER_JOB = re.compile(

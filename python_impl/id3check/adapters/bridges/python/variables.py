@@ -23,6 +23,7 @@ _NAMES_THE_CLASS = re.compile(
     r"target|(target|class|label)_?(attr(ibute)?|col(umn)?|index|idx|pos(ition)?)(_?index)?", re.I
 )
 _SIZE = re.compile(r"^[nm]$|^n_|num|count|size|len|total|cols|rows|index|idx", re.I)
+_FILLED_BY_A_READER = re.compile(r"^(attr|feat|col|head)", re.I)
 _AS_IT_IS = LEAVE._replace(cost=1)
 
 
@@ -31,6 +32,7 @@ class Variable:
         self.name = name
         self._is_unset = name not in vars(survey.program.module)
         self._value = vars(survey.program.module).get(name)
+        self._is_empty = isinstance(self._value, (list, tuple, set, dict)) and not self._value
         self._is_changed = name in survey.globals_set(entry)
 
     def likely(self, form: str) -> list[Option]:
@@ -39,6 +41,8 @@ class Variable:
             # The first and the last column are the same in any table.
             if _NAMES_THE_CLASS.fullmatch(self.name) and self._value > 0:
                 return [Option(0, "target_number", CLASS_COLUMN), _AS_IT_IS]
+            return [LEAVE]
+        if self._is_empty:  # it may as well be the learner's own to fill
             return [LEAVE]
         named = [
             it for it in options_for(self.name, form) if it.cost < UNNAMED and it.role != UNKNOWN
@@ -71,7 +75,7 @@ def _may_describe_a_table(name: str, value: Any) -> bool:
     if NODE.search(name) or is_setting(name):
         return False
     if isinstance(value, (list, tuple, set, dict)):
-        return len(value) > 0
+        return len(value) > 0 or bool(_FILLED_BY_A_READER.search(name))
     if type(value) is int:
         return value > 0 and bool(_NAMES_THE_CLASS.fullmatch(name) or _SIZE.search(name))
     return value is None or (hasattr(type(value), "shape") and getattr(value, "ndim", 0) != 0)
