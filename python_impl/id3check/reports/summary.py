@@ -119,7 +119,7 @@ def how_lines(info: ImplementationInfo) -> list[str]:
         cells = f", with {how.cells}" if how.cells not in ("", "text") else ""
         lines += [f"Called as {how.call}{cells}"] if how.call else []
         if how.tree == AS_DOCUMENTED:
-            lines.append("Tree read as nested dictionaries, or as nodes of the protocol")
+            lines.append("Result read in a standard form, such as nested dictionaries")
         elif how.tree:
             lines.append(f"Tree read as {how.tree}")
         lines += [f"Predictions from {how.predict}"] if how.predict else []

@@ -182,3 +182,13 @@ def test_codes_are_not_chosen_for_what_they_get_right_by_chance():
 
     with_codes = Call("id3(table)", run, cells="codes from 0", first_code=0)
     assert learn([Call("id3(table)", run, with_codes=with_codes)], {}).how["cells"] == "text"
+
+
+def test_a_cell_array_with_a_row_for_each_branch_may_have_one_row():
+    def split(name, kids):
+        rows = [[value, kid] for value, kid in kids.items()]
+        return [name, rows if rows[1:] else rows[0]]
+
+    program = learned(lambda tree: Fitted(nested(split)(tree)))
+    tree = program.answer(request_of("x P; x P; x N", ["a"]))["tree"]
+    assert tree == {"feature": "a", "branches": {"x": {"label": "P"}}}

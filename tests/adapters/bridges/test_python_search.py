@@ -361,3 +361,29 @@ def test_predictions_in_a_dictionary_by_row(here):
     got = reply(here, source)
     assert got["how"]["predict"] == "predict(result, queries_dicts)"
     assert got["predictions"] == WORDS["labels"]
+
+
+def test_a_wrapper_for_another_score_does_not_hide_the_id3_that_it_calls(here):
+    source = """
+        def gini(): pass
+        def induce(data, names, score=None):
+            return grown(data, [row[-1] for row in data], names)
+        def build_part_b(data, names):
+            return induce(data, names, gini)
+    """
+    assert "Name one: mine.py:build_part_b or mine.py:induce" in refusal(here, source)
+
+
+def test_a_node_that_can_be_called_gives_its_tree_and_its_predictions(here):
+    source = """
+        class Node:
+            def __init__(self, name, kids):
+                self.name, self.kids = name, kids
+            def __call__(self, row):
+                kid = self.kids[row[self.name]]
+                return kid(row) if callable(kid) else kid
+        def id3(data, names):
+            return grown(data, [row[-1] for row in data], names, Node)
+    """
+    got = reply(here, source)
+    assert (got["tree"], got["predictions"]) == (WORDS_TREE, WORDS["labels"])

@@ -108,6 +108,8 @@ def test_a_matlab_habit_is_understood(in_matlab, name):
 def test_the_stand_ins_are_named(in_matlab):
     notes = in_matlab["withTabulate"]["usual"]["how"]["notes"]
     assert "Octave lacks crosstab, string, tabulate, so id3check's own stood in." in notes
+    with_a_parameter_named_dataset = in_matlab["classesFromZero"]["usual"]
+    assert "dataset" not in str(with_a_parameter_named_dataset)
 
 
 @pytest.mark.more

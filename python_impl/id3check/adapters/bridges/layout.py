@@ -186,6 +186,8 @@ class Layout:
             return []
         if len(found) == 1 and _is_on_the_class(cell_at(data, self.feature), found, table):
             return []  # some programs write a leaf as a split on the class, with one branch
+        if isinstance(found, list) and self.value.isdecimal() and _is_one_branch(found):
+            return [(0, found)]  # MATLAB cannot tell a cell array of one row from that row
         if isinstance(found, list):
             return list(enumerate(found)) if any(branch is not None for branch in found) else []
         if self.value == KEY:
@@ -306,6 +308,10 @@ def is_mark(cell: object, table: Table) -> bool:
     if isinstance(cell, bool) or _is_unset(cell):
         return cell is True
     return table.class_of(cell) is not None
+
+
+def _is_one_branch(items: list[Any]) -> bool:
+    return any(not is_container(item) and item is not None for item in items)
 
 
 def _is_on_the_class(feature: object, branches: Any, table: Table) -> bool:

@@ -25,7 +25,8 @@ _WITHOUT_A_VALUE = {
     "majority_tie": "of equally frequent classes, it may not take the one that sorts first",
     "branches": "a split may have branches for values that none of its rows has",
     "empty_branch": "it answers as if by a branch that no row takes",
-    "unseen": "where no branch fits a query, it may not answer the node's commonest class",
+    "unseen": "where no branch fits a query, it may not answer the node's commonest class, or may "
+    "take another of several that tie",
     "unseen_tie": "for a query that no branch fits, it breaks a tie between classes in its own way",
     "threshold_at": "it does not always put a threshold halfway between the two nearest values",
     "equal_goes": SETTINGS["equal_goes"].values["above"],

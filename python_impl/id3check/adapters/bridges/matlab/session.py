@@ -13,7 +13,7 @@ from ..errors import BlockedError, ProgramError
 from ..r_matlab.cells import InATable, InStrings
 from ..r_matlab.documented import as_list
 from ..r_matlab.files import write_files
-from ..r_matlab.functions import code_from, named_in
+from ..r_matlab.functions import code_from, named_in, run_by
 from ..r_matlab.program import ARGUMENTS, Function, LackingError, Program, Result, TooSlowError
 from ..serve import Message
 from ..table import Table
@@ -160,14 +160,21 @@ class MatlabProgram(Program):
             raise BlockedError(f"id3check's own {imitated[-1]} is too slow for so large a table")
         names = table.features if "names" in call else []
         if any(text.endswith(" ") for text in (table.words if table.is_in_words else names)):
-            for name in stand_ins.used_by(code_from(call, self), _DROP_LAST_SPACES):
+            for name in self._called(call, _DROP_LAST_SPACES):
                 raise BlockedError(f"unlike MATLAB's, Octave's {name} may drop a last space")
 
     def _imitated(self, call: str, table: Table) -> list[str]:
         """MATLAB's types that a call uses, and of which id3check has only imitations."""
         types = [name for name in self._stand_ins if name in _FORMS.values()]
-        used = stand_ins.used_by(f"{call}\n{code_from(call, self)}", types)
+        used = self._called(call, types)
         return [*used, _FORMS[type(table)]] if type(table) in _FORMS else used
+
+    def _called(self, call: str, names: Sequence[str]) -> list[str]:
+        """Those of these functions that it may reach. A parameter of that name is no function."""
+        used = set(stand_ins.used_by(call, names))
+        for function in run_by(call, self):
+            used |= set(stand_ins.used_by(function.code, names)) - set(function.required)
+        return [name for name in names if name in used]
 
     def _statements(self, call: str) -> Message:
         """A call is one expression, or statements whose result is what they assign."""
@@ -192,8 +199,8 @@ class MatlabProgram(Program):
         statements += [f"{name} = get_global('{name}');" for name in results]
         return " ".join(statements)
 
-    def notes(self, code: str) -> list[str]:
-        used = stand_ins.used_by(code, self._stand_ins)
+    def notes(self, calls: str) -> list[str]:
+        used = self._called(calls, self._stand_ins)
         return [f"Octave lacks {', '.join(used)}, so id3check's own stood in."] if used else []
 
     def documented_call(self, function: Function) -> str | None:

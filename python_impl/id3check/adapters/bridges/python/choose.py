@@ -12,6 +12,7 @@ from ..clock import OUT_OF_TIME, is_late
 from ..errors import CannotTellError, OtherScopeError, most_helpful
 from ..learner import learn
 from ..probes import kind_of_features
+from ..scores import names_another_score
 from ..serve import Message
 from .arguments import UNNAMED
 from .cells import CELLS, CODES, TEXT, likely_cells, own_classes
@@ -117,7 +118,8 @@ class Chooser:
             try:
                 classes = own_classes(entry, survey)
                 found[entry.name] = learn(calls_of(entry), self._spec, _WRAPPER, classes)
-                understood.append(entry)
+                if not names_another_score(entry.words):
+                    understood.append(entry)
             except CannotTellError as refusal:
                 self._refusals.append(refusal)
                 if isinstance(refusal, OtherScopeError):

@@ -24,7 +24,7 @@ SHORT, LONG = 500_000, 2_000_000
 _WORK_OF_A_RUN, _WORK_OF_A_READING = 200, 2500
 # An unlikely argument must earn its place: for each unit of its cost, so many more lines must run.
 _LINES_A_COST = 3
-# If no way fits, so many are offered all the same. They may print their tree, or be faulty.
+# So many ways are offered. Those that do not fit may print their tree, or be faulty.
 _MOST_OFFERED = 4
 
 
@@ -79,11 +79,11 @@ class Climb:
                 break
             self._visit(heapq.heappop(waiting).point)
         if self._fitting():
-            return [self._way(self._polished().point)]
+            self._polish()
         ways = [self._way(step.point) for step in sorted(self._steps.values())]
         return [way for way in ways if way.guess.is_whole][:_MOST_OFFERED]
 
-    def _polished(self) -> _Step:
+    def _polish(self) -> None:
         """Goes on from the best way until no one change makes it better, or plainer."""
         self._work = 0
         best = min(self._steps.values())
@@ -94,8 +94,8 @@ class Climb:
                 break
             self._visit(point)
             if min(self._steps.values()) < best:
-                return self._polished()
-        return best
+                self._polish()
+                break
 
     def _visit(self, point: _Point) -> None:
         way = self._way(point)

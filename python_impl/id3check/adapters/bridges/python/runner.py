@@ -74,7 +74,9 @@ class Runner:
         model, result = variables.get("model"), variables["result"]
         data = self._data(variables, table, is_filled="root" in variables or "model." not in text)
         reply = None
-        if table.is_in_words and (model is None or result is not None):
+        # An object of its own that can be called may hold a tree, and does not only predict.
+        is_a_model = with_functions and callable(result) and self._survey.is_own(type(result))
+        if table.is_in_words and not is_a_model and (model is None or result is not None):
             reply = self._documented_reply(result, table)
 
         if self._is_learning and not is_container(data):

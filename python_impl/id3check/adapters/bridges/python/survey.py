@@ -18,7 +18,7 @@ from .documented import is_named_as_documented
 from .load import Program
 
 PREDICTS = re.compile(
-    r"predi|classif(y|ic)|clasific|evaluate|decide|infer|walk|travers|^query|guess", re.I
+    r"predi|classif(y|ic)|clasific|evaluate|decide|infer|walk|travers|^query|guess|^__call__$", re.I
 )
 _LEARNS = re.compile(r"id3|fit|train|learn|build|grow|induc|tree|construct|set_?up", re.I)
 _LOGARITHMS = {"log", "log2", "log10", "entropy"}
@@ -61,6 +61,12 @@ class Entry:
     def starts(self) -> set[CodeType]:
         """The code that a call enters."""
         return set(filter(None, map(_code_of, self.functions)))
+
+    @property
+    def words(self) -> list[str]:
+        """The names and the texts in the code that a call enters."""
+        found = (it for code in self.starts for it in [*code.co_names, *code.co_consts])
+        return [word for word in found if isinstance(word, str)]
 
     @property
     def code(self) -> CodeType | None:

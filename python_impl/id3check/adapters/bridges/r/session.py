@@ -15,6 +15,7 @@ from typing import Any
 from ..errors import BlockedError, CannotTellError, ProgramError
 from ..r_matlab.cells import WithFactors
 from ..r_matlab.files import write_files
+from ..r_matlab.functions import code_from
 from ..r_matlab.program import ARGUMENTS, Function, LackingError, Program, Result, TooSlowError
 from ..r_matlab.roles import learner_role
 from ..serve import Message
@@ -99,17 +100,13 @@ class RProgram(Program):
             steps.append(f"mget(c({', '.join(map(json.dumps, results))}), .GlobalEnv)")
         return f"{{{'; '.join(steps)}}}"
 
-    def notes(self, code: str) -> list[str]:
-        used = set(re.findall(r"[\w.]+", code))
-        return [
-            f"Taken from {file}: {', '.join(names)}."
-            for file in dict.fromkeys(self._borrowed.values())
-            if (
-                names := [
-                    one for one, home in self._borrowed.items() if home == file and one in used
-                ]
-            )
-        ]
+    def notes(self, calls: str) -> list[str]:
+        used = set(re.findall(r"[\w.]+", f"{calls}\n{code_from(calls, self)}"))
+        by_file: dict[str, list[str]] = {}
+        for name, file in self._borrowed.items():
+            if name in used:
+                by_file.setdefault(file, []).append(name)
+        return [f"Taken from {file}: {', '.join(names)}." for file, names in by_file.items()]
 
     def fit(self, call: str, table: Table) -> Result:
         if self.starts_afresh():

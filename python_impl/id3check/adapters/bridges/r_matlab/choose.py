@@ -14,7 +14,7 @@ from ..serve import Message
 from ..trial import Trial, try_call
 from .caller import Caller
 from .documented import is_reply
-from .functions import code_from, is_needless, possible_learners, word_pairs
+from .functions import is_needless, possible_learners, word_pairs
 from .guesser import Guesser
 from .program import Function, Program, TooSlowError
 from .refusals import with_telling_error
@@ -32,8 +32,7 @@ class Chooser:
 
     def choose(self) -> Learned:
         learned = _without_endless_predict(self._choose(), self._accepts)
-        calls = f"{learned.call.text} {learned.predict}"
-        notes = self._program.notes(f"{calls}\n{code_from(calls, self._program)}")
+        notes = self._program.notes(f"{learned.call.text} {learned.predict}")
         return replace(learned, notes=[*learned.notes, *notes])
 
     def _choose(self) -> Learned:
@@ -68,7 +67,7 @@ class Chooser:
         if found:
             [learned] = found.values()
             others = [name for name in failed if f"{name}(" not in learned.predict]
-            notes = [f"Passed over: {name}, which gave no tree." for name in others]
+            notes = [f"Passed over: {name}, whose tree cannot be judged." for name in others]
             return replace(learned, notes=[*learned.notes, *notes])
         if failed:
             raise most_helpful(failed.values())

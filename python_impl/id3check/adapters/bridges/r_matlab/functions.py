@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Collection, Mapping
 
+from ..scores import names_another_score
 from .examples import TEXT
 from .program import Function, Program
 from .roles import predictor_roles
@@ -76,7 +77,8 @@ def is_needless(
 ) -> bool:
     """To try, after these were found to learn a tree, and those were not."""
     functions = program.functions
-    if any(function.name in reached_from(name, functions) for name in found):
+    for_id3 = [name for name in found if not names_another_score([functions[name].code])]
+    if any(function.name in reached_from(name, functions) for name in for_id3):
         return True
     # Beside a recursion that has an entropy, one that has none draws or measures the tree.
     tried = [*found, *(name for name in failed if name in reached_from(name, functions))]

@@ -110,8 +110,8 @@ class Program(ABC):
         """A call that first sets global variables, and may take others as its result."""
 
     @abstractmethod
-    def notes(self, code: str) -> list[str]:
-        """What a run should say about the help that this code was given."""
+    def notes(self, calls: str) -> list[str]:
+        """What a run should say about the help that these calls were given."""
 
     def likely_cells(self, code: str) -> Sequence[str]:
         """Those that are worth trying on this code."""

@@ -32,9 +32,9 @@ if numel(b) >= d
 end
 end
 
-function tree = classesFromZero(X, y)
-assert(all(X(:) > 0) && all(y == 0 | y == 1));
-tree = grow([X, y], 1:size(X, 2));
+function tree = classesFromZero(dataset, y)
+assert(all(dataset(:) > 0) && all(y == 0 | y == 1));
+tree = grow([dataset, y], 1:size(dataset, 2));
 end
 
 function tree = comparesLetters(data)

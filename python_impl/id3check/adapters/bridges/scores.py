@@ -1,0 +1,15 @@
+"""Tells, from the words in its code, a function that asks for another score than ID3's."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+
+_OTHER = re.compile(r"gini|misclass|gain.?ratio|majority.?err|variance", re.IGNORECASE)
+_OWN = re.compile(r"entrop|gain(?!.?ratio)", re.IGNORECASE)
+
+
+def names_another_score(words: Iterable[str]) -> bool:
+    """Then the function that it calls may be the ID3, and must not be taken for a part of it."""
+    text = " ".join(words)
+    return bool(_OTHER.search(text)) and not _OWN.search(text)
