@@ -35,7 +35,9 @@ def test_a_rare_old_name_in_python_3_is_a_crash(here):
                 {}.iteritems()
             return grown(data, [row[-1] for row in data], names)
         """
-    assert "no attribute 'iteritems'" in reply(here, source)["error"]
+    error = reply(here, source)["error"]
+    assert "no attribute 'iteritems'" in error
+    assert error.endswith("that works in Python 2 only")
 
 
 def test_a_slip_in_python_3_is_not_taken_for_python_2(here):

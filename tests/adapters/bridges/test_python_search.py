@@ -69,6 +69,24 @@ FOUND = {
                 names = self.names[: len(self.data[0]) - 1]
                 self.tree = grown(self.data, [row[-1] for row in self.data], names)
     """,
+    "target = 'Class'; id3(table_dicts)": """
+        def id3(examples):
+            labels = [row.get("Class") + "" for row in examples]
+            return grown([list(row.values()) for row in examples], labels, list(examples[0])[:-1])
+    """,
+    "build_tree(table, features, ID3)": """
+        import math
+        def ID3(data): return math.log2(len(data))
+        def build_tree(data, names, method):
+            assert method(data) > 0
+            from maths import grown as unseen
+            return unseen(data, [row[-1] for row in data], names)
+    """,
+    "id3(table, dict(enumerate(columns, 1)))": """
+        def id3(data, columns):
+            assert max(columns) == len(data[0])
+            return grown(data, [row[-1] for row in data], [columns[n] for n in columns][:-1])
+    """,
     "id3(table, features, unknown('spare'))": """
         def id3(data, attributes, spare):
             assert isinstance(attributes[0], str) and len(data[0]) > len(attributes)
@@ -371,7 +389,9 @@ def test_a_wrapper_for_another_score_does_not_hide_the_id3_that_it_calls(here):
         def build_part_b(data, names):
             return induce(data, names, gini)
     """
-    assert "Name one: mine.py:build_part_b or mine.py:induce" in refusal(here, source)
+    how = reply(here, source)["how"]
+    assert how["call"] == "induce(table, features)"
+    assert how["notes"] == ["Passed over build_part_b, which may use another score than ID3's."]
 
 
 def test_a_node_that_can_be_called_gives_its_tree_and_its_predictions(here):

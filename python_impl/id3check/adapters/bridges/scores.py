@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 
-_OTHER = re.compile(r"gini|misclass|gain.?ratio|majority.?err|variance", re.IGNORECASE)
+_OTHER = re.compile(r"gini|misclass|gain.?ratio|majority.?err|variance|c4.?5", re.IGNORECASE)
 _OWN = re.compile(r"entrop|gain(?!.?ratio)", re.IGNORECASE)
 
 

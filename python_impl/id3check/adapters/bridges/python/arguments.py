@@ -53,8 +53,8 @@ _NAMES = {
     r"^[xsd]s?$|^x_|^features$|^parent|dat[oe]|dados|donnee|dane|ejempl|exempl|tab[el]l?a|matri",
     LABELS: r"^ys?$|^y_|_y$|labels?$|^targets?$|target_?(col|data)|outcomes|outputs|answers|"
     r"etiquet",
-    FEATURES: r"feat|attr|atts|atr[iy]b|names|col|head|labels|^[af]$|var|prop|field|candidate|"
-    r"remain|keys|caracter",
+    FEATURES: r"feat|attr|atts|atr[iy]b|names|col|head|title|labels|^[af]$|var|prop|field|"
+    r"candidate|remain|keys|caracter",
     TARGET: r"target|[ck]las|label($|_)|goal|decision|outcome|result|output|^t$|^y_?col|objetiv",
 }
 _LIMIT_OR_SWITCH = re.compile(r"max|min|limit|depth|level|thresh|eps|prun|verbose|debug", re.I)

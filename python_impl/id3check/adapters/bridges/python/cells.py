@@ -28,6 +28,7 @@ _SIGNS = {
     "digits from 0": {"'0'", "'1'"},
 }
 _WORD = re.compile(r"[^\s,:{}]{1,20}")
+_TARGET = re.compile(r"class|label|target|decision|outcome|play\w*", re.IGNORECASE)
 _MOST_CLASSES = 7
 _MOST_LISTS = 3
 
@@ -36,6 +37,12 @@ def likely_cells(entry: Entry, survey: Survey) -> list[str]:
     """Text and codes, and the others if it has their constants."""
     constants = set(map(repr, survey.constants(entry)))
     return [name for name in CELLS if name not in _SIGNS or _SIGNS[name] & constants]
+
+
+def own_targets(entry: Entry, survey: Survey) -> list[str]:
+    """The texts in its code that may name the column of classes."""
+    texts = [it for it in survey.constants(entry) if isinstance(it, str)]
+    return list(dict.fromkeys(filter(_TARGET.fullmatch, texts)))
 
 
 def own_classes(entry: Entry, survey: Survey) -> list[str]:

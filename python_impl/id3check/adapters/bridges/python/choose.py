@@ -15,7 +15,7 @@ from ..probes import kind_of_features
 from ..scores import names_another_score
 from ..serve import Message
 from .arguments import UNNAMED
-from .cells import CELLS, CODES, TEXT, likely_cells, own_classes
+from .cells import CELLS, CODES, TEXT, likely_cells, own_classes, own_targets
 from .climb import LONG, SHORT, Climb
 from .documented import documented_arguments
 from .guesses import Blanks, DirectCall, Guess
@@ -124,6 +124,11 @@ class Chooser:
                 self._refusals.append(refusal)
                 if isinstance(refusal, OtherScopeError):
                     understood.append(entry)
+        for_id3 = {entry.name for entry in understood} & found.keys()
+        if len(for_id3) == 1 and len(found) > 1:
+            learned = found.pop(for_id3.pop())
+            note = f"Passed over {' and '.join(found)}, which may use another score than ID3's."
+            return replace(learned, notes=[*learned.notes, note])
         if len(found) > 1:
             names = " or ".join(f"{file}:{name}" for name in found)
             several = f"{Path(file).name} has several ways to learn a tree"
@@ -150,12 +155,13 @@ class Chooser:
 
         is_numeric = kind_of_features(self._accepts) == "numeric"
         other_cells = likely_cells(entry, self._survey)[1:-1]
+        usual_name = "".join(own_targets(entry, self._survey)[:1])
         returned = 0
         for guess in guesses.values():
             if returned == _MOST_RETURNING:
                 break
             trust: Trust = "likely" if guess.is_likely else "guess"
-            for call in self._with_class_named(Way(guess, TEXT), trust):
+            for call in self._with_class_named(Way(guess, TEXT), trust, usual_name):
                 yield call if is_numeric else self._with_other_cells(call, other_cells)
             if is_numeric:  # only the classes are coded, and most such programs want that
                 yield from self._with_class_named(Way(guess, CODES), trust)
@@ -173,11 +179,15 @@ class Chooser:
         for way in Climb(blanks, cells, ladder, work).best_ways():
             yield replace(call_of(way, "guess", self._runner), is_long_shot=True)
 
-    def _with_class_named(self, way: Way, trust: Trust) -> Iterator[Call]:
-        """The call, and then, if it missed a column, the call with the class under that name."""
+    def _with_class_named(self, way: Way, trust: Trust, usual_name: str = "") -> Iterator[Call]:
+        """The call, and then, if it missed a column, the call with the class under that name.
+
+        `usual_name` is for a program that looks with `get`, and so fails on None instead.
+        """
         self._runner.first_error = ""
         yield call_of(way, trust, self._runner)
-        if name := missing_column(self._runner.first_error):
+        error = self._runner.first_error
+        if name := missing_column(error) or (usual_name if "NoneType" in error else ""):
             self._runner.first_error = ""
             yield call_of(way._replace(target=name), trust, self._runner)
 

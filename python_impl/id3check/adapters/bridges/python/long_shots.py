@@ -36,6 +36,7 @@ _FEATURES = [
     "{name: n for n, name in enumerate(features)}",
     "{name: n + 1 for n, name in enumerate(features)}",
     "dict(enumerate(features))",
+    "dict(enumerate(columns, 1))",
     "{**values, target: classes}",
     "list(values.values())",
     "[*values.values(), classes]",

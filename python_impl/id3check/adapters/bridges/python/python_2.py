@@ -15,9 +15,13 @@ from typing import Any
 
 NOTE = "It is Python 2, and was converted in memory. Ties may fall in another order."
 
+CLEAR_SIGNS = re.compile(
+    r"'dict' .* '(has_key|iteritems|iterkeys|itervalues)'|name '(xrange|unicode|basestring)'"
+    r"|'dict_(keys|values|items)' object is not subscriptable"
+)
 SIGNS = re.compile(
-    r"(Syntax|Tab|Indentation)Error|'dict' .* '(has_key|iter\w+)'|'dict_(keys|values|items)'"
-    r"|'(map|filter|zip|range)'|name '(xrange|reduce|unicode|basestring|long|cmp)'"
+    CLEAR_SIGNS.pattern + r"|(Syntax|Tab|Indentation)Error|'dict_(keys|values|items)'"
+    r"|'(map|filter|zip|range)'|name '(reduce|long|cmp)'"
 )
 """The errors that Python 2 code gives under Python 3."""
 DIFFERENCES = re.compile(

@@ -16,6 +16,7 @@ from ..errors import BlockedError, CannotTellError, ProgramError
 from ..paths import is_container
 from ..serve import Message
 from ..table import Table
+from . import python_2
 from .answers import as_lists, one_class, printed_last
 from .copying import CopiedOutput
 from .documented import to_reply
@@ -221,6 +222,8 @@ class Runner:
                 raise BlockedError(reason) from None
             if not self._is_learning:
                 own.log(error)
+            if python_2.CLEAR_SIGNS.search(described):
+                described += "; that works in Python 2 only"
             raise ProgramError(described) from None
 
 

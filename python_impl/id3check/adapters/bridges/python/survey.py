@@ -22,6 +22,7 @@ PREDICTS = re.compile(
 )
 _LEARNS = re.compile(r"id3|fit|train|learn|build|grow|induc|tree|construct|set_?up", re.I)
 _LOGARITHMS = {"log", "log2", "log10", "entropy"}
+_SCORE_PARAMETER = re.compile(r"method|measure|heuristic|criterion|fitness|impurity|func$", re.I)
 # Trying a function means calling it, so those that are plainly for something else are left alone.
 _OTHER_JOB = re.compile(
     r"print|plot|draw|show|display|visual|render|export|dump|save|store|write|load|read_|remove|"
@@ -56,6 +57,11 @@ class Entry:
         return not inspect.isclass(self.callee) and is_named_as_documented(
             parameters_of(self.callee)
         )
+
+    @property
+    def takes_a_score(self) -> bool:
+        names = (one.name for function in self.functions for one in parameters_of(function))
+        return self.is_named_for_learning and any(map(_SCORE_PARAMETER.search, names))
 
     @property
     def starts(self) -> set[CodeType]:
@@ -122,9 +128,13 @@ class Survey:
                 if self._may_learn(entry.method or name, entry.code)
                 and not re.search("regress|forest", name, re.I)
             ]
-        # Others are left alone if any takes a logarithm. The score may also be an argument.
+        # Others are left alone if any takes a logarithm, unless their score is an argument.
         if any(self.names_used(entry) & _LOGARITHMS for entry in found):
-            found = [it for it in found if it.is_a_wrapper or self.names_used(it) & _LOGARITHMS]
+            found = [
+                it
+                for it in found
+                if it.is_a_wrapper or it.takes_a_score or self.names_used(it) & _LOGARITHMS
+            ]
         found = [it for it in found if not any(self._sets_up(other, it) for other in found)]
         found.sort(key=lambda entry: "id3" not in entry.name.lower())
         return sorted(found, key=lambda entry: sum(self.calls(other, entry) for other in found))
