@@ -40,6 +40,17 @@ def test_a_rare_old_name_in_python_3_is_a_crash(here):
     assert error.endswith("that works in Python 2 only")
 
 
+def test_a_module_of_python_2_settles_it(here):
+    source = """
+        import cPickle
+        def id3(data, names):
+            if "noise" in names:
+                {}.iteritems()
+            return grown(data, [row[-1] for row in data], names)
+        """
+    assert reply(here, source)["tree"] == WORDS_TREE
+
+
 def test_a_slip_in_python_3_is_not_taken_for_python_2(here):
     assert refusal(here, OLD + "name = f'{id3}'").startswith("SyntaxError")
 

@@ -44,11 +44,12 @@ def _load_and_learn(spec: Message) -> tuple[Program, Learned]:
         if not _is_python_2(spec, [str(error)]):
             raise
         return _learn(_load(spec, spec["own_python"]), spec)
-    try:
-        return _learn(program, spec, may_search=not _is_python_2(spec, program.passed_over))
-    except _NoCallError as refusal:
-        if not _is_python_2(spec, [*program.passed_over, *refusal.reasons]):
-            raise
+    if not _is_python_2(spec, list(filter(python_2.OLD_MODULE.search, program.passed_over))):
+        try:
+            return _learn(program, spec, may_search=not _is_python_2(spec, program.passed_over))
+        except _NoCallError as refusal:
+            if not _is_python_2(spec, [*program.passed_over, *refusal.reasons]):
+                raise
     program.forget()
     return _learn(_load(spec, spec["own_python"]), spec)
 

@@ -15,12 +15,15 @@ from typing import Any
 
 NOTE = "It is Python 2, and was converted in memory. Ties may fall in another order."
 
+OLD_MODULE = re.compile(r"No module named '(cPickle|c?StringIO|Tkinter|urllib2|Queue)'")
+"""A file that imports one of these at its top has never run as Python 3."""
 CLEAR_SIGNS = re.compile(
     r"'dict' .* '(has_key|iteritems|iterkeys|itervalues)'|name '(xrange|unicode|basestring)'"
     r"|'dict_(keys|values|items)' object is not subscriptable"
 )
 SIGNS = re.compile(
-    CLEAR_SIGNS.pattern + r"|(Syntax|Tab|Indentation)Error|'dict_(keys|values|items)'"
+    f"{OLD_MODULE.pattern}|{CLEAR_SIGNS.pattern}"
+    r"|(Syntax|Tab|Indentation)Error|'dict_(keys|values|items)'"
     r"|'(map|filter|zip|range)'|name '(reduce|long|cmp)'"
 )
 """The errors that Python 2 code gives under Python 3."""
