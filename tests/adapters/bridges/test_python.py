@@ -325,8 +325,8 @@ def test_state_between_fits_neither_stops_learning_nor_is_hidden(here, setup, de
             rows = [[row[c] for c in left] for row in data]
             return grown(rows, [row[-1] for row in data], [names[c] for c in left])
         """
-    first, second = replies(here, source, [WORDS, WORDS])
-    assert first["tree"] == WORDS_TREE
+    unjudged, first, second = replies(here, source, [WORDS, WORDS, WORDS])
+    assert unjudged["tree"] == first["tree"] == WORDS_TREE
     assert second["tree"] == {"label": "N"}
 
 

@@ -13,7 +13,7 @@ from .serve import Message
 from .table import Table
 
 AS_DOCUMENTED = "as documented"
-PREDICT_NOT_JUDGED = "No way to call its predict was found, so it is not judged."
+PREDICT_NOT_JUDGED = "Its predict is not judged."
 
 Trust = Literal["certain", "likely", "guess"]
 

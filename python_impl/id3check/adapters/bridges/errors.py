@@ -7,6 +7,10 @@ class ProgramError(Exception):
     """The program raised an error. The message is one line, and ends with where."""
 
 
+class TooSlowError(ProgramError):
+    """The call was stopped at its time limit."""
+
+
 class BlockedError(Exception):
     """On this table, id3check could not call the program or read its tree."""
 

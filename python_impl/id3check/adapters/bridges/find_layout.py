@@ -123,6 +123,9 @@ def _sizes(layouts: Iterable[Layout], easy: list[Sample]) -> dict[Layout, int]:
                     values = tuple(node.get("branches", ()))
                     if not table.words.issuperset(values):
                         raise BlockedError("a branch is for no value")
+                    # A node for a branch, such as "wind -> weak", names the feature as well.
+                    if layout.is_by_position and len(values) == 1:
+                        raise BlockedError("a split has one branch")
                     found.append((id(data), node.get("feature"), node.get("threshold"), values))
         except BlockedError:
             continue

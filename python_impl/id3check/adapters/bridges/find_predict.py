@@ -5,9 +5,10 @@ from __future__ import annotations
 from dataclasses import replace
 
 from .calls import PREDICT_NOT_JUDGED, Fitted, Learned, predictions_of
-from .errors import BlockedError
-from .probes import right_answers
+from .errors import BlockedError, ProgramError, TooSlowError
+from .probes import easy_probes, right_answers
 from .runs import Runs, answered, is_coded, predicted
+from .serve import Message
 from .table import Table
 
 
@@ -36,6 +37,22 @@ def with_predict(learned: Learned, runs: Runs) -> Learned:
     return replace(learned, predict=disagreeing)
 
 
+def without_endless_predict(learned: Learned, accepts: Message) -> Learned:
+    """A loop that looks for a branch may never end. It would cost each case its tree too."""
+    probe = easy_probes(accepts)[0]
+    if not learned.predict or learned.layouts == [] or probe.numeric:
+        return learned
+    table = learned.call.coded(replace(probe, queries=[["unseen"] * len(probe.features)]))
+    try:
+        learned.call.run(table).predicts[learned.predict]()
+    except TooSlowError as error:
+        why = f"On a value that no row has, {learned.predict} was stopped: {error}"
+        return replace(learned, predict="", notes=[*learned.notes, PREDICT_NOT_JUDGED, why])
+    except (ProgramError, BlockedError):
+        pass
+    return learned
+
+
 def predicts_rightly(learned: Learned, easy: Runs) -> bool:
     """In any of the ways in which it might predict."""
     return any(
@@ -52,4 +69,4 @@ def _why_no_prediction(table: Table, fitted: Fitted) -> list[str]:
     except (BlockedError, KeyError):
         return []
     said = answer["error"] if isinstance(answer, dict) else answer or "no class"
-    return [f"The likeliest way, {name}, gave: {said}"]
+    return [f"No way to call it was found. The likeliest, {name}, gave: {said}"]

@@ -131,7 +131,12 @@ def _child_places(branch: Any, table: Table) -> Iterator[str]:
 def _other_keys(branches: dict[Any, Any], table: Table) -> str:
     words = [*table.features, table.target, *table.classes]
     others = [key for key in branches if not _is_value(key, table) and key not in words]
-    return ",".join(map(str, others)) if len(others) == 1 else ""
+    if len(others) != 1:
+        return ""
+    # A split below the root may have one more, such as its count of rows.
+    splits = [it for it in branches.values() if isinstance(it, dict) and others[0] in it]
+    others += [key for it in splits for key in it if not (_is_value(key, table) or key in words)]
+    return ",".join(map(str, dict.fromkeys(others)))
 
 
 def _is_value(cell: object, table: Table) -> bool:

@@ -36,14 +36,16 @@ def what_was_tried(trials: list[Trial], spec: Message, wrapper: str) -> str:
 
     # Read by codes or by position, any list of two classes passes for a split.
     is_tree = best.has_tree and (best.is_read_by_words or best.roots == 1)
-    if best.problem == WRONG_ROWS and is_tree:
+    # Of many made-up calls that all go wrong, the one that does best is seldom the author's.
+    is_asked_for = best.learned.call.is_by_names or best.learned.call.trust != "guess"
+    if best.problem == WRONG_ROWS and is_tree and is_asked_for:
         lines += [
-            "If this is right and the fault is the program's, add:",
+            "Check each argument. If all are right, the fault is the program's; to judge it, add:",
             f"  {pins(best.learned)}",
         ]
         return "\n".join(lines + _wrapper_advice(wrapper))
     if "call" not in spec:
-        lines += ["If one of them is right and the fault is the program's, add: --call 'THE CALL'"]
+        lines += ["These are guesses. To judge the program's own call, add: --call 'THE CALL'"]
     if best.problem in (NO_TREE, WRONG_ROWS):
         lines += [
             "If it does not return its tree, with a class in each leaf, make it do so; or",

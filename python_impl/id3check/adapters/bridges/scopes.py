@@ -10,13 +10,15 @@ from itertools import product
 from .calls import Call, Learned
 from .clock import FOR_ADVICE, OUT_OF_TIME, is_late
 from .errors import CannotTellError, OtherScopeError
-from .probes import WORDS, kind_of_features, stump_probes
+from .probes import USUAL_CLASSES, WORDS, kind_of_features, stump_probes
 from .refusal import pins, quoted, worded
 from .serve import Message
 from .trial import IN_TWO, Trial, fits, fits_probe, fits_three_classes, try_call
 
 # Where no call fits, so many of the best are tried in each narrower scope.
 _RETRIED, _RETRIED_ALIKE = 10, 3
+# A bug may favour the class that sorts last. Then any words in this order would do.
+_OTHER_ORDER = ["sell", "keep"]
 _KINDS = {
     "numeric": "splits numbers at thresholds",
     "categorical": "makes a branch for each value of a feature",
@@ -66,13 +68,30 @@ class Scopes:
         """Empty if no other scope helps. A program for yes and no is not wrong about others."""
         # One that counts only yes and no may find every gain zero, and still fit every row.
         if best.easy == 1 and (best.roots == 1 or not best.has_tree):
-            return self._on_limits(best)
+            return self._on_own_classes(best) or self._on_limits(best)
         retried = trials if best.problem else [best]
         if advice := self._on_row_numbers(retried) or self._on_narrower(retried, best):
             return advice
         if best.easy == 1:
             return self._on_limits(best)
         return self._on_faulty(trials) if best.problem and not _is_tree_in_words(best) else ""
+
+    def _on_own_classes(self, best: Trial) -> str:
+        """One that knows a pure node only by its own classes fits the rows of any, but no more."""
+        call = replace(best.learned.call, trust="guess")
+        if best.hard == 1 or not call.is_in_words:
+            return ""
+        usual = [it for it in self._of_classes() if ",".join(it[1]["labels"]) in USUAL_CLASSES]
+        for option, scope in usual[:2]:
+            trial = try_call(call, scope, self._tree)
+            if not trial.problem and trial.hard > best.hard:
+                in_that_order = try_call(call, {**scope, "labels": _OTHER_ORDER}, self._tree)
+                if trial.hard > in_that_order.hard:
+                    return to_accept([option], trial.learned)
+        return ""
+
+    def _of_classes(self) -> list[tuple[str, Message]]:
+        return [it for it in self.narrower().items() if it[0].startswith("labels")]
 
     def _on_row_numbers(self, trials: list[Trial]) -> str:
         """To skip the first column is a bug in one program, and the plan in another."""
@@ -96,8 +115,7 @@ class Scopes:
                 continue
             if is_of_values and fits_probe(call, stump_probes(self._accepts)[0], None):
                 continue  # it has a bug that two values happen to hide
-            # A bug may favour the class that sorts last. Then any words in that order would do.
-            others = {**self._accepts, "labels": ["sell", "keep"]}
+            others = {**self._accepts, "labels": _OTHER_ORDER}
             if not is_of_values and fits(call, others, self._tree, best.easy == 1):
                 return ""
             trial = try_call(call, scope, self._tree)
@@ -106,13 +124,13 @@ class Scopes:
 
     def _on_faulty(self, trials: list[Trial]) -> str:
         """A program with a bug fits no scope. But it may grow trees on its own classes only."""
-        scopes = [it for it in self.narrower().items() if it[0].startswith("labels")]
-        for trial, (option, scope) in product(_likeliest(trials)[:2], scopes[:2]):
+        for trial, (option, scope) in product(_likeliest(trials)[:2], self._of_classes()[:2]):
             if is_late(self._spec):
                 break
             retried = try_call(trial.learned.call, scope, self._tree)
             if _is_tree_in_words(retried) and retried.easy > trial.easy:
-                return to_accept([option], retried.learned)
+                advice = "It may know only its own classes. To try those, add: --accepts"
+                return f"{advice} {quoted(option)}"
         return ""
 
     def _on_limits(self, best: Trial) -> str:
@@ -157,7 +175,7 @@ def _with_classes(trials: list[Trial], labels: list[str]) -> list[Trial]:
         trial
         for trial in trials
         if trial.learned.call.is_in_words
-        and not any(repr(label) in trial.learned.call.text for label in labels)
+        and not any(f"target = {label!r}" in trial.learned.call.text for label in labels)
     ]
 
 

@@ -18,15 +18,20 @@ _LEFT_OVER = (
     "default argument."
 )
 _UNCURED = (
-    "It fails on these in a new process too. But that process has already fitted id3check's first "
-    "small table, so reset the state between fits before looking for another cause."
+    "It fails on these in a new process too. But that may have kept something from id3check's "
+    "first small table, so reset the state between fits before looking for another cause."
 )
 
 
 def left_over_state(lab: Lab, replies: Sequence[Observation]) -> list[Draft]:
     failing = [seen for seen in replies if seen.fails and seen.judgement.verdict != "timeout"]
     failing.sort(key=_best_example_first)
-    for suspect in _suspects(lab, [seen for seen in failing if seen.is_small][:MAX_ASKED_AGAIN]):
+    small = [seen for seen in failing if seen.is_small]
+    suspects = _suspects(lab, small[:MAX_ASKED_AGAIN])
+    if not suspects and not any(seen.passes for seen in replies[1:]):
+        # Its first fit may spoil every later one, so that only one case in a process can pass.
+        suspects = list(filter(_is_ordinary, small))[:MAX_SUSPECTS]
+    for suspect in suspects:
         earlier = [seen.case for seen in replies[: replies.index(suspect)]]
         if (before := _fits_that_spoil(lab, suspect.case, earlier)) is None:
             continue
@@ -46,6 +51,10 @@ def left_over_state(lab: Lab, replies: Sequence[Observation]) -> list[Draft]:
 
 def _best_example_first(seen: Observation) -> tuple[bool, int]:
     return not seen.case.after, seen.case.cells
+
+
+def _is_ordinary(seen: Observation) -> bool:
+    return seen.judgement.verdict == "wrong" and len(set(seen.case.table.labels)) > 1
 
 
 def _suspects(lab: Lab, failing: list[Observation]) -> list[Observation]:

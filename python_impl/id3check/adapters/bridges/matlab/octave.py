@@ -12,8 +12,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from ..errors import CannotTellError
-from ..r_matlab.program import TooSlowError
+from ..errors import CannotTellError, TooSlowError
 from ..serve import Message
 
 _OLDEST = 7  # the first with jsonencode

@@ -9,12 +9,12 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-from ..errors import BlockedError, ProgramError
+from ..errors import BlockedError, ProgramError, TooSlowError
 from ..r_matlab.cells import InATable, InStrings
 from ..r_matlab.documented import as_list
 from ..r_matlab.files import write_files
 from ..r_matlab.functions import code_from, named_in, run_by
-from ..r_matlab.program import ARGUMENTS, Function, LackingError, Program, Result, TooSlowError
+from ..r_matlab.program import ARGUMENTS, Function, LackingError, Program, Result
 from ..serve import Message
 from ..table import Table
 from . import stand_ins

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from ..calls import Learned
 from ..errors import CannotTellError
+from ..find_predict import without_endless_predict
 from ..serve import Message, serve
 from ..silence import silence
 from . import python_2
@@ -27,16 +28,16 @@ class _NoCallError(CannotTellError):
 
 def main(spec: Message) -> None:
     with silence():
-        program, learned = _load_and_learn(spec)
+        runner, learned = _load_and_learn(spec)
 
     def answer(request: Message) -> Message:
-        with program.own.reporting_a_hang(spec.get("timeout", _DEFAULT_SECONDS)):
+        with runner.answering(spec.get("timeout", _DEFAULT_SECONDS)):
             return learned.answer(request)
 
     serve(answer)
 
 
-def _load_and_learn(spec: Message) -> tuple[Program, Learned]:
+def _load_and_learn(spec: Message) -> tuple[Runner, Learned]:
     """A program is taken for Python 2 only if it does not work as Python 3."""
     try:
         program = _load(spec, converter=None)
@@ -59,7 +60,7 @@ def _load(spec: Message, converter: str | None) -> Program:
     return Program(folder, spec["file"], spec.get("startup", _DEFAULT_SECONDS), converter)
 
 
-def _learn(program: Program, spec: Message, may_search: bool = True) -> tuple[Program, Learned]:
+def _learn(program: Program, spec: Message, may_search: bool = True) -> tuple[Runner, Learned]:
     survey = Survey(program)
     runner = Runner(survey, spec)
     chooser = Chooser(survey, runner, spec)
@@ -69,8 +70,9 @@ def _learn(program: Program, spec: Message, may_search: bool = True) -> tuple[Pr
         raise CannotTellError("\n".join([str(error), *program.notes])) from None
     if not learned:
         raise _NoCallError("\n".join([str(chooser.refusal), *program.notes]), chooser.reasons)
+    learned = without_endless_predict(learned, spec.get("accepts", {}))
     runner.finish_learning()
-    return program, replace(learned, notes=[*program.notes, *learned.notes])
+    return runner, replace(learned, notes=[*program.notes, *learned.notes])
 
 
 def _is_python_2(spec: Message, errors: list[str]) -> bool:

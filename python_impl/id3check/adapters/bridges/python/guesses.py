@@ -21,6 +21,7 @@ from .arguments import (
     without_limit,
     written,
 )
+from .author import as_the_author_does
 from .long_shots import long_shots
 from .own_types import own_scores, own_tables, to_fill
 from .parts import THROUGH_A_FILE, reference
@@ -106,6 +107,7 @@ class DirectCall:
         # To leave a variable costs something only if its name asks for a part of the table.
         asked = [option for option in settings if option.text or option.cost]
         is_by_names = all(it.text for it in asked) and not any(it.is_guess for it in options)
+        is_by_names &= len({it.text for it in options if it.role == DATA}) < 2
         is_likely = is_by_names and not asked and not THROUGH_A_FILE.search(text)
         return Guess(
             cost, text, options, is_likely, is_by_names, is_whole(options), self._draws_lots
@@ -113,7 +115,9 @@ class DirectCall:
 
     def _by_names(self, form: str) -> list[list[Option]]:
         blanks = [
-            options_for(one.name, form, one.default is not one.empty) + to_fill(one, self._survey)
+            as_the_author_does(one, self._entry, self._survey)
+            or options_for(one.name, form, one.default is not one.empty)
+            + to_fill(one, self._survey)
             for one in self._parameters
         ]
         blanks += [variable.likely(form) for variable in self._variables]

@@ -101,11 +101,15 @@ class Program:
         return list(dict.fromkeys([self.module, *self._own_modules().values()]))
 
     @cached_property
-    def texts(self) -> set[str]:
-        """Those that stand anywhere in its files."""
+    def syntax(self) -> list[ast.AST]:
+        """Every statement and expression in its files."""
         trees = [statement for found in self._statements.values() for _, statement in found]
-        parts = (part for tree in trees for part in ast.walk(tree))
-        return {it.value for it in parts if isinstance(it, ast.Constant) and type(it.value) is str}
+        return [part for tree in trees for part in ast.walk(tree)]
+
+    @cached_property
+    def texts(self) -> set[str]:
+        constants = (part.value for part in self.syntax if isinstance(part, ast.Constant))
+        return {constant for constant in constants if isinstance(constant, str)}
 
     def statements(self, path: Path) -> list[tuple[str, ast.stmt]]:
         if path not in self._statements:

@@ -40,6 +40,8 @@ def predict_texts(
 
     texts = []
     for name, parameters in islice(_predictors(survey, model, result), _MOST_FUNCTIONS):
+        if f"{name}(" in call:  # it is the learner
+            continue
         required = [one for one in parameters if one.default is one.empty]
         # A function of one argument would use some other tree than the one that was just grown.
         if not name.startswith(("model.", "result.")) and not (with_functions and required[1:]):

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 from ..calls import Fitted
 from ..clock import FOR_ADVICE, OUT_OF_TIME, is_late
-from ..errors import BlockedError, CannotTellError, ProgramError
+from ..errors import BlockedError, CannotTellError, ProgramError, TooSlowError
 from ..paths import is_container
 from ..serve import Message
 from ..table import Table
@@ -56,6 +56,7 @@ class Runner:
         self._predict_texts: dict[tuple[str, type, type], list[str]] = {}
         self._hangs: list[str] = []
         self._is_learning = True
+        self._has_answered = False
         self._rehearsals: dict[object, Rehearsal] = {}
         self.first_error = ""
 
@@ -67,6 +68,14 @@ class Runner:
     def finish_learning(self) -> None:
         self._state.restore()
         self._is_learning = False
+
+    @contextmanager
+    def answering(self, timeout: float) -> Iterator[None]:
+        with self._program.own.reporting_a_hang(timeout):
+            yield
+        if not self._has_answered:  # the first request is no case, and must leave nothing behind
+            self._has_answered = True
+            self._state.restore()
 
     def fit(self, text: str, with_functions: bool, table: Table) -> Fitted:
         """`with_functions` lets the file's other functions predict, and not only the result."""
@@ -169,6 +178,8 @@ class Runner:
             try:
                 with self._guard():  # most ways are wrong, and the first query shows it
                     ask_one(0)
+            except TooSlowError:
+                raise
             except ProgramError as error:
                 return [{"error": str(error)}] * len(table.queries)
         one_by_one = (self._attempt(partial(ask_one, n)) for n in range(len(table.queries)))
@@ -218,6 +229,7 @@ class Runner:
             self.first_error = self.first_error or described
             if isinstance(error, Stopped):
                 self._hangs.append(described)
+                raise TooSlowError(described) from None
             if reason := obstacle(error, self._program):
                 raise BlockedError(reason) from None
             if not self._is_learning:

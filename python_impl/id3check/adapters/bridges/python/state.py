@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 import inspect
+import re
 from types import ModuleType
 from typing import Any
 
 # A longer list is the author's data. It is put back as a whole, but its rows are not looked into.
 _LONGEST_SEARCHED = 20
+_OF_TREES = re.compile(r"Node$|^Tree$|^(Di)?[Gg]raph$")
 
 
 class State:
     """The modules' variables, and what can be changed through them: lists, sets, dictionaries,
-    the program's own classes and objects, and its functions' defaults."""
+    the program's own classes and objects, a library's nodes, and its functions' defaults."""
 
     def __init__(self, modules: list[ModuleType]) -> None:
         self._names = {module.__name__ for module in modules}
@@ -63,7 +65,10 @@ class State:
         if inspect.ismodule(thing):
             return thing.__name__ in self._names
         owner = thing if inspect.isclass(thing) or inspect.isfunction(thing) else type(thing)
-        return owner.__module__ in self._names and hasattr(thing, "__dict__")
+        is_a_librarys_node = owner is type(thing) and _OF_TREES.search(owner.__name__) is not None
+        return (owner.__module__ in self._names or is_a_librarys_node) and hasattr(
+            thing, "__dict__"
+        )
 
 
 def _variables(thing: Any) -> dict[str, Any]:

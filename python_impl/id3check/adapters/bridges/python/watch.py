@@ -66,7 +66,7 @@ class OwnCode:
     def stack(self, frame: FrameType | None) -> list[_Place]:
         """As `places`, for code that is still running."""
         places = [
-            (outer.f_code.co_filename, line, outer.f_code.co_name)
+            (outer.f_code.co_filename, line or outer.f_code.co_firstlineno, outer.f_code.co_name)
             for outer, line in traceback.walk_stack(frame)
         ]
         return [place for place in reversed(places) if self.has(place[0])]

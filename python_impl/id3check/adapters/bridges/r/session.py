@@ -12,11 +12,11 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from ..errors import BlockedError, CannotTellError, ProgramError
+from ..errors import BlockedError, CannotTellError, ProgramError, TooSlowError
 from ..r_matlab.cells import WithFactors
 from ..r_matlab.files import write_files
 from ..r_matlab.functions import code_from
-from ..r_matlab.program import ARGUMENTS, Function, LackingError, Program, Result, TooSlowError
+from ..r_matlab.program import ARGUMENTS, Function, LackingError, Program, Result
 from ..r_matlab.roles import learner_role
 from ..serve import Message
 from ..table import Table

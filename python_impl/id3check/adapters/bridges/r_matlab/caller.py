@@ -11,7 +11,7 @@ from functools import cache, partial
 from typing import Any
 
 from ..calls import Call, Fitted
-from ..errors import BlockedError, ProgramError
+from ..errors import BlockedError, ProgramError, TooSlowError
 from ..paths import is_container
 from ..probes import WORDS
 from ..table import Table
@@ -20,7 +20,7 @@ from .cells import KINDS, CallWithCells
 from .documented import reply_of
 from .files import files_in
 from .functions import code_from, possible_predictors
-from .program import OPAQUE, Program, Result, TooSlowError
+from .program import OPAQUE, Program, Result
 
 _MOST_PREDICTORS = 20
 _OF_LOTS = re.compile(r"(sample(\.split|_n|_frac)?|randperm|partition|createFolds) *\(", re.I)

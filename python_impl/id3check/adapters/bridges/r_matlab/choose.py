@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 
-from ..calls import AS_DOCUMENTED, PREDICT_NOT_JUDGED, Call, Learned
+from ..calls import AS_DOCUMENTED, Call, Learned
 from ..errors import BlockedError, CannotTellError, ProgramError, most_helpful
+from ..find_predict import without_endless_predict
 from ..learner import learn
 from ..probes import easy_probes, is_well_formed
 from ..serve import Message
@@ -16,7 +17,7 @@ from .caller import Caller
 from .documented import is_reply
 from .functions import is_needless, possible_learners, word_pairs
 from .guesser import Guesser
-from .program import Function, Program, TooSlowError
+from .program import Function, Program
 from .refusals import with_telling_error
 
 
@@ -31,7 +32,7 @@ class Chooser:
         self._guesser = Guesser(program, caller, spec)
 
     def choose(self) -> Learned:
-        learned = _without_endless_predict(self._choose(), self._accepts)
+        learned = without_endless_predict(self._choose(), self._accepts)
         notes = self._program.notes(f"{learned.call.text} {learned.predict}")
         return replace(learned, notes=[*learned.notes, *notes])
 
@@ -121,22 +122,6 @@ class Chooser:
             return learn(calls, self._spec, self._program.wrapper, classes)
         except CannotTellError as refusal:
             raise with_telling_error(refusal, name, self._caller.failures) from None
-
-
-def _without_endless_predict(learned: Learned, accepts: Message) -> Learned:
-    """A loop that looks for a branch may never end. It would cost each case its tree too."""
-    probe = easy_probes(accepts)[0]
-    if not learned.predict or not learned.layouts or probe.numeric:
-        return learned
-    table = learned.call.coded(replace(probe, queries=[["unseen"] * len(probe.features)]))
-    try:
-        learned.call.run(table).predicts[learned.predict]()
-    except TooSlowError as error:
-        why = f"On a value that no row has, {learned.predict} was stopped: {error}"
-        return replace(learned, predict="", notes=[*learned.notes, PREDICT_NOT_JUDGED, why])
-    except (ProgramError, BlockedError):
-        pass
-    return learned
 
 
 def _is_right(trial: Trial) -> bool:

@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from ..errors import BlockedError, ProgramError
+from ..errors import BlockedError
 from ..table import Table
 
 OPAQUE = object()
@@ -20,10 +20,6 @@ FOR_CONSTRUCTOR = "<for the constructor>"
 
 class LackingError(BlockedError):
     """The program needs a package or a function that is not installed."""
-
-
-class TooSlowError(ProgramError):
-    """The call was stopped at its time limit."""
 
 
 @dataclass(frozen=True)

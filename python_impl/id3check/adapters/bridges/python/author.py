@@ -1,0 +1,36 @@
+"""Arguments for which the program's code shows a better value than any that we could make up."""
+
+from __future__ import annotations
+
+import ast
+import inspect
+import re
+
+from .arguments import Option
+from .cells import own_classes
+from .survey import Entry, Survey
+
+_POSITIVE = re.compile(r"positive|^pos_?(class|label|val)", re.I)
+_MOST_LEVELS = re.compile(r"max.*(depth|level|height)|depth.*(max|limit)", re.I)
+_SIZE = re.compile(r"\blen\(|\.size\b|\.shape\[1\]")
+
+
+def as_the_author_does(parameter: inspect.Parameter, entry: Entry, survey: Survey) -> list[Option]:
+    """Empty if its code shows none."""
+    if parameter.default is not parameter.empty:
+        return []
+    if _POSITIVE.search(parameter.name):
+        usual = [classes.partition(",")[0] for classes in own_classes(entry, survey)[:1]]
+        return [Option(0, repr(word)) for word in usual] or [Option(0, "majority", is_guess=True)]
+    if _MOST_LEVELS.search(parameter.name) and _caps_its_depth(survey):
+        return [Option(0, "len(features)"), Option(1, "1000000")]
+    return []
+
+
+def _caps_its_depth(survey: Survey) -> bool:
+    """A limit that is set from the table's size may be all that ends the recursion."""
+    return any(
+        _MOST_LEVELS.search(ast.unparse(part.targets[0])) and _SIZE.search(ast.unparse(part.value))
+        for part in survey.program.syntax
+        if isinstance(part, ast.Assign)
+    )
