@@ -109,6 +109,15 @@ def test_ties_drawn_by_lot_are_not_taken_for_state_or_text():
     assert named(causes_of(source, most_cells=300)) <= {"drops-useless-features"}
 
 
+def test_classes_that_are_cut_to_one_length_are_not_said_to_clash_with_values(here):
+    cut = (
+        "shortest = min(map(len, request['labels']))\n"
+        "reply['predictions'] = [label[:shortest] for label in reply['predictions']]"
+    )
+    output = here.cli("run --case sns --command", here.adapter(cut), status=1)
+    assert "It depends on the text" in output.text
+
+
 def test_an_earlier_fit_is_named_and_its_replay_reproduces_it(here):
     keyed_by_names = SIMPLE.replace(
         "tree = grow(", "tree = memory.get((*names,)) or grow("

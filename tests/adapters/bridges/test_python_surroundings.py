@@ -100,3 +100,13 @@ def test_the_first_line_of_a_refusal_is_its_reason(here, source, reason):
     assert reason in text.splitlines()[0]
     assert text.splitlines()[-1].startswith("Passed over mine.py, line 2")
     assert ("--python" in text) == ("--python" in reason)
+
+
+def test_a_program_that_imports_by_way_of_its_own_folder(here):
+    here.write("project/src/helpers.py", "from maths import *")
+    source = """
+        from src.helpers import grown as helper
+        def id3(data, names):
+            return helper(data, [row[-1] for row in data], names)
+    """
+    assert reply(here, source, file="project/src/mine.py")["tree"] == WORDS_TREE

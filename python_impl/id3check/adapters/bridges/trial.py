@@ -210,7 +210,7 @@ def _problem(learned: Learned, easy: Runs, is_pinned: bool) -> str:
     if call.trust == "certain" and (is_pinned or learned.layouts == []):
         return ""
     if all(len(said) < 2 for said in answers) and not _has_bare_leaves(learned, easy):
-        return "it gave every row the same class"
+        return "as id3check reads its result, every row has the same class"
     if learned.layouts and learned.layouts[0].threshold:
         # Its sides were learned from the right answers, so only its own predict can confirm them.
         agrees = all(predicted(learned.predict, *run) == answered(learned, *run) for run in easy)

@@ -1,10 +1,11 @@
 """Does a failure go away with plain words? And which words must change for that?"""
 
+import codecs
 from collections.abc import Collection, Iterator
 from functools import cache
 
 from id3check.explain.causes.draft import Draft, sentence, symptoms_of
-from id3check.explain.causes.traps import TRAPS, Trap, Word, words_of
+from id3check.explain.causes.traps import CLASS_LIKE_A_NAME, TRAPS, Trap, Word, words_of
 from id3check.explain.lab import Lab, Observation
 from id3check.spec.renaming import Renaming
 
@@ -35,7 +36,9 @@ def causes_in_text(
 
     def is_sprung(seen: Observation, trap: Trap, role: str = "") -> bool:
         words = frozenset(word for word in trapped(seen, trap) if role in ("", word[0]))
-        return bool(words and passes_with_plain(seen, words))
+        if not (words and passes_with_plain(seen, words)):
+            return False
+        return trap.name != CLASS_LIKE_A_NAME or not _fails_with_other_letters(lab, seen)
 
     left = _without_accidents(lab, cured, plain)
     while left:
@@ -84,6 +87,16 @@ def _without_accidents(
     for _ in range(_NEW_PROCESSES):
         suspects = [seen for seen in suspects if fails_again(seen, seen is suspects[0])]
     return [seen for seen in sure if seen not in doubted or seen in suspects]
+
+
+def _fails_with_other_letters(lab: Lab, seen: Observation) -> bool:
+    """Plain classes are also of one length, which cures an array that cuts yes to fit no."""
+    classes = {label: codecs.encode(label, "rot13") for label in seen.case.table.counts}
+    taken = {spelling for _, _, spelling in words_of(seen.case)}
+    if not taken.isdisjoint(classes.values()):
+        return False
+    again = lab.ask(Renaming(classes=classes).of_case(seen.case))
+    return again is not None and again.fails
 
 
 def _kind(seen: Observation) -> str:

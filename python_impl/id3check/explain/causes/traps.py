@@ -11,6 +11,8 @@ from id3ref.question import number_in
 Word = tuple[str, str, str]
 """Its role (`names`, `values` or `classes`), the feature of a value, and its spelling."""
 
+CLASS_LIKE_A_NAME = "class-like-a-name"
+
 _MISSING = {"", "?", "na", "n/a", "nan", "none", "null"}
 _RESERVED = {"true", "false", "leaf", "label", "feature", "tree", "class", "root", "node"}
 _RESERVED |= {"constructor", "__proto__", "branches", "name", "value", "default", "children"}
@@ -135,7 +137,7 @@ TRAPS = [
         _spelt_like("values", lambda _, other: other[0] == "names"),
     ),
     Trap(
-        "class-like-a-name",
+        CLASS_LIKE_A_NAME,
         "are spelt like a feature's name or value",
         "tell a leaf from a split by its type, never by its text",
         _spelt_like("classes", lambda _, other: other[0] != "classes"),
