@@ -48,7 +48,7 @@ def without_endless_predict(learned: Learned, accepts: Message) -> Learned:
     except TooSlowError as error:
         why = f"On a value that no row has, {learned.predict} was stopped: {error}"
         return replace(learned, predict="", notes=[*learned.notes, PREDICT_NOT_JUDGED, why])
-    except (ProgramError, BlockedError):
+    except (ProgramError, BlockedError, KeyError):
         pass
     return learned
 
