@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 from functools import cache
 
 from id3check.explain.causes.draft import Draft, sentence, symptoms_of
-from id3check.explain.causes.traps import CLASS_LIKE_A_NAME, TRAPS, Trap, Word, words_of
+from id3check.explain.causes.traps import TRAPS, Trap, Word, words_of
 from id3check.explain.lab import Lab, Observation
 from id3check.spec.renaming import Renaming
 
@@ -38,7 +38,7 @@ def causes_in_text(
         words = frozenset(word for word in trapped(seen, trap) if role in ("", word[0]))
         if not (words and passes_with_plain(seen, words)):
             return False
-        return trap.name != CLASS_LIKE_A_NAME or not _fails_with_other_letters(lab, seen)
+        return not (trap.needs_these_letters and _fails_with_other_letters(lab, seen))
 
     left = _without_accidents(lab, cured, plain)
     while left:

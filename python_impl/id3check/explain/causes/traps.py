@@ -11,8 +11,6 @@ from id3ref.question import number_in
 Word = tuple[str, str, str]
 """Its role (`names`, `values` or `classes`), the feature of a value, and its spelling."""
 
-CLASS_LIKE_A_NAME = "class-like-a-name"
-
 _MISSING = {"", "?", "na", "n/a", "nan", "none", "null"}
 _RESERVED = {"true", "false", "leaf", "label", "feature", "tree", "class", "root", "node"}
 _RESERVED |= {"constructor", "__proto__", "branches", "name", "value", "default", "children"}
@@ -32,6 +30,8 @@ class Trap:
     find: Callable[[list[Word]], Collection[Word]]
     also: Callable[[list[Word]], Collection[Word]] = lambda _: ()
     """Further words that spring it, once it is known to be the trap."""
+    needs_these_letters: bool = False
+    """Then classes of the same lengths, in other letters, must not spring it."""
 
 
 def words_of(case: Case) -> list[Word]:
@@ -137,10 +137,11 @@ TRAPS = [
         _spelt_like("values", lambda _, other: other[0] == "names"),
     ),
     Trap(
-        CLASS_LIKE_A_NAME,
+        "class-like-a-name",
         "are spelt like a feature's name or value",
         "tell a leaf from a split by its type, never by its text",
         _spelt_like("classes", lambda _, other: other[0] != "classes"),
+        needs_these_letters=True,
     ),
     Trap(
         "shared-values",

@@ -39,10 +39,10 @@ def likely_cells(entry: Entry, survey: Survey) -> list[str]:
     return [name for name in CELLS if name not in _SIGNS or _SIGNS[name] & constants]
 
 
-def own_targets(entry: Entry, survey: Survey) -> list[str]:
-    """The texts in its code that may name the column of classes."""
+def own_target(entry: Entry, survey: Survey) -> str:
+    """The first text in its code that may name the column of classes. Empty if there is none."""
     texts = [it for it in survey.constants(entry) if isinstance(it, str)]
-    return list(dict.fromkeys(filter(_TARGET.fullmatch, texts)))
+    return next(filter(_TARGET.fullmatch, texts), "")
 
 
 def own_classes(entry: Entry, survey: Survey) -> list[str]:

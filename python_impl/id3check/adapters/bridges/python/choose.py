@@ -15,7 +15,7 @@ from ..probes import kind_of_features
 from ..scores import names_another_score
 from ..serve import Message
 from .arguments import UNNAMED
-from .cells import CELLS, CODES, TEXT, likely_cells, own_classes, own_targets
+from .cells import CELLS, CODES, TEXT, likely_cells, own_classes, own_target
 from .climb import LONG, SHORT, Climb
 from .documented import documented_arguments
 from .guesses import Blanks, DirectCall, Guess
@@ -106,7 +106,7 @@ class Chooser:
     def _the_one_learner(
         self, entries: list[Entry], calls_of: Callable[[Entry], Iterator[Call]]
     ) -> Learned | None:
-        survey, file = self._survey, self._spec["file"]
+        survey = self._survey
         found: dict[str, Learned] = {}
         understood: list[Entry] = []  # what these call is part of them, and no learner of its own
         for entry in entries:
@@ -124,18 +124,23 @@ class Chooser:
                 self._refusals.append(refusal)
                 if isinstance(refusal, OtherScopeError):
                     understood.append(entry)
-        for_id3 = {entry.name for entry in understood} & found.keys()
-        if len(for_id3) == 1 and len(found) > 1:
-            learned = found.pop(for_id3.pop())
-            note = f"Passed over {' and '.join(found)}, which may use another score than ID3's."
-            return replace(learned, notes=[*learned.notes, note])
         if len(found) > 1:
-            names = " or ".join(f"{file}:{name}" for name in found)
-            several = f"{Path(file).name} has several ways to learn a tree"
-            raise CannotTellError(f"{several}. Name one: {names}")
+            return self._one_of_several(found, {entry.name for entry in understood} & found.keys())
         if understood and not found:
             raise most_helpful(self._refusals)
         return next(iter(found.values()), None)
+
+    def _one_of_several(self, found: dict[str, Learned], for_id3: set[str]) -> Learned:
+        """`for_id3` are those that name no other score."""
+        if len(for_id3) != 1:
+            file = self._spec["file"]
+            names = " or ".join(f"{file}:{name}" for name in found)
+            several = f"{Path(file).name} has several ways to learn a tree"
+            raise CannotTellError(f"{several}. Name one: {names}")
+        [chosen] = for_id3
+        others = " and ".join(name for name in found if name != chosen)
+        note = f"Passed over {others}, which may use another score than ID3's."
+        return replace(found[chosen], notes=[*found[chosen].notes, note])
 
     def _named_calls(self, entry: Entry) -> Iterator[Call]:
         """Which call comes next depends on how the last one fared, so they are made one by one."""
@@ -155,7 +160,7 @@ class Chooser:
 
         is_numeric = kind_of_features(self._accepts) == "numeric"
         other_cells = likely_cells(entry, self._survey)[1:-1]
-        usual_name = "".join(own_targets(entry, self._survey)[:1])
+        usual_name = own_target(entry, self._survey)
         returned = 0
         for guess in guesses.values():
             if returned == _MOST_RETURNING:

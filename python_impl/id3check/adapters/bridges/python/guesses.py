@@ -65,6 +65,9 @@ class DirectCall:
         self._survey = survey
         self._for_class, self._for_call = _parameters(entry)
         self._parameters = [*self._for_class, *self._for_call]
+        # These are the same for every form of the table.
+        self._authors = [as_the_author_does(one, entry, survey) for one in self._parameters]
+        self._fillings = [to_fill(one, survey) for one in self._parameters]
         self._variables = variables_of(entry, survey)
         self._forms = _forms(entry, survey)
         self._draws_lots = not _OF_LOTS.isdisjoint(survey.names_used(entry))
@@ -115,10 +118,8 @@ class DirectCall:
 
     def _by_names(self, form: str) -> list[list[Option]]:
         blanks = [
-            as_the_author_does(one, self._entry, self._survey)
-            or options_for(one.name, form, one.default is not one.empty)
-            + to_fill(one, self._survey)
-            for one in self._parameters
+            authors or options_for(one.name, form, one.default is not one.empty) + fillings
+            for one, authors, fillings in zip(self._parameters, self._authors, self._fillings)
         ]
         blanks += [variable.likely(form) for variable in self._variables]
         # Among options that work equally well, those of the likelier form are kept.

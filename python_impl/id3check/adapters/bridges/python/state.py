@@ -50,7 +50,7 @@ class State:
             return list(items) if len(thing) <= _LONGEST_SEARCHED else []
         if isinstance(thing, (staticmethod, classmethod)):
             return [thing.__func__]
-        if not self._is_own(thing):
+        if not (self._is_own(thing) or _is_a_node(thing)):
             return []
         saved = _variables(thing) if inspect.isclass(thing) else dict(vars(thing))
         self._saved[id(thing)] = (thing, saved)
@@ -65,10 +65,12 @@ class State:
         if inspect.ismodule(thing):
             return thing.__name__ in self._names
         owner = thing if inspect.isclass(thing) or inspect.isfunction(thing) else type(thing)
-        is_a_librarys_node = owner is type(thing) and _OF_TREES.search(owner.__name__) is not None
-        return (owner.__module__ in self._names or is_a_librarys_node) and hasattr(
-            thing, "__dict__"
-        )
+        return owner.__module__ in self._names and hasattr(thing, "__dict__")
+
+
+def _is_a_node(thing: Any) -> bool:
+    """Of a library such as anytree, too."""
+    return _OF_TREES.search(type(thing).__name__) is not None and hasattr(thing, "__dict__")
 
 
 def _variables(thing: Any) -> dict[str, Any]:
