@@ -15,7 +15,8 @@ IN_STACK = scripts/in-stack.sh $(STACK)
 PYTEST = ID3CHECK_ARTICLES="$(ARTICLES)" $(IN_STACK) python -m pytest -q -n 2
 REPORT = build/report.html
 
-.PHONY: demo test test-more test-library-tables lint libraries generated bench mutation setup clean
+.PHONY: demo test test-more test-long lint libraries drawing-tools
+.PHONY: generated bench mutation setup clean
 
 demo: setup
 	@$(IN_STACK) python -m scripts.first_question $(if $(ARTICLES),"$(ARTICLES)")
@@ -28,19 +29,21 @@ test: setup
 
 # What needs more than a stack, or more time: the libraries, a browser, Graphviz, a fresh install,
 # and the examples in the docs.
-test-more: setup libraries
-	@bash -c '. scripts/stacks.sh && apt_install chromium fonts-noto-cjk graphviz'
-	$(PYTEST) --dist worksteal -m "more and not library_tables"
+test-more: setup libraries drawing-tools
+	$(PYTEST) --dist worksteal -m "more and not long"
 
-# Are the libraries' tables in docs/ current? Their verdicts are tested in test-more.
-test-library-tables: setup libraries
-	$(PYTEST) -m library_tables
+# What is too slow for CI: the libraries' tables in docs/, and the slowest programs on large cases.
+test-long: setup libraries
+	$(PYTEST) --dist worksteal -m long
 
 lint: setup
 	$(IN_STACK) ruff check .
 	$(IN_STACK) ruff format --check .
 	$(IN_STACK) mypy
 	$(IN_STACK) lint-imports
+
+drawing-tools:
+	@bash -c '. scripts/stacks.sh && apt_install chromium fonts-noto-cjk graphviz'
 
 libraries:
 	@reference/libraries/install.sh

@@ -32,3 +32,7 @@ if ! cmp -s pyproject.toml ".envs/$stack/pyproject.toml"; then
         python -m pip install --quiet --editable ".[r,octave,dev]"
     cp pyproject.toml ".envs/$stack/"
 fi
+
+# The tests start hundreds of processes, and each would compile the source again wherever
+# PYTHONDONTWRITEBYTECODE is set.
+".envs/$stack/bin/python" -m compileall -q python_impl

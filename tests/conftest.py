@@ -29,9 +29,7 @@ def here(tmp_path, monkeypatch):
 @pytest.fixture(autouse=True)
 def _no_extra_questions(request, monkeypatch):
     """The search for causes asks hundreds of tables, which only tests marked `causes` wait for."""
-    if not request.node.get_closest_marker("causes") and not request.node.get_closest_marker(
-        "more"
-    ):
+    if not request.node.get_closest_marker("causes"):
         monkeypatch.setattr(
             runner, "causes_for", lambda subject, replies, *_: causes_for(subject, replies, 0)
         )

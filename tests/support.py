@@ -18,6 +18,9 @@ from id3ref import Table
 ROOT = Path(__file__).parents[1]
 SHARED_ARTICLES = os.environ.get("ID3CHECK_ARTICLES")
 ARTICLES = (ROOT / SHARED_ARTICLES).resolve() if SHARED_ARTICLES else None
+# Slow programs spend most of their time on these few.
+LARGE_CASES = ("mushroom-7000", "mushroom-subset", "one-in-3000", "deep-70", "full-tree")
+WITHOUT_LARGE_CASES = " ".join(f"--skip {case_id}" for case_id in LARGE_CASES)
 PYTHON = shlex.quote(sys.executable)
 REFERENCE_COMMAND = f"{PYTHON} {shlex.quote(str(ROOT / 'reference/python/adapter.py'))}"
 

@@ -85,7 +85,7 @@ def test_the_job_to_paste_passes_actionlint(here):
 
 @pytest.mark.more
 @pytest.mark.parametrize(
-    "group", ["articles", "mutants", pytest.param("library", marks=pytest.mark.library_tables)]
+    "group", ["articles", "mutants", pytest.param("library", marks=pytest.mark.long)]
 )
 def test_generated_tables_are_current(group):
     for needed in ("weka", "chefboost") if group == "library" else ("r", "matlab", "csharp"):

@@ -66,15 +66,19 @@ def test_the_wheel_runs_the_main_job_outside_the_checkout(user, project, here):
     user("id3check run r-repaired matlab --case golf")
     user('pip install ".[r,octave]"', cwd=project)
     user(f"pip install --force-reinstall --no-deps {wheel}")
-    user("id3check run python r r-repaired matlab csharp --jobs 2 --html report.html")
+    user("id3check run python --html report.html")
+    user("id3check run r r-repaired matlab csharp --jobs 2 --case 'basics/*'")
     assert list(here.path.glob("venv/lib/*/site-packages/id3check/schemas/case.schema.json"))
 
 
 @pytest.mark.more
-@pytest.mark.parametrize("command", ["pip install .", 'pip install "git+$ID3CHECK_GIT_URL"'])
+@pytest.mark.parametrize(
+    "command",
+    [pytest.param("pip install .", marks=pytest.mark.long), 'pip install "git+$ID3CHECK_GIT_URL"'],
+)
 def test_a_plain_install_checks_ones_own_id3(user, project, command):
     user(command, cwd=project)
-    assert "all same or permitted" in user("id3check init && id3check run")
+    assert "all same or permitted" in user("id3check init && id3check run --skip 'mushroom-*'")
     assert user("id3check tree golf").startswith("outlook?")
 
 

@@ -30,7 +30,7 @@ def test_a_compiled_template_passes_and_an_edit_takes_effect(here, language):
     file, run = f"my id3/{name}", "run --config 'my id3/id3check.yaml'"
     source = here.read(file)
     assert source.count("YOUR CODE HERE") == 1
-    assert set(here.verdicts(run).values()) <= {"same", "permitted"}
+    assert set(here.verdicts(f"{run} --skip mushroom-7000").values()) <= {"same", "permitted"}
 
     here.write(file, source.replace(*bug))
     assert here.verdicts(f"{run} --case golf", status=1) == {"golf": "wrong"}

@@ -31,6 +31,7 @@ def behaviour(dialect):
     return [(reply.tree, list(map(answer_of, reply.predictions))) for reply in map(ask, CASES)]
 
 
+@pytest.mark.more
 @pytest.mark.parametrize("seed", range(30))
 def test_any_dialect_is_recovered_as_far_as_it_shows(seed):
     rng = Random(seed)
@@ -108,6 +109,7 @@ def test_the_printed_block_is_a_valid_declaration(here):
         "matlab": {"min_gain": 0.1, "majority_tie": "sorted_first", "zero_gain": "undetermined"},
     }.items(),
 )
+@pytest.mark.more
 def test_the_articles(name, expected):
     with built_in(name).started() as subject:
         traits = fingerprint(subject, tables=5).traits

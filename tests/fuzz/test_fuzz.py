@@ -35,6 +35,7 @@ def test_a_correct_id3_yields_nothing(here, options):
     assert not list(here.path.iterdir())
 
 
+@pytest.mark.more
 @pytest.mark.parametrize(
     ("name", "most_rows"),
     [

@@ -9,13 +9,19 @@ from id3check.explain.fingerprint import fingerprint
 from id3check.judge.verdict import PASSING, judge
 from id3check.suite.loading import shipped_case
 from reference.built_ins import LIBRARIES
-from tests.support import built_in
+from tests.support import LARGE_CASES, WITHOUT_LARGE_CASES, built_in
 
 pytestmark = pytest.mark.more
 
 
 def test_the_baseline_holds(here):
-    here.cli("run --jobs 2", *(built_in(name).name for name in LIBRARIES))
+    here.cli(f"run --jobs 2 {WITHOUT_LARGE_CASES}", *(built_in(name).name for name in LIBRARIES))
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("name", LIBRARIES)
+def test_the_baseline_holds_on_large_cases(here, name):
+    here.cli("run", built_in(name).name, *(f"--case={case_id}" for case_id in LARGE_CASES))
 
 
 @pytest.mark.parametrize(
@@ -78,6 +84,7 @@ def test_chefboost_deletes_files_but_only_in_its_scratch_folder(here):
         assert not precious.exists()
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("name", "expected"),
     {

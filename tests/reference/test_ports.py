@@ -12,7 +12,7 @@ from id3check.suite.loading import load_suite, shipped_case
 from reference.built_ins import R_FAULTS
 from reference.listings import find_listing
 from reference.recording import LANGUAGES, RECORDS, essentials, listing_sha256, small_cases
-from tests.support import ARTICLES, built_in
+from tests.support import ARTICLES, LARGE_CASES, built_in
 
 # The published R program gets furthest on digits, so they have a double share.
 KINDS = (
@@ -38,10 +38,12 @@ def test_port_replies_as_recorded(name):
 
 @needs_articles
 @pytest.mark.parametrize("name", LANGUAGES)
+@pytest.mark.parametrize("is_large", [False, pytest.param(True, marks=pytest.mark.long)])
 @pytest.mark.more
-def test_port_replies_as_the_listing(name):
+def test_port_replies_as_the_listing(name, is_large):
     cases = [case for case in load_suite() if not case.table.numeric]
     cases += [generators.generate("ports", index, KINDS) for index in range(300)]
+    cases = [case for case in cases if (case.id in LARGE_CASES) == is_large]
     both = [built_in(name), built_in(name, ARTICLES)]
     with ThreadPoolExecutor() as pool:
         port, listing = pool.map(replies, both, [cases, cases])

@@ -104,6 +104,7 @@ def test_fingerprint_contradicts_only_a_depth_that_it_saw_passed(here, depth, is
         ("unweighted", "iris-numbers", "part by a bug"),
     ],
 )
+@pytest.mark.more
 def test_compare_says_how_a_port_differs(here, port, case_id, difference):
     here.write("port.py", SOURCES[port] + SERVE)
     here.write(

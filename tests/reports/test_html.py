@@ -10,7 +10,7 @@ from playwright.sync_api import expect, sync_playwright
 from tests.specimens.mutants import MUTANTS
 from tests.support import REFERENCE_COMMAND, ROOT, Folder, need_program
 
-pytestmark = pytest.mark.more
+pytestmark = [pytest.mark.more, pytest.mark.causes]
 
 ATTACK = "</script><img src=x onerror=alert(1)><!--"
 PHONE = {"width": 390, "height": 700}

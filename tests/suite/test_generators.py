@@ -42,6 +42,7 @@ def test_a_default_run_finds(name, default_run):
 
 
 @pytest.mark.more
+@pytest.mark.long
 def test_a_long_run_finds_every_slip_of_text_with_two_classes():
     cases = [case for case in islice(tables(0), 5000) if case.id.startswith("lookalike_words")]
     assert [slip.name for slip in TEXT_SLIPS if not inprocess.is_caught(slip.source, cases)] == []

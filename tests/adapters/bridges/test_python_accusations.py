@@ -11,7 +11,7 @@ from tests.adapters.bridges.python_support import (
     request_of,
 )
 
-pytestmark = pytest.mark.more
+pytestmark = [pytest.mark.more, pytest.mark.causes]
 
 
 def test_a_node_for_each_branch_is_not_read_as_a_second_split(here):

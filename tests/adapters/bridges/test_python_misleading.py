@@ -25,6 +25,7 @@ def test_a_program_that_quietly_needs_numbers_gets_them(here):
     assert reply(here, COUNTS_ITS_OWN_CLASSES.format(0, 1))["how"]["cells"] == "codes from 0"
 
 
+@pytest.mark.more
 def test_names_of_parameters_that_all_mislead(here):
     source = """
         def id3(features, data, labels):
@@ -129,6 +130,7 @@ def test_text_that_a_csv_file_may_change_is_blocked(here):
         "return {name: {row[c] for row in data} for c, name in enumerate(names)}",
     ],
 )
+@pytest.mark.more
 def test_what_is_no_tree_is_refused_with_what_was_tried(here, body):
     text = refusal(here, f"def id3(data, names): {body}")
     assert "id3(table, features)" in text
