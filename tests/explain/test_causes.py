@@ -5,8 +5,11 @@ from random import Random
 
 import pytest
 
+from id3check.explain.causes.conventions import conventions
+from id3check.explain.lab import Observation
 from id3check.spec.declaration import UNDECLARED
 from id3check.spec.scope import Scope
+from id3check.suite.loading import shipped_case
 from id3ref import Dialect
 from tests.specimens import cause_trials, inprocess
 from tests.specimens.diagnosis import causes_of
@@ -85,6 +88,16 @@ def test_advice_clears_its_cases_and_breaks_no_other(limits):
 @pytest.mark.parametrize("name", ["first-rows-equal", "error-rate", "one-early-below-root"])
 def test_no_limit_is_offered_for_a_bug(name):
     assert not any(cause.declare for cause in causes_of(BY_NAME[name].source))
+
+
+@pytest.mark.parametrize(
+    ("case", "words"),
+    [("absent-value", "(branches=table)"), ("sns", "these cases fit branches=table;")],
+)
+def test_a_convention_is_stated_as_a_rule_only_from_a_case_that_was_made_to_show_it(case, words):
+    ask = inprocess.exact(Dialect(branches="table"))
+    seen = Observation(shipped_case(case), ask(shipped_case(case)), UNDECLARED)
+    assert any(words in draft.summary for draft in conventions([seen], set()))
 
 
 def test_never_splitting_is_a_bug_and_no_limit():

@@ -73,7 +73,8 @@ OF_TABLES: list[Condition[Observation]] = [
         "some rows agree on every feature but differ in class",
         _some_node(lambda site, _: site.is_mixed and len(site.distinct_rows) == 1),
         "no-base-case",
-        "when no feature is left to split on, return a leaf with the commonest class",
+        "when no feature is left to split on, return a leaf with the commonest class; if there is "
+        "code for that, check that it is reached and that it works",
     ),
     Condition(
         "at some node with several classes no feature gains anything",

@@ -85,11 +85,15 @@ def _is_like_leaves(touched: list[Observation], passing: list[Observation]) -> b
 def _habit(code: str, touched: list[Observation], passing: list[Observation]) -> str:
     declared = touched[0].declared
     value = getattr(declared, code, None)
+    is_certain = value is not None or any(code in seen.case.shows for seen in passing)
     if code in CHOICES and value is None:
         value = _value_shown(code, touched, passing)
     if value is None or value == getattr(REFERENCE, code, None) or code == "rounding":
         return _WITHOUT_A_VALUE[code]
-    return f"{SETTINGS[code].meaning_of(value)} ({code}={value})"
+    if is_certain:
+        return f"{SETTINGS[code].meaning_of(value)} ({code}={value})"
+    # No case that was made to show this choice has passed, and others may fit a rule by chance.
+    return f"{_WITHOUT_A_VALUE[code]} (these cases fit {code}={value}; `fingerprint` can tell)"
 
 
 def _value_shown(
