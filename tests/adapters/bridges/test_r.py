@@ -146,3 +146,33 @@ def test_a_wrong_r_home_is_named(here, monkeypatch):
     monkeypatch.setenv("R_HOME", str(here.path))
     here.write("mine.R", "")
     assert "where there is no R" in here.cli("run mine.R", status=2).text
+
+
+USES_A_SOURCED_FILE = """source("other.R")
+id3 <- function(data) list(tree = stump(data))
+"""
+STUMP = """stump <- function(data) {
+  if (nrow(data) == 0) return(stump(data))
+  classes <- setNames(data[[ncol(data)]], data[[1]])
+  list(feature = names(data)[1], branches = as.list(classes[!duplicated(data[[1]])]))
+}
+"""
+
+
+@pytest.mark.more
+def test_a_sourced_file_is_read_past_its_failures(here):
+    built_in("r")
+    here.write("mine.R", USES_A_SOURCED_FILE)
+    here.write("other.R", f'weather <- read.csv("absent.csv")\n{STUMP}')
+    output = here.cli("run mine.R:id3 --case one-split").text
+    assert "cannot open the connection (other.R, line 1)" in output
+
+
+@pytest.mark.more
+def test_a_file_that_is_sourced_is_not_advised_again(here):
+    built_in("r")
+    here.write("mine.R", USES_A_SOURCED_FILE)
+    here.write("other.R", f"1 +* 2\n{STUMP}")
+    output = here.cli("run mine.R:id3 --case one-split", status=2).text
+    assert "add source(" not in output
+    assert "unexpected '*'" in output

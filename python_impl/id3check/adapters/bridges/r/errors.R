@@ -41,14 +41,14 @@ failure_of <- function(message, calls, code) {
   }
 }
 
-# The R files beside the program that define a function of this name.
+# The R files beside the program that define a function of this name, but for those that it sources.
 files_that_define <- function(name) {
   folder <- dirname(state$file)
   defines_it <- function(file) {
     lines <- gsub("\\s", "", valid_text(readLines(file.path(folder, file), warn = FALSE)))
     any(outer(lines, paste0(name, c("<-", "="), "function("), startsWith))
   }
-  files <- setdiff(list.files(folder, "[.][Rr]$"), basename(state$file))
+  files <- setdiff(list.files(folder, "[.][Rr]$"), state$files)
   Filter(defines_it, files[utils::file_test("-f", file.path(folder, files))])
 }
 

@@ -1,7 +1,8 @@
 # Loads the user's file one statement at a time, and passes over the statements that fail.
 
-# What loading found: the packages that are missing, and the variables that were and were not set.
-state <- list2env(list(packages = NULL, unset = NULL, has_lost_a_file = FALSE))
+# What loading found: the packages that are missing, the variables that were and were not set, and
+# the files that were run, or that could not be.
+state <- list2env(list(packages = NULL, unset = NULL, files = NULL, has_lost_a_file = FALSE))
 
 load_program <- function(file, seconds) {
   options(keep.source = TRUE, warn = 1, device = function(...) grDevices::pdf(NULL))
@@ -13,12 +14,12 @@ load_program <- function(file, seconds) {
 
   state$file <- file
   scratch <- setwd(dirname(file))
-  failures <- Map(run_statement, statements, attr(statements, "srcref"), list(file), list(seconds))
+  failures <- run_statements(statements, file, seconds)
   setwd(scratch)
   state$globals <- as.list(globalenv(), all.names = TRUE)
   list(
     version = paste("R", getRversion()),
-    passed_over = as.list(unlist(failures, use.names = FALSE)),
+    passed_over = as.list(failures),
     script = script_of(statements),
     functions = unname(Map(describe, names(own_functions()), own_functions())),
     classes = own_classes()
@@ -49,6 +50,13 @@ stand_ins <- function() {
   c(sapply(refused, refusal), quit = ending, q = ending)
 }
 
+# Returns the errors.
+run_statements <- function(statements, file, seconds) {
+  state$files <- c(state$files, basename(file))
+  failures <- Map(run_statement, statements, attr(statements, "srcref"), list(file), list(seconds))
+  unlist(failures, use.names = FALSE)
+}
+
 # Returns the error, if there is one.
 run_statement <- function(statement, place, file, seconds) {
   note_package <- function(condition) {
@@ -67,6 +75,13 @@ run_statement <- function(statement, place, file, seconds) {
     error = function(failure) {
       note_package(failure)
       options(warn = 1) # see `attempt`
+      # source() stops at the first error, and the definitions below it would be lost.
+      sourced <- sourced_file(at_home(statement))
+      if (!is.null(sourced) && !basename(sourced) %in% state$files) {
+        statements <- statements_of(sourced)
+        if (!is.character(statements)) return(run_statements(statements, sourced, seconds))
+        state$files <- c(state$files, basename(sourced))
+      }
       state$unset <- c(state$unset, set_by(statement))
       if (any(c("source", "load") %in% all.names(statement))) state$has_lost_a_file <- TRUE
       sprintf("%s (%s, line %d)", one_line(conditionMessage(failure)), basename(file), place[1])
@@ -74,10 +89,18 @@ run_statement <- function(statement, place, file, seconds) {
   )
 }
 
+sources_by_name <- function(statement) {
+  is_source <- is.call(statement) && identical(statement[[1]], quote(source))
+  is_source && length(statement) > 1 && is.character(statement[[2]])
+}
+
+sourced_file <- function(statement) {
+  if (sources_by_name(statement) && utils::file_test("-f", statement[[2]])) statement[[2]]
+}
+
 # source("C:/work/entropy.R") means the file beside the program, wherever that now is.
 at_home <- function(statement) {
-  is_source <- is.call(statement) && identical(statement[[1]], quote(source))
-  if (is_source && is.character(statement[[2]]) && !file.exists(statement[[2]])) {
+  if (sources_by_name(statement) && !file.exists(statement[[2]])) {
     beside <- file.path(dirname(state$file), sub(".*[/\\\\]", "", statement[[2]]))
     if (file.exists(beside) && beside != state$file) statement[[2]] <- beside
   }
