@@ -110,3 +110,13 @@ def test_it_computes_as_it_did():
         names = dict(BUILT_INS)
         exec(compile(module, "old", "exec"), names)
         assert names["x"] == value, text
+
+
+def test_a_field_called_next_keeps_its_name():
+    source = (
+        "print 1\nclass Node: pass\nnode = Node()\nnode.next = iter([7]).next()\nfound = node.next"
+    )
+    [module] = converted([source], "old.py", sys.executable)
+    names = dict(BUILT_INS)
+    exec(compile(module, "old.py", "exec"), names)
+    assert names["found"] == 7

@@ -13,6 +13,8 @@ from fissix.refactor import RefactoringTool, get_fixers_from_package
 
 # These would add or remove lines, and an error must point at the author's own line.
 _LEFT_OUT = ("_future", "_import", "_intern", "_reduce", "_reload")
+# The converter takes any `.next` for an iterator's method. One that is not called is a field.
+_FIELD = re.compile(r"\.__next__\b(?!\s*\()")
 
 
 def main() -> None:
@@ -23,7 +25,7 @@ def main() -> None:
         # A tab used to stand for spaces up to the next multiple of eight.
         spaced = re.sub(r"(?m)^[ \t]+", lambda indent: indent[0].expandtabs(8), text)
         try:
-            return str(tool.refactor_string(spaced + "\n", "program"))
+            return _FIELD.sub(".next", str(tool.refactor_string(spaced + "\n", "program")))
         except (ParseError, TokenError, SyntaxError):
             return None
 
