@@ -235,3 +235,52 @@ def test_a_key_that_a_program_keeps_for_weights_is_no_probes_feature(here):
             return grown(rows, [row[target] for row in examples], list(examples[0])[:-1])
     """
     assert reply(here, source)["how"]["cells"] == "text"
+
+
+def test_features_that_must_end_with_the_class_are_tried_among_many_other_guesses(here):
+    source = """
+        def entropy(data): return log2(len(data))
+        def gain(data, name, target): return entropy(data)
+        def create_tree(examples, attributes, target_attribute, heuristic_function):
+            heuristic_function(examples, attributes[0], target_attribute)
+            def grow(part, left):
+                labels = [row[target_attribute] for row in part]
+                if len(set(labels)) == 1 or len(left) - 1 <= 0:
+                    return most(labels)
+                names = [name for name in left if name != target_attribute]
+                best = min(names, key=lambda name: disorder([row[name] for row in part], labels))
+                rest = [name for name in left if name != best]
+                values = {row[best] for row in part}
+                return {best: {v: grow([r for r in part if r[best] == v], rest) for v in values}}
+            return grow(examples, attributes)
+    """
+    got = reply(here, source, request_of("x P; y N", ["a"]))
+    assert got["how"]["call"] == "create_tree(table_dicts, columns, target, gain)"
+    assert got["tree"]["feature"] == "a"
+
+
+def test_joined_branches_are_not_taken_for_a_wrong_value(here):
+    source = """
+        def split(name, kids):
+            return {"name": name, "values": list(kids), "kids": list(kids.values())}
+        def id3(data, names):
+            tree = grown(data, [row[-1] for row in data], names, split)
+            if names == ["joined"]:
+                tree["values"], tree["kids"] = ["x or y", "z"], tree["kids"][1:]
+            return tree
+    """
+    got = reply(here, source, request_of("x P; y P; z N", ["joined"]))
+    assert "one branch is for several values, 'x or y'" in got["blocked"]
+
+
+@pytest.mark.parametrize("feature", ["name", "NAMES.index(name)"])
+def test_a_child_is_not_read_as_the_root_where_the_root_cannot_be_read(here, feature):
+    source = f"""
+        def id3(data, NAMES):
+            def split(name, kids):
+                *joined, last = kids
+                values = [" or ".join(joined), last] if joined else [last]
+                return {{"name": {feature}, "values": values, "kids": list(kids.values())[-2:]}}
+            return grown(data, [row[-1] for row in data], NAMES, split, lambda it: {{"leaf": it}})
+    """
+    assert "--accepts values=2" in refusal(here, source)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
@@ -52,6 +52,10 @@ class Call:
     """To try next if this one nearly works: a test such as `label == 1` fails quietly on text."""
     with_id: Call | None = None
     """The same, on a table that begins with a column of row numbers."""
+    near: Callable[[], Iterable[Call]] = list
+    """The calls with one other argument that is just as plausible."""
+    then_printing: Callable[[Table], Iterable[Call]] | None = None
+    """The same call, with each way in which the program might print the tree of this table."""
     is_by_names: bool = False
     """Does a name in the program ask for each argument, and for each variable that is set?"""
     is_long_shot: bool = False

@@ -20,19 +20,22 @@ _SIDE = re.compile(
     r"left|right|true|false|yes|no$|zero|one$|neg|pos|mid|cent|^[lmr](_?child|$)", re.I
 )
 _MOST_SIDES = 4
+# No probe's split needs nearly so many. A longer list holds a node's rows, and is slow to rule out.
+_MOST_BRANCHES = 20
 
 
 def split_layouts(result: Any, table: Table, easy: list[Sample]) -> Iterator[Layout]:
     """Every way of seeing one split in the result, that sees one in the other samples too."""
     doubtful = 0
     for root, node in general_paths(result, 3, table):
-        steps = root.split(".")
-        ways = (".".join(steps[: count + 1]) for count in range(len(steps)))
-        if any(_is_a_child(result, way or HERE, table) for way in ways):
+        if _leads_into_a_child(root, easy):
             continue
         for branches, items in _branch_places(node, table):
             values = list(_value_places(node, follow(node, branches), items, table))
-            if not values or _is_a_child(node, branches.rpartition(".")[0] or HERE, table):
+            holder = branches.partition(",")[0].rpartition(".")[0] or HERE
+            if root != HERE and branches == HERE:  # it may be the children of the real root
+                holder = FIRST
+            if not values or _leads_into_a_child(joined(root, holder), easy):
                 continue
             children = dict.fromkeys(path for item in items for path in _child_places(item, table))
             for (feature, by), value in product(_feature_places(node, branches, table), values):
@@ -81,6 +84,13 @@ def _ends_a_text_below(path: str, children: Any, table: Table) -> bool:
     )
 
 
+def _leads_into_a_child(path: str, easy: list[Sample]) -> bool:
+    """Then a part of the tree would pass for the whole, if the whole cannot be read."""
+    steps = path.split(".")
+    ways = [".".join(steps[: count + 1]) or HERE for count in range(len(steps))]
+    return any(_is_a_child(result, way, table) for way in ways for table, result in easy)
+
+
 def _is_a_child(result: Any, path: str, table: Table) -> bool:
     """Is a node with the same fields above it a split? It is no mere holder of the root if it
     names a feature, or has another child."""
@@ -96,17 +106,20 @@ def _is_a_child(result: Any, path: str, table: Table) -> bool:
     beside = above[-1].values() if isinstance(above[-1], dict) else above[-1]
     nodes_above = list(filter(is_alike, above))
     names_a_feature = any(cell in table.features for it in nodes_above for cell in it.values())
-    return names_a_feature or (bool(nodes_above) and any(map(is_alike, beside)))
+    is_in_a_list = isinstance(above[-1], list) and sum(map(is_container, beside)) > 1
+    return names_a_feature or (bool(nodes_above) and (is_in_a_list or any(map(is_alike, beside))))
 
 
 def _branch_places(node: Any, table: Table) -> Iterator[tuple[str, list[Any]]]:
     for path, found in general_paths(node, 2, table):
-        if is_container(found) and found:
+        if is_container(found) and 0 < len(found) <= _MOST_BRANCHES:
             yield path, list(found.values()) if isinstance(found, dict) else found
         if isinstance(found, list) and len(found) == 2 and path != HERE:
             yield f"{path}.1,{path}.0", found[::-1]
     if isinstance(node, dict):
         sides = [key for key in node if isinstance(key, str) and _SIDE.search(key)]
+        if len(sides) < 2:
+            sides = _fields_with_nodes(node)
         for pair in permutations(sides, 2):
             yield ",".join(pair), [node[key] for key in pair]
         if len(sides) > _MOST_SIDES:  # some also have a field such as left_value
@@ -114,6 +127,16 @@ def _branch_places(node: Any, table: Table) -> Iterator[tuple[str, list[Any]]]:
         if 2 < len(sides) <= _MOST_SIDES:
             for three in permutations(sides, 3):
                 yield ",".join(three), [node[key] for key in three]
+
+
+def _fields_with_nodes(node: dict[Any, Any]) -> list[str]:
+    """Whatever their names. But a parent has this node among its own fields."""
+    return [
+        key
+        for key, other in node.items()
+        if isinstance(key, str) and key.isidentifier() and isinstance(other, dict)
+        if len(other.keys() & node.keys()) > 2 and all(it is not node for it in other.values())
+    ][:_MOST_SIDES]
 
 
 def _value_places(node: Any, branches: Any, items: list[Any], table: Table) -> Iterator[str]:
@@ -125,7 +148,8 @@ def _value_places(node: Any, branches: Any, items: list[Any], table: Table) -> I
         if path != KEY and all(_is_value(cell_at(item, path), table) for item in items):
             yield path
     for path, found in general_paths(node, 2, table):
-        if isinstance(found, list) and found and all(_is_value(cell, table) for cell in found):
+        is_as_long = isinstance(found, list) and len(found) == len(items)
+        if is_as_long and all(_is_value(cell, table) for cell in found):
             yield BESIDE + path
     if len(items) in map(len, table.values):
         yield from ORDERS

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, fields
 from typing import Any, Optional
@@ -256,6 +257,8 @@ class Layout:
             if value is None and str(cell) in self.skip.split(",") and self.skip:
                 continue
             if value is None and table.first_code is None and isinstance(cell, str):
+                if _lists_values(cell, table.values[column]):
+                    raise BlockedError(f"one branch is for several values, {_shown(cell)}")
                 value = cell  # it is plainly what the program says, so the judge should see it
             if value is None or value in found:
                 raise BlockedError(
@@ -336,6 +339,12 @@ def _check_order_of_classes(tree: Message, table: Table) -> None:
         *_, leaf = table.descend(tree, row)
         if leaf.get("label", label) != label:
             raise UnclearLeafError("a leaf's counts may be in another order of the classes")
+
+
+def _lists_values(text: str, values: dict[str, Any]) -> bool:
+    """Branches that lead to the same class are sometimes joined, as in "rain or snow"."""
+    parts = re.split(r" or |\s*[,|/]\s*", text)
+    return len(parts) > 1 and all(part in values for part in parts)
 
 
 def _is_one_branch(items: list[Any]) -> bool:

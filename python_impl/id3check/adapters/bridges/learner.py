@@ -6,13 +6,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from .calls import Call, Learned
-from .clock import FOR_ADVICE, OUT_OF_TIME, is_late
+from .clock import OUT_OF_TIME, is_late
 from .errors import CannotTellError, OtherScopeError
 from .faulty import is_own_fault, with_broken_trees
-from .printed.of_a_call import with_printed_tree
-from .probes import USUAL_CLASSES, WORDS
+from .printouts import by_its_printout
+from .probes import USUAL_CLASSES
 from .refusal import no_call, what_was_tried
-from .scopes import Scopes, to_accept
+from .scopes import Scopes
 from .serve import Message
 from .trial import IN_TWO, LEAVES_OUT_ROWS, Trial, try_call
 
@@ -20,6 +20,7 @@ from .trial import IN_TWO, LEAVES_OUT_ROWS, Trial, try_call
 _PATIENCE = 12
 # Calls that return trees take the longest, so the search ends once so many could be judged.
 _ENOUGH = 3
+_MOST_NEAR = 5
 
 
 def learn(
@@ -34,8 +35,9 @@ def learn(
     trials = _try_all(_pinned(calls, spec), spec, scopes)
     if not trials:
         raise CannotTellError(no_call(spec, wrapper), merit=(-1,))
+    trials += _near_the_best(trials, spec)
     best = max(trials, key=lambda trial: trial.merit)
-    if best.problem and (learned := _printing(trials, spec, scopes)):
+    if best.problem and (learned := by_its_printout(trials, spec, scopes)):
         return learned
     if best.problem or not best.easy:
         scopes.refuse_other_features(trials)
@@ -91,6 +93,24 @@ def _try_all(calls: Iterable[Call], spec: Message, scopes: Scopes) -> list[Trial
     return trials
 
 
+def _near_the_best(trials: list[Trial], spec: Message) -> Iterator[Trial]:
+    """Before a program is blamed, one argument may be wrong: `features` for `columns`, say."""
+    best = max(trials, key=lambda trial: trial.merit)
+    if not best.easy or best.is_perfect or best.learned.call.trust == "certain":
+        return
+    tried = {(trial.learned.call.text, trial.learned.call.cells) for trial in trials}
+    untried = [call for call in best.learned.call.near() if (call.text, call.cells) not in tried]
+    for call in untried[:_MOST_NEAR]:
+        if is_late(spec):
+            if best.easy == best.roots == 1:
+                return
+            raise CannotTellError(OUT_OF_TIME)
+        trial = try_call(call, spec.get("accepts", {}), spec.get("tree"))
+        if trial.easy == 1 and trial.merit > best.merit:
+            yield trial
+            return
+
+
 def _in_other_cells(call: Call, accepts: Message, spec: Message) -> Iterator[Trial]:
     while call.with_codes:
         call = call.with_codes
@@ -114,25 +134,3 @@ def _may_want_numbers(trial: Trial) -> bool:
 def _is_settled(trial: Trial) -> bool:
     """A documented call keeps its meaning, unless nothing at all comes of it."""
     return trial.learned.call.trust == "certain" and trial.easy > 0
-
-
-def _printing(trials: list[Trial], spec: Message, scopes: Scopes) -> Learned | None:
-    """The first call that prints a tree, though it returns none."""
-    printers = [trial for trial in trials if trial.printed.strip()]
-    printers.sort(key=lambda trial: -sum(word in trial.printed for word in WORDS))
-    calls = [trial.learned.call for trial in printers[:_ENOUGH]]
-    accepts = spec.get("accepts", {})
-    # Each is an option to advise, a call, its scope, and whether its trees must be right.
-    ways = [("", call, accepts, True) for call in calls]
-    ways += [
-        (it, call, scope, True) for call in calls[:1] for it, scope in scopes.narrower().items()
-    ]
-    ways += [("", call, accepts, False) for call in calls if call.trust != "guess"]
-    for option, call, scope, must_be_right in ways:
-        if is_late(spec, FOR_ADVICE):
-            break
-        if printer := with_printed_tree(call, scope, spec.get("tree"), must_be_right):
-            if option:
-                raise OtherScopeError(to_accept([option], Learned(printer)))
-            return Learned(printer)
-    return None

@@ -6,6 +6,7 @@ import re
 import shlex
 
 from .calls import Call, Learned
+from .doubts import fits_stumps
 from .serve import Message
 from .trial import NO_TREE, WRONG_ROWS, Trial
 
@@ -38,7 +39,7 @@ def what_was_tried(trials: list[Trial], spec: Message, wrapper: str) -> str:
     is_tree = best.has_tree and (best.is_read_by_words or best.roots == 1)
     # Of many made-up calls that all go wrong, the one that does best is seldom the author's.
     is_asked_for = best.learned.call.is_by_names or best.learned.call.trust != "guess"
-    if best.problem == WRONG_ROWS and is_tree and is_asked_for:
+    if best.problem == WRONG_ROWS and is_tree and is_asked_for and _is_read_rightly(best, spec):
         lines += [
             "Check each argument. If all are right, the fault is the program's; to judge it, add:",
             f"  {pins(best.learned)}",
@@ -52,6 +53,13 @@ def what_was_tried(trials: list[Trial], spec: Message, wrapper: str) -> str:
             "judge the tree that it prints, with: --command 'COMMAND {csv}'",
         ]
     return "\n".join(lines + _wrapper_advice(wrapper))
+
+
+def _is_read_rightly(trial: Trial, spec: Message) -> bool:
+    """A layout that is advised gets pinned, and a wrong one would then accuse the program."""
+    if any(layout.threshold for layout in trial.learned.layouts or ()):
+        return True
+    return fits_stumps(trial.learned, spec.get("accepts", {}))
 
 
 def worded(call: Call) -> str:

@@ -120,7 +120,7 @@ class Scopes:
             if not is_of_values and fits(call, others, self._tree, best.easy == 1):
                 return ""
             trial = try_call(call, scope, self._tree)
-            return to_accept([option, *_limits(trial, scope)], trial.learned)
+            return to_accept([option, *limits_of(trial, scope)], trial.learned)
         return ""
 
     def _on_faulty(self, trials: list[Trial]) -> str:
@@ -136,7 +136,7 @@ class Scopes:
         return ""
 
     def _on_limits(self, best: Trial) -> str:
-        if not (limits := _limits(best, self._accepts)):
+        if not (limits := limits_of(best, self._accepts)):
             return ""
         otherwise = f"If it is meant for any table, add: {pins(best.learned)}"
         return f"{to_accept(limits, best.learned)}\n{otherwise}"
@@ -185,7 +185,7 @@ def _is_tree_in_words(trial: Trial) -> bool:
     return trial.depth > 0 and trial.is_read_by_words
 
 
-def _limits(trial: Trial, accepts: Message) -> list[str]:
+def limits_of(trial: Trial, accepts: Message) -> list[str]:
     """The options for limits that a call has although it fits the easy probes."""
     if kind_of_features(accepts) == "numeric":
         return []

@@ -129,12 +129,19 @@ def fits(call: Call, accepts: Message, pinned_tree: str | None, with_roots: bool
 
 def fits_probe(call: Call, probe: Table, pinned_tree: str | None, with_root: bool = False) -> bool:
     runs, _ = run_probes(call, [probe], patience=1)
-    if not runs:
-        return False
+    return bool(runs) and fits_run(with_any_answers(call, runs, pinned_tree), runs, with_root)
+
+
+def with_any_answers(call: Call, runs: Runs, pinned_tree: str | None) -> Learned:
+    """How its tree is read or, failing that, how it predicts."""
     learned = with_reading(call, runs, [], pinned_tree)
-    if learned.layouts == []:
-        learned = with_predict(learned, runs)
-    tree = tree_of(learned, *runs[0])
+    return with_predict(learned, runs) if learned.layouts == [] else learned
+
+
+def fits_run(learned: Learned, runs: Runs, with_root: bool) -> bool:
+    """`runs` has just one."""
+    [(probe, fitted)] = runs
+    tree = tree_of(learned, probe, fitted)
     if with_root and tree and not has_best_root(tree, probe):
         return False
     # A tree of one leaf has no layout of its own.

@@ -85,7 +85,7 @@ def options_for(name: str, form: str, is_optional: bool = False) -> list[Option]
                 settings += _table_options([LABELS], form, 0.5)
             return [*settings, *_table_options(_NAMES, form, 4), Option(3, "None", "", True)]
 
-    named = [role for role, pattern in _NAMES.items() if re.search(pattern, name)]
+    named = roles_named(name)
     if TARGET in named and FEATURES in named and not name.endswith("s"):  # as target_attribute
         named.remove(FEATURES)
     if is_optional:
@@ -105,6 +105,11 @@ def options_for(name: str, form: str, is_optional: bool = False) -> list[Option]
     return [*special, *parts, *fillers]
 
 
+def roles_named(name: str) -> list[str]:
+    """The parts of the table that a name may stand for."""
+    return [role for role, pattern in _NAMES.items() if re.search(pattern, name.lower())]
+
+
 def without_limit(name: str) -> list[Option]:
     """For a parameter whose default may be a limit that small tables never get past."""
     if re.search(r"max|depth", name, re.I):
@@ -120,7 +125,7 @@ def table_parts(form: str) -> list[Option]:
 
 def may_suit(name: str, option: Option) -> bool:
     """A long shot is not given where the name asks for something else."""
-    named = [role for role, pattern in _NAMES.items() if re.search(pattern, name.lower())]
+    named = roles_named(name)
     if _FILE.search(name.lower()) or not named:
         return True
     return option.role in ("", *named)
@@ -148,6 +153,8 @@ def _table_options(roles: Iterable[str], form: str, cost: float) -> list[Option]
         FEATURES: {"features": 0, "columns": 0.4, "features_set": 0.8, "values": 1.2},
         TARGET: {"target": 0},
     }
+    if form == "_frame":
+        costs[FEATURES]["rows_frame.columns"] = 1.3
     if is_numbered:
         costs[FEATURES]["feature_numbers"] = 0.6
         if form == "_array":

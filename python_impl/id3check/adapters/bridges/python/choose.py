@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import ast
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
@@ -15,6 +16,7 @@ from ..probes import kind_of_features
 from ..scores import names_another_score
 from ..serve import Message
 from .arguments import UNNAMED
+from .call_sites import call_sites
 from .cells import CELLS, CODES, TEXT, likely_cells, own_classes, own_target
 from .climb import LONG, SHORT, Climb
 from .documented import documented_arguments
@@ -34,8 +36,9 @@ _TRIED_WITH_CODES = 3
 _SEARCHED_ENTRIES = 3
 _WRAPPER = """\
 def fit(rows, labels, features):  # lists of text
-    tree = ...  # call your code here; it must not name or count its own table's columns
-    return tree  # such as {feature: {value: subtree or class}}"""
+    tree = {call}
+    return tree  # such as {{feature: {{value: subtree or class}}}}"""
+_ANY_CALL = "...  # call your code here; it must not name or count its own table's columns"
 
 
 _BlanksOf = Callable[[Entry], Blanks]
@@ -55,7 +58,7 @@ class Chooser:
         """The pinned call, or one that the parameters' names suggest. None if none works."""
         if text := self._spec.get("call"):
             calls = [text_call(text, "certain", cells, self._runner) for cells in CELLS]
-            return learn(calls, self._spec, _WRAPPER)
+            return learn(calls, self._spec, _WRAPPER.format(call=_ANY_CALL))
         # A private method is tried only once the search has failed on what comes before it.
         entries = self._entries()
         entries[1:] = [entry for entry in entries[1:] if not entry.method.startswith("_")]
@@ -124,7 +127,7 @@ class Chooser:
                 calls = calls_of(entry)
                 if survey.draws_lots(entry):
                     calls = map(Call.drawing_lots, calls)
-                learned = learn(calls, self._spec, _WRAPPER, classes)
+                learned = learn(calls, self._spec, _wrapper_for(entry, survey), classes)
                 _, parameters = parameters_for(entry)
                 found[entry.name] = without_unneeded(
                     learned, parameters, self._runner, self._accepts
@@ -157,7 +160,8 @@ class Chooser:
         """Which call comes next depends on how the last one fared, so they are made one by one."""
         # A call with an argument that its name does not ask for is left to the search, which
         # looks further before it settles.
-        likeliest = DirectCall(entry, self._survey).likeliest()
+        blanks = DirectCall(entry, self._survey)
+        likeliest = blanks.likeliest()
         named = [it for it in likeliest if all(option.cost < UNNAMED for option in it.options)]
         guesses = {guess.text: guess for guess in named[:_MOST_NAMED]}
         parameters = parameters_of(entry.callee)
@@ -177,13 +181,23 @@ class Chooser:
             if returned == _MOST_RETURNING:
                 break
             trust: Trust = "likely" if guess.is_likely else "guess"
-            for call in self._with_class_named(Way(guess, TEXT), trust, usual_name):
+            for way in self._with_class_named(Way(guess, TEXT), usual_name):
+                call = self._with_near_calls(way, trust, blanks)
                 yield call if is_numeric else self._with_other_cells(call, other_cells)
             if is_numeric:  # only the classes are coded, and most such programs want that
-                yield from self._with_class_named(Way(guess, CODES), trust)
+                for way in self._with_class_named(Way(guess, CODES)):
+                    yield self._with_near_calls(way, trust, blanks)
             returned += not self._runner.first_error
         for guess in [] if is_numeric else list(guesses.values())[:_TRIED_WITH_CODES]:
-            yield from self._with_class_named(Way(guess, CODES), "guess")
+            for way in self._with_class_named(Way(guess, CODES)):
+                yield self._with_near_calls(way, "guess", blanks)
+
+    def _with_near_calls(self, way: Way, trust: Trust, blanks: DirectCall) -> Call:
+        def near() -> Iterator[Call]:
+            for guess in blanks.near(way.guess):
+                yield call_of(way._replace(guess=guess), "guess", self._runner)
+
+        return replace(call_of(way, trust, self._runner), near=near)
 
     def _searched_calls(self, blanks_of: _BlanksOf, work: int, entry: Entry) -> Iterator[Call]:
         blanks = blanks_of(entry)
@@ -195,17 +209,13 @@ class Chooser:
         for way in Climb(blanks, cells, ladder, work).best_ways():
             yield replace(call_of(way, "guess", self._runner), is_long_shot=True)
 
-    def _with_class_named(self, way: Way, trust: Trust, usual_name: str = "") -> Iterator[Call]:
-        """The call, and then, if it missed a column, the call with the class under that name.
-
-        `usual_name` is for a program that looks with `get`, and so fails on None instead.
-        """
+    def _with_class_named(self, way: Way, usual_name: str = "") -> Iterator[Way]:
+        """The way, and then, if it missed a column, the way with the class under that name."""
         self._runner.first_error = ""
-        yield call_of(way, trust, self._runner)
-        error = self._runner.first_error
-        if name := missing_column(error) or (usual_name if "NoneType" in error else ""):
+        yield way
+        if name := missing_column(self._runner.first_error, usual_name):
             self._runner.first_error = ""
-            yield call_of(way._replace(target=name), trust, self._runner)
+            yield way._replace(target=name)
 
     def _with_other_cells(self, call: Call, kinds: list[str]) -> Call:
         if not kinds:
@@ -213,3 +223,11 @@ class Chooser:
         other = text_call(call.text, "guess", kinds[0], self._runner)
         other = replace(other, is_long_shot=call.is_long_shot, may_be_binary=call.may_be_binary)
         return replace(call, with_codes=self._with_other_cells(other, kinds[1:]))
+
+
+def _wrapper_for(entry: Entry, survey: Survey) -> str:
+    """With the author's own call in it, if the program has one."""
+    for site in call_sites(entry.method or entry.name, entry, survey):
+        call = f"{ast.unparse(site.call)}  # as in {site.place}; make its arguments from the lists"
+        return _WRAPPER.format(call=call)
+    return _WRAPPER.format(call=_ANY_CALL)

@@ -16,7 +16,7 @@ from itertools import count, cycle
 from types import CodeType
 from typing import NamedTuple
 
-from .arguments import DATA, Option, cost_of
+from .arguments import DATA, Option, cost_of, is_setting
 from .guesses import Blanks
 from .ladder import Ladder
 from .runner import Reach
@@ -149,6 +149,8 @@ class Climb:
     def _go_on_from(self, point: _Point, unfitted: int, reach: Reach) -> None:
         """An argument that no line has used yet cannot help. One in a line that failed may well."""
         used, blamed = _words_in(reach.lines), _words_in(place[:2] for place in reach.failing)
+        if not reach.error:  # it ran to its end, so a limit may have stopped it
+            blamed = set(filter(is_setting, self._blanks.names))
         lines = len(reach.lines)
         for other in self._neighbours(point):
             pairs = zip(self._blanks.names, point.options, other.options)

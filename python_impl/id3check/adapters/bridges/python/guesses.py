@@ -11,8 +11,10 @@ from .arguments import (
     DATA,
     FILLED,
     LABELS,
+    UNNAMED,
     Option,
     combinations,
+    cost_of,
     is_setting,
     is_whole,
     may_suit,
@@ -22,6 +24,8 @@ from .arguments import (
     written,
 )
 from .author import as_the_author_does
+from .call_sites import Given, call_sites
+from .imitation import like_the_authors
 from .long_shots import long_shots
 from .own_types import own_scores, own_tables, to_fill, to_score_with
 from .parts import THROUGH_A_FILE, reference
@@ -72,6 +76,7 @@ class DirectCall:
         self._own = [
             to_fill(one, survey) + to_score_with(one, entry, survey) for one in self._parameters
         ]
+        self._given = _given_by_the_author(entry, survey)
         self._variables = variables_of(entry, survey)
         self._forms = _forms(entry, survey)
         self.names = [it.name for it in self._parameters] + [it.name for it in self._variables]
@@ -84,6 +89,19 @@ class DirectCall:
                     guess = self.filled(options, form_cost + cost)
                     found.setdefault(guess.text, guess)
         return sorted(found.values())[:_MOST]
+
+    def near(self, guess: Guess) -> list[Guess]:
+        """The calls with one other argument that a name asks for, and the table as it is."""
+        found: dict[str, Guess] = {}
+        for form in self._forms if guess.options else ():
+            for place, blank in enumerate(self._by_names(form)):
+                for option in blank:
+                    options = (*guess.options[:place], option, *guess.options[place + 1 :])
+                    is_named = option.cost < UNNAMED and option.role == guess.options[place].role
+                    if is_named and option.role not in (DATA, LABELS) and is_whole(options):
+                        other = self.filled(options, cost_of(options))
+                        found.setdefault(other.text, other)
+        return sorted(it for it in found.values() if it.text != guess.text)
 
     def choices(self) -> list[list[Option]]:
         entry, survey = self._entry, self._survey
@@ -124,10 +142,13 @@ class DirectCall:
         return Guess(cost, text, options, is_likely, is_by_names, is_whole(options))
 
     def _by_names(self, form: str) -> list[list[Option]]:
-        blanks = [
-            authors or options_for(one.name, form, one.default is not one.empty) + own
-            for one, authors, own in zip(self._parameters, self._authors, self._own)
-        ]
+        blanks = []
+        for one, authors, own, given in zip(
+            self._parameters, self._authors, self._own, self._given
+        ):
+            named = options_for(one.name, form, one.default is not one.empty)
+            imitated = like_the_authors(one, given, form, self._survey)
+            blanks.append(authors or _cheapest_of_each(named + own + imitated))
         blanks += [variable.likely(form) for variable in self._variables]
         # Among options that work equally well, those of the likelier form are kept.
         extra = (self._forms[form] + 1) / 100
@@ -160,10 +181,19 @@ def _may_take_anything(parameter: inspect.Parameter) -> bool:
 
 
 def _cheapest_of_each(options: list[Option]) -> list[Option]:
-    by_text: dict[str, Option] = {}
+    by_text: dict[object, Option] = {}
     for option in sorted(options, key=lambda option: option.cost):
-        by_text.setdefault(option.opening + option.text, option)
+        by_text.setdefault((option.opening, option.text, option.role == FILLED), option)
     return list(by_text.values())
+
+
+def _given_by_the_author(entry: Entry, survey: Survey) -> list[list[Given]]:
+    """For each parameter of the constructor and then of the call, what each call gives it."""
+    given = []
+    for name, parameters in zip((entry.name, entry.method or entry.name), parameters_for(entry)):
+        calls = [site.given(parameters) for site in call_sites(name, entry, survey)]
+        given += [[call[one.name] for call in calls if one.name in call] for one in parameters]
+    return given
 
 
 def parameters_for(entry: Entry) -> tuple[list[inspect.Parameter], list[inspect.Parameter]]:

@@ -2,12 +2,16 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator, Sequence
 from types import CodeType
 
+from ..calls import Call, Learned
 from ..clock import is_late
+from ..layout import Layout
 from ..probes import close_call_probe, easy_probes, hard_probes, kind_of_features
+from ..runs import Runs, run_probes, tree_of
 from ..serve import Message
-from ..trial import fits_probe
+from ..trial import fits_run, with_any_answers
 from .runner import Reach, Runner
 from .way import Way, call_of
 
@@ -24,6 +28,7 @@ class Ladder:
         self._runner = runner
         self._spec = spec
         self._counted = counted
+        self._layouts: Sequence[Layout] = ()
         scope = {"values": 2, "labels": classes[0].split(",") if classes else None}
         scope |= spec.get("accepts", {})
         wide, smallest, *others = easy_probes(scope)
@@ -42,8 +47,19 @@ class Ladder:
 
     def fits(self, way: Way, number: int) -> bool:
         call = call_of(way, "guess", self._runner)
-        probe = self._tables[number]
-        return fits_probe(call, probe, self._spec.get("tree"), number in self._with_roots)
+        runs, _ = run_probes(call, [self._tables[number]], patience=1)
+        for learned in self._readings(call, runs) if runs else ():
+            if fits_run(learned, runs, number in self._with_roots):
+                if number < self.easy and learned.layouts:
+                    self._layouts = learned.layouts
+                return True
+        return False
+
+    def _readings(self, call: Call, runs: Runs) -> Iterator[Learned]:
+        """A search for a layout is slow, and the last one that fitted usually does again."""
+        if self._layouts and tree_of(known := Learned(call, self._layouts), *runs[0]):
+            yield known
+        yield with_any_answers(call, runs, self._spec.get("tree"))
 
     def is_late(self) -> bool:
         return is_late(self._spec)

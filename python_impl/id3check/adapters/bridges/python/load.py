@@ -27,6 +27,7 @@ from .source import (
     is_for_scripts,
     names_set_by,
     statements,
+    with_hidden_definitions,
 )
 from .watch import OwnCode, Stopped, summary
 
@@ -225,7 +226,7 @@ class Program:
         """None asks Python for a module of the usual kind."""
 
     def exec_module(self, module: ModuleType) -> None:
-        for file, statement in self.statements(Path(str(module.__file__))):
+        for file, statement in with_hidden_definitions(self.statements(Path(str(module.__file__)))):
             if self._is_loaded:  # what fails in a script's own import is the script's failure
                 self.execute(statement, file, vars(module))
                 continue

@@ -19,6 +19,7 @@ FILES = [
     "table_file('no header, spaces')",
     "table_arff",
     "table_arff_spaced",
+    "table_arff_quoted",
 ]
 SIZES = ["len(features)", "len(columns)", "len(table)"]
 

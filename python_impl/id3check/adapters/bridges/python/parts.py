@@ -98,6 +98,7 @@ _FORMS: dict[str, Callable[[list[str], _Rows], Any]] = {
     "_csv": partial(_file, "csv"),
     "_arff": partial(_file, "arff"),
     "_arff_spaced": partial(_file, "arff", phrases="spaced values"),
+    "_arff_quoted": partial(_file, "arff", phrases="spaced values, quoted names"),
     "_file": lambda names, rows: partial(_file, "csv", names, rows),
 }
 _ARRANGEMENTS: dict[str, Callable[[_Rows], _Rows]] = {

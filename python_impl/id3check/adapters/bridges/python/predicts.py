@@ -17,8 +17,8 @@ from .survey import PREDICTS, Survey, methods_of, parameters_of
 _MOST_FUNCTIONS, _MOST = 5, 24
 _QUERY, _TREE = "query", "tree"
 _ASKING = {r"\btable": "tests", r"\brows": "queries", r"\blabels\b": "labels[:1] * len(queries)"}
-_TREE_NAME = re.compile(r"tree|node|root|model|^dt|^t$|clf|arbol|arvore", re.I)
-_FEATURES_NAME = re.compile(r"feat|attr|label|names|col|head", re.I)
+TREE_NAME = re.compile(r"tree|node|root|model|^dt|^t$|clf|arbol|arvore", re.I)
+FEATURES_NAME = re.compile(r"feat|attr|label|names|col|head", re.I)
 _DEFAULT_NAME = re.compile(r"default|fallback", re.I)
 # These score or change a tree, or predict with something else.
 _OTHER_JOB = re.compile(r"classifier|classification_|proba|accura|forest|print|save|write", re.I)
@@ -44,6 +44,15 @@ def predict_texts(
     ]
 
 
+def trees_among(variables: dict[str, Any]) -> list[str]:
+    """What may be the tree, once a call has left these variables."""
+    model, result = variables.get("model"), variables["result"]
+    trees = ["root"] if "root" in variables else []
+    trees.append("model" if result is None or result is model else "result")
+    fields = getattr(model, "__dict__", {})
+    return trees + [f"model.{name}" for name in fields if TREE_NAME.search(name)]
+
+
 def _texts(
     survey: Survey,
     variables: dict[str, Any],
@@ -52,11 +61,7 @@ def _texts(
     fits: Callable[[str], bool],
 ) -> list[str]:
     model, result = variables.get("model"), variables["result"]
-    trees = ["model"] if result is None or result is model else ["result"]
-    fields = getattr(model, "__dict__", {})
-    trees += [f"model.{name}" for name in fields if _TREE_NAME.search(name)]
-    if "root" in variables:
-        trees.insert(0, "root")
+    trees, fields = trees_among(variables), getattr(model, "__dict__", {})
     queries = _queries(call, survey.program.libraries)
 
     texts = []
@@ -73,7 +78,7 @@ def _texts(
             if [option.role for option in options].count(_QUERY) == 1
         ][:_MOST]
     # Some leave it to their caller to store the tree that `fit` returns.
-    empty = [name for name in fields if _TREE_NAME.search(name) and fields[name] is None]
+    empty = [name for name in fields if TREE_NAME.search(name) and fields[name] is None]
     if result is not None and result is not model and len(empty) == 1:
         texts += [f"model.{empty[0]} = result; {it}" for it in texts if it.startswith("model.")]
     return texts
@@ -132,7 +137,7 @@ def _like_its_table(call: str) -> Iterator[str]:
 def _options(name: str, trees: list[str], queries: list[str]) -> list[Option]:
     if _DEFAULT_NAME.search(name):
         return [Option(0, "None")]
-    is_tree, is_features = _TREE_NAME.search(name), _FEATURES_NAME.search(name)
+    is_tree, is_features = TREE_NAME.search(name), FEATURES_NAME.search(name)
     options = [Option(0 if is_tree else 2, text, _TREE) for text in trees]
     options += [Option(0 if is_features else 3, text, "names") for text in ("features", "columns")]
     options.append(Option(1.5, "None"))

@@ -71,7 +71,13 @@ def _answering(text: str) -> Callable[..., str]:
 
 def _reading(table: str, read: Callable[..., Any]) -> Callable[..., Any]:
     def read_instead(_: object = None, *rest: Any, **keywords: Any) -> Any:
-        for name in ("filepath_or_buffer", "fname"):
+        # These describe the author's table. With `names`, the table's own header serves instead.
+        if isinstance(keywords.get("names"), (list, tuple)) and read.__module__.startswith(
+            "pandas"
+        ):
+            del keywords["names"]
+            keywords |= {"header": 0, "skiprows": None}
+        for name in ("filepath_or_buffer", "fname", "index_col", "usecols", "nrows"):
             keywords.pop(name, None)
         return read(table, *rest, **keywords)
 

@@ -18,8 +18,8 @@ from .redirect import redirected
 from .source import DEFINITIONS, is_for_scripts
 from .watch import Stopped
 
-FILE = "FILE"
-"""Among a script's arguments, it stands for the table's path."""
+FILE, TARGET = "FILE", "TARGET"
+"""Among a script's arguments, these stand for the table's path and the name of its class."""
 
 _PLOTS = {"plt", "pyplot", "sns", "pylab"}
 
@@ -52,7 +52,8 @@ class Rehearsal:
         """Returns what the learner did, and sets `model` and `root` as a direct call would."""
         program = self._program
         script, *words = shlex.split(command)
-        arguments = [script, *(file if word == FILE else word for word in words)]
+        meanings = {FILE: file, TARGET: variables["target"]}
+        arguments = [script, *(meanings.get(word, word) for word in words)]
         path = (program.path.parent / script).resolve()
         steps = list(_steps(program.statements(path), has_definitions=path == program.path))
         names = vars(program.module) if path == program.path else {"__file__": str(path)}
@@ -134,10 +135,11 @@ def _steps(
 ) -> Iterator[tuple[str, ast.stmt]]:
     """Those of a run as a script, but for plots, and for definitions that are already made."""
     for file, outer in statements:
-        if has_definitions and isinstance(outer, (ast.FunctionDef, ast.ClassDef)):
-            continue
         inner = outer.body if isinstance(outer, ast.If) and is_for_scripts(outer) else [outer]
-        yield from ((file, statement) for statement in inner if not _is_plot(statement))
+        for statement in inner:
+            is_made = has_definitions and isinstance(statement, (ast.FunctionDef, ast.ClassDef))
+            if not (is_made or _is_plot(statement)):
+                yield file, statement
 
 
 def _is_plot(statement: ast.stmt) -> bool:

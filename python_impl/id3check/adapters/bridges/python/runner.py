@@ -24,6 +24,7 @@ from .obstacles import obstacle, with_its_age
 from .parts import ONE_QUERY, PARTS, Variables
 from .plain import cell, plain
 from .predicts import predict_texts
+from .printers import printing_calls
 from .rehearsal import Rehearsal
 from .state import State
 from .survey import Survey
@@ -118,6 +119,15 @@ class Runner:
 
         predicts = {it: partial(predict, it) for it in self._predict_texts[kinds]}
         return Fitted(data, predicts, reply, output.text)
+
+    def printing_calls(self, text: str, table: Table) -> list[str]:
+        """The call, with each way in which the program might then print its tree."""
+        try:
+            with self._guard():
+                variables = self._execute(text, table)
+        except (ProgramError, BlockedError):
+            return []
+        return printing_calls(self._survey, variables, text)
 
     def reach(self, text: str, table: Table, within: set[CodeType] | None) -> Reach:
         """How far a call gets on a probe. With `within`, only in that code and what it calls."""

@@ -11,6 +11,7 @@ from .arguments import DATA, Option
 from .guesses import Guess
 from .load import Program
 from .long_shots import FILES
+from .rehearsal import FILE, TARGET
 from .source import does_something, files_importing
 from .survey import Entry
 
@@ -31,9 +32,12 @@ _SIGNS = {
     "tabs": r"'\\t'|read_table\(",
     "semicolons": r"';'",
     "spaces": r"split\((' ')?\)|delim_whitespace|(sep|delimiter)=' '",
-    "no header": r"header=None|names=",
+    "no header": r"header=None(?!.*names=)",
     "arff": r"(?i)arff|@attribute",
+    "quoted": r"""(?i)@attribute.*\\'|split\("'"\)""",
 }
+_ARGV = re.compile(r"((?P<name>\w+) = )?(?P<number>(int|float)\()?(sys\.)?argv\[(?P<place>[1-9])\]")
+_NUMBER = "NUMBER"
 _TRIED_FIRST = 4
 _MOST_NEIGHBOURS = 2
 
@@ -47,6 +51,8 @@ class ScriptCall:
         signs = {phrase for phrase, sign in _SIGNS.items() if re.search(sign, code)}
         self._files = sorted(FILES, key=lambda file: _unlikeness(file, signs))
         self._script = script
+        statements = program.statements((program.path.parent / script).resolve())
+        self._arguments = [*_read_from_argv([it for _, it in statements]), *_ARGUMENTS]
         self._until = f"{entry.name}.{entry.method}" if entry.method else entry.name
 
     def likeliest(self) -> list[Guess]:
@@ -54,13 +60,32 @@ class ScriptCall:
         return [self.filled((option, file), option.cost) for option in arguments[:_TRIED_FIRST]]
 
     def choices(self) -> list[list[Option]]:
-        arguments = [Option(cost, text) for cost, text in enumerate(_ARGUMENTS)]
+        arguments = [Option(cost, text) for cost, text in enumerate(dict.fromkeys(self._arguments))]
         return [arguments, [Option(cost, text, DATA) for cost, text in enumerate(self._files)]]
 
     def filled(self, options: tuple[Option, ...], cost: float) -> Guess:
         arguments, file = options
         command = f"{shlex.quote(self._script)} {arguments.text}".strip()
         return Guess(cost, f"run_script({command!r}, {file.text}, until={self._until!r})", options)
+
+
+def _read_from_argv(statements: list[ast.stmt]) -> list[str]:
+    """The arguments that lines such as `depth = int(sys.argv[2])` ask for."""
+    wanted: dict[int, str] = {}
+    for part in (part for statement in statements for part in ast.walk(statement)):
+        if isinstance(part, (ast.Assign, ast.Expr, ast.withitem)):
+            for match in _ARGV.finditer(ast.unparse(part)):
+                wanted.setdefault(int(match["place"]), _argument_for(match))
+    line = " ".join(wanted.get(place, FILE) for place in range(1, max(wanted, default=0) + 1))
+    return [line.replace(_NUMBER, number) for number in ("0", "1000000", "1")] if line else []
+
+
+def _argument_for(match: re.Match[str]) -> str:
+    name = match["name"] or ""
+    if match["number"]:
+        return "1000000" if re.search("max|depth", name, re.I) else _NUMBER
+    is_a_column = re.search("target|class|label", name, re.I) and "file" not in name.lower()
+    return TARGET if is_a_column else FILE
 
 
 def _unlikeness(file: str, signs: set[str]) -> int:

@@ -111,6 +111,15 @@ def is_for_scripts(statement: ast.stmt) -> bool:
     return isinstance(statement, ast.If) and "__main__" in ast.dump(statement.test)
 
 
+def with_hidden_definitions(found: list[tuple[str, ast.stmt]]) -> Iterator[tuple[str, ast.stmt]]:
+    """Functions may be defined under `if __name__ == "__main__"`, beside the imports they need."""
+    for file, outer in found:
+        inner = outer.body if isinstance(outer, ast.If) and is_for_scripts(outer) else []
+        if any(isinstance(it, (ast.FunctionDef, ast.ClassDef)) for it in inner):
+            yield from ((file, it) for it in inner if isinstance(it, DEFINITIONS))
+        yield file, outer
+
+
 def does_something(statement: ast.stmt) -> bool:
     calls = any(isinstance(part, ast.Call) for part in ast.walk(statement))
     return calls and not isinstance(statement, DEFINITIONS)

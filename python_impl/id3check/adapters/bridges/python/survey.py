@@ -195,8 +195,11 @@ class Survey:
 
     def _may_learn(self, name: str, code: CodeType | None) -> bool:
         name = re.sub(r"classifier", "", _as_written(name), flags=re.I)
-        if _OTHER_JOB.search(name) or PREDICTS.search(name):
+        if _OTHER_JOB.search(name):
             return False
+        if PREDICTS.search(name):  # but to predict takes no logarithm at each level
+            names = {it for inner in self._reached([code]) for it in inner.co_names}
+            return code is not None and self._calls_itself(code) and bool(names & _LOGARITHMS)
         return bool(_LEARNS.search(name)) or self._recurs(code)
 
     def _recurs(self, code: CodeType | None) -> bool:

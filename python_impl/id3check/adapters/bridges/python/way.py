@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from ..calls import Call, Trust
 from ..probes import USUAL_CLASSES, WORDS
+from ..table import Table
 from .cells import CELLS
 from .guesses import Guess
 from .parts import THROUGH_A_FILE, with_row_numbers
@@ -49,11 +50,22 @@ def call_of(way: Way, trust: Trust, runner: Runner) -> Call:
 
 def text_call(text: str, trust: Trust, cells: str, runner: Runner) -> Call:
     run, reads_a_file = partial(runner.fit, text, True), bool(THROUGH_A_FILE.search(text))
-    return Call(text, run, trust, cells, reads_a_file=reads_a_file, **CELLS[cells])
+
+    def then_printing(table: Table) -> list[Call]:
+        texts = runner.printing_calls(text, table)
+        return [text_call(longer, "guess", cells, runner) for longer in texts]
+
+    call = Call(text, run, trust, cells, reads_a_file=reads_a_file, **CELLS[cells])
+    return replace(call, then_printing=then_printing)
 
 
-def missing_column(error: str) -> str:
-    """The column that a call looked for in vain, which may be the classes'. Empty if none."""
+def missing_column(error: str, usual_name: str = "") -> str:
+    """The column that a call looked for in vain, which may be the classes'. Empty if none.
+
+    `usual_name` is for the errors that do not say what was looked for.
+    """
+    if re.search(r"NoneType|x not in list", error):
+        return usual_name
     missing = _MISSING_COLUMN.search(error)
     name = missing[missing.lastindex or 0] if missing else ""
     return "" if name in _NO_COLUMNS else name

@@ -1,0 +1,66 @@
+"""For a program whose result is no tree that can be read: the tree that it prints instead."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from .calls import Call, Learned
+from .clock import FOR_ADVICE, is_late
+from .errors import OtherScopeError
+from .printed.of_a_call import with_printed_tree
+from .probes import WORDS, easy_probes
+from .runs import run_probes
+from .scopes import Scopes, limits_of, to_accept
+from .serve import Message
+from .trial import LEAVES_OUT_ROWS, Trial
+
+_MOST_CALLS = 3
+
+
+def by_its_printout(trials: list[Trial], spec: Message, scopes: Scopes) -> Learned | None:
+    """The first call that prints a tree, by itself or with one of the program's functions."""
+    accepts = spec.get("accepts", {})
+    by_itself = [(trial.learned.call, trial.printed) for trial in trials]
+    if learned := _first_that_prints(_wordiest(by_itself), spec, scopes):
+        return learned
+    if "call" in spec or any(trial.problem == LEAVES_OUT_ROWS for trial in trials):
+        return None
+    return _first_that_prints(_wordiest(list(_then_printing(trials, accepts))), spec, scopes)
+
+
+def _then_printing(trials: list[Trial], accepts: Message) -> Iterator[tuple[Call, str]]:
+    """The best calls, each with a function that prints, and what that prints for a probe."""
+    probe = easy_probes(accepts)[0]
+    returning = [trial for trial in trials if trial.returned == 1]
+    for trial in sorted(returning, key=lambda trial: trial.merit, reverse=True)[:_MOST_CALLS]:
+        call = trial.learned.call
+        for longer in call.then_printing(call.coded(probe)) if call.then_printing else ():
+            for _, fitted in run_probes(longer, [probe], patience=1)[0]:
+                if fitted.printed != trial.printed:
+                    yield longer, fitted.printed
+
+
+def _wordiest(printouts: list[tuple[Call, str]]) -> list[Call]:
+    printouts = sorted(printouts, key=lambda it: -sum(word in it[1] for word in WORDS))
+    return [call for call, printed in printouts if printed.strip()][:_MOST_CALLS]
+
+
+def _first_that_prints(calls: list[Call], spec: Message, scopes: Scopes) -> Learned | None:
+    accepts = spec.get("accepts", {})
+    # Each is an option to advise, a call, its scope, and whether its trees must be right.
+    ways = [("", call, accepts, True) for call in calls]
+    ways += [
+        (it, call, scope, True) for call in calls[:1] for it, scope in scopes.narrower().items()
+    ]
+    ways += [("", call, accepts, False) for call in calls if call.trust != "guess"]
+    for option, call, scope, must_be_right in ways:
+        if is_late(spec, FOR_ADVICE):
+            break
+        if printer := with_printed_tree(call, scope, spec.get("tree"), must_be_right):
+            options = [option] if option else []
+            if must_be_right and call.trust != "certain":
+                options += limits_of(Trial(Learned(printer), roots=1), scope)
+            if options:
+                raise OtherScopeError(to_accept(options, Learned(printer)))
+            return Learned(printer)
+    return None

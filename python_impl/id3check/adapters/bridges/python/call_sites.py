@@ -1,0 +1,107 @@
+"""Where the author's own code calls the learner, and what it gives each parameter there."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from inspect import Parameter
+from pathlib import Path
+
+from .source import files_importing
+from .survey import Entry, Survey
+
+_MOST_NEIGHBOURS = 4
+
+
+@dataclass(frozen=True)
+class Given:
+    """An argument as the author wrote it."""
+
+    name: str
+    """Of the variable or the field that holds it. Empty if it is written out in the call."""
+    value: ast.expr
+    """The argument itself or, if a variable was set just for the call, what it was set to."""
+
+
+@dataclass(frozen=True)
+class CallSite:
+    file: str
+    call: ast.Call
+    scope: list[ast.AST]
+    """All parts of the function that makes the call, or of the file's top level."""
+
+    @property
+    def place(self) -> str:
+        return f"{Path(self.file).name}, line {self.call.lineno}"
+
+    def given(self, parameters: list[Parameter]) -> dict[str, Given]:
+        """By the parameter's name."""
+        if any(isinstance(argument, ast.Starred) for argument in self.call.args):
+            return {}
+        arguments = {one.name: argument for one, argument in zip(parameters, self.call.args)}
+        arguments |= {it.arg: it.value for it in self.call.keywords if it.arg}
+        return {name: self._traced(argument) for name, argument in arguments.items()}
+
+    def _traced(self, argument: ast.expr) -> Given:
+        if not isinstance(argument, ast.Name):
+            return Given(getattr(argument, "attr", ""), argument)
+        earlier = [
+            part
+            for part in self.scope
+            if isinstance(part, ast.Name)
+            and part.id == argument.id
+            and part.lineno < self.call.lineno
+        ]
+        # A list that starts empty and is then filled is no empty list.
+        for part in self.scope:
+            if isinstance(part, ast.Assign) and part.targets == earlier:
+                return Given(argument.id, part.value)
+        return Given(argument.id, argument)
+
+
+def call_sites(name: str, entry: Entry, survey: Survey) -> list[CallSite]:
+    """The calls of a function, class or method of this name, but for the learner's own."""
+    inner = {code.co_name for code in survey.code_of(entry)} - {"__init__"}
+    if entry.name == name and not entry.method:
+        inner.add(name)
+    return [
+        CallSite(file, part, scope)
+        for file, statements in _files(survey).items()
+        for scope in _scopes(statements, inner)
+        for part in scope
+        if isinstance(part, ast.Call) and name_called(part) == name
+    ]
+
+
+def name_called(call: ast.Call) -> str:
+    return str(getattr(call.func, "attr", getattr(call.func, "id", "")))
+
+
+def _files(survey: Survey) -> dict[str, list[ast.stmt]]:
+    """The program's statements, and those of the files beside it that import it."""
+    program = survey.program
+    files: dict[str, list[ast.stmt]] = {}
+    if program.path.suffix in (".py", ".ipynb"):
+        for file, statement in program.statements(program.path):
+            files.setdefault(file, []).append(statement)
+    for path in files_importing(program.path)[:_MOST_NEIGHBOURS]:
+        with suppress(SyntaxError, ValueError):
+            files[str(path)] = ast.parse(path.read_bytes()).body
+    return files
+
+
+def _scopes(statements: list[ast.stmt], left_out: set[str]) -> Iterator[list[ast.AST]]:
+    """The parts that lie in no function, and then those of each function or class in turn."""
+    parts: list[ast.AST] = list(statements)
+    definitions = []
+    for part in parts:
+        if isinstance(part, (ast.FunctionDef, ast.ClassDef)):
+            definitions.append(part)
+        else:
+            parts += ast.iter_child_nodes(part)
+    yield parts
+    for definition in definitions:
+        if definition.name not in left_out:
+            yield from _scopes(definition.body, left_out)

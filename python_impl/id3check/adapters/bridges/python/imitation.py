@@ -1,0 +1,87 @@
+"""Arguments that are modelled on those which the author's own code gives the learner."""
+
+from __future__ import annotations
+
+import ast
+import inspect
+from inspect import Parameter
+from typing import Any
+
+from ..scores import is_another_score
+from .arguments import (
+    DATA,
+    FILLED,
+    LABELS,
+    TARGET,
+    UNKNOWN,
+    UNNAMED,
+    Option,
+    combinations,
+    is_setting,
+    is_whole,
+    options_for,
+    roles_named,
+    written,
+)
+from .call_sites import Given, name_called
+from .parts import reference
+from .survey import Survey, parameters_of
+
+_NOTHING = {"0", "None", "''", "False"}
+_EMPTY = {"[]", "{}", "set()", "list()", "dict()"}
+_LONGEST_WORD = 20
+
+
+def like_the_authors(
+    parameter: Parameter, given: list[Given], form: str, survey: Survey
+) -> list[Option]:
+    """`given` has what each of the author's calls gives it. `form` is how the rows are given."""
+    if parameter.default is not parameter.empty or is_setting(parameter.name):
+        return []
+    options = []
+    is_always_so = len({ast.unparse(it.value) for it in given}) == 1
+    for argument in given:
+        options += _own_object(argument.value, form, survey)
+        # A number may be a column of the author's table, and a word that column's name.
+        if {TARGET, LABELS}.isdisjoint(roles_named(parameter.name)):
+            options += _literal(argument, is_always_so)
+        if argument.name and not roles_named(parameter.name):
+            named = (it for it in options_for(argument.name, form) if it.role not in ("", UNKNOWN))
+            options += [it._replace(cost=it.cost + 0.1) for it in named if it.cost < UNNAMED]
+    return options
+
+
+def _literal(argument: Given, is_always_so: bool) -> list[Option]:
+    """Any other number may be a limit that suits only the author's table."""
+    text = ast.unparse(argument.value)
+    if text in _EMPTY and argument.name:  # it has a name, so that it can be read afterwards
+        return [Option(0.1, text, FILLED, is_guess=True), Option(0.2, text, is_guess=True)]
+    if text in _EMPTY | _NOTHING:
+        return [Option(0.1, text, is_guess=not is_always_so)]
+    word = getattr(argument.value, "value", None)
+    is_a_word = isinstance(word, str) and word.isidentifier() and len(word) <= _LONGEST_WORD
+    if text in ("1", "-1", "True") or (is_a_word and not is_another_score(str(word))):
+        return [Option(0.5, text, is_guess=True)]
+    return []
+
+
+def _own_object(value: ast.expr, form: str, survey: Survey) -> list[Option]:
+    """A root that already holds the table, or an empty one. The learner may grow it in place."""
+    if not isinstance(value, ast.Call):
+        return []
+    kind: Any = vars(survey.program.module).get(name := name_called(value))
+    if not (inspect.isclass(kind) and survey.is_own(kind)):
+        return []
+    if all(isinstance(it, ast.Constant) for it in [*value.args, *_keyword_values(value)]):
+        empty = ast.Call(ast.Name(reference(name)), value.args, value.keywords)
+        has_a_file = "." in "".join(map(ast.unparse, value.args))
+        return [] if has_a_file else [Option(0.1, ast.unparse(empty), FILLED, is_guess=True)]
+    parameters = parameters_of(kind)
+    slots = [options_for(one.name, form, one.default is not one.empty) for one in parameters]
+    ways = [options for _, options in combinations(slots) if is_whole(options)]
+    made = (f"root = {reference(name)}({written(parameters, way)}); " for way in ways[:2])
+    return [Option(0.1 + n, "root", DATA, True, opening) for n, opening in enumerate(made)]
+
+
+def _keyword_values(call: ast.Call) -> list[ast.expr]:
+    return [keyword.value for keyword in call.keywords]
