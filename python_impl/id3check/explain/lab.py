@@ -17,6 +17,8 @@ from id3ref import Node
 # Tables up to this many cells are cheap to ask and to judge again.
 SMALL_CELLS = 1_500
 MAX_TIMEOUTS = 2
+# No more is counted, or a program that is slow to start could never show what a fit leaves behind.
+MOST_SECONDS_A_START = 1
 
 
 @dataclass(frozen=True, eq=False)
@@ -86,7 +88,8 @@ class Lab:
             self.subject.restart()
         started = time.monotonic()
         outcome = self.subject.ask(case, self._timeout)
-        self._seconds_left -= time.monotonic() - started
+        seconds = time.monotonic() - started
+        self._seconds_left -= min(seconds, MOST_SECONDS_A_START) if is_afresh else seconds
         if isinstance(outcome, Failure) and outcome.verdict == "timeout" and self._timeout:
             self._timeouts += 1  # perhaps only slow, so no evidence either way
             return None

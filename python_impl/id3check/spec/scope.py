@@ -11,7 +11,8 @@ from id3check.plumbing.schema import Model, read_assignments
 from id3check.spec.case import Case
 from id3check.spec.renaming import Renaming, values_of
 
-_PLAIN_WORD = re.compile(r"[A-Za-z][A-Za-z0-9_]*")
+# A reader of files, such as pandas', takes the words in brackets for something other than text.
+_PLAIN_WORD = re.compile(r"(?!(true|false|na|nan|null|none|inf)$)[a-z][a-z0-9_]*", re.I | re.ASCII)
 
 
 def _read_labels(value: object) -> object:

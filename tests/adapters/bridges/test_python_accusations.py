@@ -284,3 +284,122 @@ def test_a_child_is_not_read_as_the_root_where_the_root_cannot_be_read(here, fea
             return grown(data, [row[-1] for row in data], NAMES, split, lambda it: {{"leaf": it}})
     """
     assert "--accepts values=2" in refusal(here, source)
+
+
+def test_branches_that_are_kept_in_two_fields_are_all_read(here):
+    source = """
+        def split(name, kids):
+            ends = {value: kid for value, kid in kids.items() if isinstance(kid, str)}
+            others = {value: kid for value, kid in kids.items() if value not in ends}
+            return {"name": name, "decisions": ends, "children": others}
+        def id3(data, names):
+            return grown(data, [row[-1] for row in data], names, split)
+    """
+    assert reply(here, source)["tree"] == WORDS_TREE
+
+
+def test_the_first_of_several_classes_in_a_leaf_is_not_taken_for_its_class(here):
+    source = """
+        def id3(data, names):
+            classes = [row[-1] for row in data]
+            if len(names) == 1 and len(set(classes)) > 1:  # it lists them, and makes no choice
+                leaves = {r[0]: sorted({s[-1] for s in data if s[0] == r[0]}) for r in data}
+                kids = {value: {"says": listed} for value, listed in leaves.items()}
+                return {"name": names[0], "kids": kids}
+            split = lambda name, kids: {"name": name, "kids": kids}
+            return grown(data, classes, names, split, lambda label: {"says": label})
+    """
+    assert "blocked" in reply(here, source, request_of("x P; x P; x N; y N", ["a"]))
+
+
+def test_a_list_of_all_rows_that_only_its_script_fills_is_given_the_table(here):
+    source = """
+        all_data = []
+        def id3(data, names):
+            default = most([row[-1] for row in all_data] or ["N"])
+            return grown(data, [row[-1] for row in data], names) if names else default
+    """
+    assert reply(here, source, request_of("P; P; N", []))["tree"] == {"label": "P"}
+
+
+def test_a_variable_that_the_learner_sets_for_itself_is_left_alone(here):
+    source = """
+        y = None
+        def id3(data, names):
+            global y
+            if y is None:
+                y = "class"
+            assert len(data) > 9 or y == "class"
+            return grown(data, [row[-1] for row in data], names)
+    """
+    assert reply(here, source, request_of("x P; y N", ["a"]))["tree"]["feature"] == "a"
+
+
+def test_a_least_size_of_0_does_not_make_it_split_one_row(here):
+    source = """
+        def id3(data, names, min_size):
+            assert len(data) <= min_size or len(data) > 1
+            return grown(data, [row[-1] for row in data], names)
+    """
+    assert reply(here, source, request_of("x P", ["a"]))["tree"] == {"label": "P"}
+
+
+def test_a_program_for_three_coded_classes_is_told_so(here):
+    source = """
+        def id3(data, names):
+            counts = [0, 0, 0]
+            for row in data:
+                counts[row[-1]] += 1
+            return grown(data, [row[-1] for row in data], names)
+    """
+    assert "--accepts classes=3" in refusal(here, source)
+
+
+def test_a_reading_that_its_own_printer_contradicts_is_dropped(here):
+    source = """
+        def split(name, kids):
+            *others, last = kids
+            return {"name": name, "kids": {v: kids[v] for v in others}, "rest": (last, kids[last])}
+        def id3(data, names):
+            return grown(data, [row[-1] for row in data], names, split)
+        def print_tree(tree, indent=""):
+            for value, kid in [*tree["kids"].items(), tree["rest"]]:
+                print(f"{indent}{tree['name']} = {value}" + f": {kid}" * isinstance(kid, str))
+                isinstance(kid, str) or print_tree(kid, indent + "|  ")
+    """
+    assert reply(here, source)["tree"] == WORDS_TREE
+
+
+def test_true_and_false_are_renamed_for_a_program_that_reads_a_file(here):
+    source = """
+        import pandas
+        def id3(path):
+            names, *cells = pandas.read_csv(path).astype(str).T.reset_index().T.values.tolist()
+            return grown(cells, [row[-1] for row in cells], names[:-1])
+    """
+    reply(here, source)
+    assert here.verdicts("run mine.py --case golf") == {"golf": "same"}
+
+
+def test_a_program_that_crashes_on_every_fit_but_its_first_is_told_why(here):
+    source = """
+        seen = []
+        def id3(data, names):
+            seen.extend(data)
+            assert len(seen) == len(data)
+            return grown(data, [row[-1] for row in data], names)
+    """
+    reply(here, source)
+    assert "depends on an earlier fit" in here.cli("run mine.py --case 'basics/*'", status=1).text
+
+
+@pytest.mark.parametrize(("text", "label"), [("unable to say", None), ("Yes", "Yes")])
+def test_a_leaf_may_say_that_it_has_no_answer(here, text, label):
+    source = f"""
+        def id3(data, names):
+            spare = {{"z": {{"says": {text!r}}}}} if names == ["a"] else {{}}
+            split = lambda name, kids: {{"name": name, "kids": kids | spare}}
+            return grown(data, [row[-1] for row in data], names, split, lambda it: {{"says": it}})
+    """
+    got = reply(here, source, request_of("x P; y N", ["a"]))
+    assert got["tree"]["branches"]["z"] == {"label": label}

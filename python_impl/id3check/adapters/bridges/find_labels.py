@@ -9,8 +9,8 @@ from typing import Any
 from .errors import BlockedError
 from .find_tallies import is_inside, tally_places
 from .layout import Layout, is_mark
-from .leaves import TRUTH, truth
-from .paths import ALL, HERE, LAST_WORD, WORD, cell_at, is_container, joined, paths_in
+from .leaves import TRUTH, holder_of, truth
+from .paths import ALL, HERE, LAST_WORD, WORD, cell_at, follow, is_container, joined, paths_in
 from .probes import answers_of, right_answers
 from .samples import Sample, general_paths, has_class, tree_or_none
 from .table import Table
@@ -69,12 +69,16 @@ def with_labels(
 
 
 def _class_places(leaves: list[Sample], longest: int) -> dict[str, None]:
-    return dict.fromkeys(
+    places = dict.fromkeys(
         path
         for table, leaf in leaves
         for path, _ in general_paths(leaf, longest, table)
         if _holds(table, leaf, path)
     )
+    # Among codes, a pair may be anything, unless other leaves have a bare class in its place.
+    doubtful = [it for it in places if leaves[0][0].is_in_words or holder_of(it) in places]
+    listed = {path for path in doubtful if any(_is_one_of_several(*it, path) for it in leaves)}
+    return {path: None for path in places if path not in listed}
 
 
 def _by_truth(layout: Layout, easy: list[Sample]) -> Iterator[tuple[Layout, bool]]:
@@ -112,3 +116,12 @@ def _leaf_marks(labels: list[str], leaves: list[Sample], splits: list[Sample]) -
 
 def _holds(table: Table, node: Any, path: str) -> bool:
     return table.class_of(cell_at(node, path)) is not None
+
+
+def _is_one_of_several(table: Table, leaf: Any, path: str) -> bool:
+    """A leaf may list the classes that it could not choose between. None of them is its class."""
+    holder = follow(leaf, holder_of(path))
+    if not isinstance(holder, list):
+        return False
+    classes = set(map(table.class_of, holder))
+    return len(classes) > 1 and None not in classes

@@ -58,7 +58,11 @@ def with_settled_predict(learned: Learned, accepts: Message) -> Learned:
         return learned
     table = learned.call.coded(replace(probe, queries=[["unseen"] * len(probe.features)]))
     try:
-        learned.call.run(table).predicts[learned.predict]()
+        fitted = learned.call.run(table)
+    except (ProgramError, BlockedError):
+        return learned  # a fit that is slow says nothing about its predict
+    try:
+        fitted.predicts[learned.predict]()
     except TooSlowError as error:
         why = f"On a value that no row has, {learned.predict} was stopped: {error}"
     except UnclearLeafError as error:

@@ -5,12 +5,12 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import permutations, product
+from itertools import combinations, permutations, product
 from typing import Any
 
 from .errors import BlockedError
 from .layout import BESIDE, BY_NAME, ORDERS, Layout, feature_places
-from .paths import FIRST, HERE, KEY, LAST_WORD, WORD, cell_at, follow, is_container, joined
+from .paths import BOTH, FIRST, HERE, KEY, LAST_WORD, WORD, cell_at, follow, is_container, joined
 from .probes import has_best_root
 from .samples import Sample, general_paths, has_class, is_general
 from .table import Table
@@ -117,6 +117,10 @@ def _branch_places(node: Any, table: Table) -> Iterator[tuple[str, list[Any]]]:
         if isinstance(found, list) and len(found) == 2 and path != HERE:
             yield f"{path}.1,{path}.0", found[::-1]
     if isinstance(node, dict):
+        by_value = [key for key, it in node.items() if _is_by_value(key, it, table)]
+        for one, other in combinations(by_value, 2):
+            if node[one].keys().isdisjoint(node[other]):
+                yield f"{one}{BOTH}{other}", [*node[one].values(), *node[other].values()]
         sides = [key for key in node if isinstance(key, str) and _SIDE.search(key)]
         if len(sides) < 2:
             sides = _fields_with_nodes(node)
@@ -127,6 +131,13 @@ def _branch_places(node: Any, table: Table) -> Iterator[tuple[str, list[Any]]]:
         if 2 < len(sides) <= _MOST_SIDES:
             for three in permutations(sides, 3):
                 yield ",".join(three), [node[key] for key in three]
+
+
+def _is_by_value(field: object, held: object, table: Table) -> bool:
+    """Some keep the branches that end in a leaf apart from those that do not."""
+    if not (isinstance(field, str) and is_general(field, table) and isinstance(held, dict)):
+        return False
+    return field.isidentifier() and bool(held) and all(_is_value(key, table) for key in held)
 
 
 def _fields_with_nodes(node: dict[Any, Any]) -> list[str]:

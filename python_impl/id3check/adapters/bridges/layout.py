@@ -41,6 +41,7 @@ BY_NAME = "name"
 SORTED, SEEN_IN_NODE, SEEN_IN_TABLE = ORDERS = ("<sorted>", "<seen-in-node>", "<seen-in-table>")
 BESIDE = "node."
 SIDES = ("below", "above")
+_NO_ANSWER = re.compile(r"\?+$|fail|unknown|unable|unclassif|undefined|none$|null$", re.I)
 
 _Way = list[tuple[int, Optional[str]]]
 """The column and the value of each branch that leads to a node. A threshold has no value."""
@@ -302,7 +303,7 @@ class Layout:
                 return label
         for cell in cells:
             if isinstance(cell, str) and cell and table.is_in_words:
-                return cell
+                return None if _NO_ANSWER.match(cell) and cell not in table.words else cell
         if any(cell is not MISSING and _is_unset(cell) for cell in cells):
             return None
         if self.label.endswith(ALL):

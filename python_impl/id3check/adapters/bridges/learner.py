@@ -9,7 +9,7 @@ from .calls import Call, Learned
 from .clock import OUT_OF_TIME, is_late
 from .errors import CannotTellError, OtherScopeError
 from .faulty import is_own_fault, with_broken_trees
-from .printouts import by_its_printout
+from .printouts import by_its_printer, by_its_printout
 from .probes import USUAL_CLASSES
 from .refusal import no_call, what_was_tried
 from .scopes import Scopes
@@ -38,6 +38,9 @@ def learn(
     trials += _near_the_best(trials, spec)
     best = max(trials, key=lambda trial: trial.merit)
     if best.problem and (learned := by_its_printout(trials, spec, scopes)):
+        return learned
+    is_blamed = not best.problem and best.easy < 1 and best.learned.call.trust != "certain"
+    if is_blamed and (learned := by_its_printer([best], spec, {})):
         return learned
     if best.problem or not best.easy:
         scopes.refuse_other_features(trials)

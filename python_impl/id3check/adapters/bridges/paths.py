@@ -29,6 +29,7 @@ LINKED = "<linked>"  # the root of a flat list of nodes, with its children in it
 TESTS = "<tests>"  # a list of [feature, value, item] for keys such as "wind = weak"
 WORD = "<word"  # <word2> is weak, in the text "wind = weak"
 LAST_WORD = "<word-last>"  # wind, in "sunny -> wind" and in "wind" alone
+BOTH = "+"  # leaves+subtrees is one dictionary with the items of those two fields
 NUMBERED = "#"  # kid# is the list of what the fields kid1, kid2 and so on hold
 
 MISSING: Any = object()
@@ -112,6 +113,9 @@ def _step(data: Any, step: str) -> Any:
             return _tests(data) or MISSING
         if step.endswith(NUMBERED):
             return _numbered(data).get(step, MISSING)
+        if BOTH in step and step not in data:
+            one, other = (data.get(field) for field in step.split(BOTH, 1))
+            return one | other if isinstance(one, dict) and isinstance(other, dict) else MISSING
         if step in (KEY, ITEM) and len(data) == 1:
             [(key, item)] = data.items()
             return key if step == KEY else item

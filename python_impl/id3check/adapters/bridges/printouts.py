@@ -16,16 +16,26 @@ from .trial import LEAVES_OUT_ROWS, Trial
 
 _MOST_CALLS = 3
 
+_Scopes = dict[str, Message]
+"""By their option."""
+
 
 def by_its_printout(trials: list[Trial], spec: Message, scopes: Scopes) -> Learned | None:
     """The first call that prints a tree, by itself or with one of the program's functions."""
-    accepts = spec.get("accepts", {})
     by_itself = [(trial.learned.call, trial.printed) for trial in trials]
-    if learned := _first_that_prints(_wordiest(by_itself), spec, scopes):
+    if learned := _first_that_prints(_wordiest(by_itself), spec, scopes.narrower()):
         return learned
-    if "call" in spec or any(trial.problem == LEAVES_OUT_ROWS for trial in trials):
+    # A tree that can be read and is wrong may be right on narrower tables, which hide its bug.
+    has_a_tree = any(trial.depth and trial.is_read_by_words for trial in trials)
+    return by_its_printer(trials, spec, {} if has_a_tree else scopes.narrower())
+
+
+def by_its_printer(trials: list[Trial], spec: Message, narrower: _Scopes) -> Learned | None:
+    """Only if that prints the right trees. Then a tree that was read as wrong was misread."""
+    if "call" in spec or "tree" in spec or any(it.problem == LEAVES_OUT_ROWS for it in trials):
         return None
-    return _first_that_prints(_wordiest(list(_then_printing(trials, accepts))), spec, scopes)
+    printouts = list(_then_printing(trials, spec.get("accepts", {})))
+    return _first_that_prints(_wordiest(printouts), spec, narrower)
 
 
 def _then_printing(trials: list[Trial], accepts: Message) -> Iterator[tuple[Call, str]]:
@@ -45,13 +55,11 @@ def _wordiest(printouts: list[tuple[Call, str]]) -> list[Call]:
     return [call for call, printed in printouts if printed.strip()][:_MOST_CALLS]
 
 
-def _first_that_prints(calls: list[Call], spec: Message, scopes: Scopes) -> Learned | None:
+def _first_that_prints(calls: list[Call], spec: Message, narrower: _Scopes) -> Learned | None:
     accepts = spec.get("accepts", {})
     # Each is an option to advise, a call, its scope, and whether its trees must be right.
     ways = [("", call, accepts, True) for call in calls]
-    ways += [
-        (it, call, scope, True) for call in calls[:1] for it, scope in scopes.narrower().items()
-    ]
+    ways += [(it, call, scope, True) for call in calls[:1] for it, scope in narrower.items()]
     ways += [("", call, accepts, False) for call in calls if call.trust != "guess"]
     for option, call, scope, must_be_right in ways:
         if is_late(spec, FOR_ADVICE):

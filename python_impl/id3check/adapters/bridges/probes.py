@@ -111,6 +111,13 @@ def three_class_probes(accepts: Message) -> list[Table]:
     return probes
 
 
+def four_class_probe(accepts: Message) -> Table:
+    """Each of four kinds of row has a class of its own."""
+    kinds = product(["red", "blue"], ["round", "flat"])
+    rows = [({"color": color, "shape": shape}, n) for n, (color, shape) in enumerate(kinds)]
+    return _table(["color", "shape"], rows, {**accepts, "labels": [*_CLASSES, "lend"]})
+
+
 def stump_probes(accepts: Message) -> list[Table]:
     """The shape alone settles the class. It stands in each column in turn."""
     rows = [(row, int(row["shape"] == "round")) for row, _ in _every_combination(accepts)]

@@ -14,7 +14,9 @@ Item = TypeVar("Item")
 
 # A condition is named only if it would hold of all the failures this seldom by chance.
 BY_CHANCE = 0.002
-_WITHOUT_GAIN = "make a leaf when no feature gains anything, since none is then the best"
+_WITHOUT_GAIN = (
+    "make a leaf when no feature gains anything, or else split only on one that is not yet used"
+)
 
 
 @dataclass(frozen=True)

@@ -54,7 +54,7 @@ def _best_example_first(seen: Observation) -> tuple[bool, int]:
 
 
 def _is_ordinary(seen: Observation) -> bool:
-    return seen.judgement.verdict == "wrong" and len(set(seen.case.table.labels)) > 1
+    return seen.case.reference_tree.question is not None
 
 
 def _suspects(lab: Lab, failing: list[Observation]) -> list[Observation]:

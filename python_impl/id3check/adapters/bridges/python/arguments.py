@@ -38,6 +38,8 @@ _SETTINGS = {
     r"^(numeric|continuous)": ["numeric"],
     r"max|limit": ["1000000"],
     r"depth|level|height": ["0", "1000000"],
+    # One row needs no split, so 1 limits nothing, whether the test is < or <=.
+    r"^min.*(size|sampl|rows|inst|exampl)": ["1", "0", "2"],
     r"^min|eps|thresh|cutoff|alpha|sigma": ["0", "1", "2"],
     r"criteri|metric|measure|heuristic|method|purity|^gain(_?type)?$": ["'entropy'", "0"],
     r"verbose|debug|prun|print|^is_|^use_": ["False"],
@@ -56,7 +58,7 @@ _NAMES = {
     LABELS: r"^ys?$|^y_|_y$|labels?$|^target$|targets$|(target|label)_?(col|data|set|space)|"
     r"outcomes|outputs|answers|etiquet",
     FEATURES: r"feat|att?r|atts|names|col|head|title|labels|^[af]$|var|prop|field|"
-    r"candidate|remain|keys|caracter|^inputs$|predictors|dict?$|meta",
+    r"candidate|remain|vocab|keys|caracter|^inputs$|predictors|dict?$|meta",
     TARGET: r"target|[ck]las|label($|_)|goal|decision|outcome|result|output|^t$|^y_?col|objetiv",
 }
 _LIMIT_OR_SWITCH = re.compile(r"max|min|limit|depth|level|thresh|eps|prun|verbose|debug", re.I)

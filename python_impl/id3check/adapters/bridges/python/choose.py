@@ -170,6 +170,8 @@ class Chooser:
             documented = guesses.pop(text, Guess(0, text, ()))._replace(is_likely=True)
             if entry.is_a_wrapper:  # it returns all that it wants judged
                 yield Call(text, partial(self._runner.fit, text, False), "certain")
+            elif blanks.needs_a_variable:
+                guesses[text] = documented
             else:
                 guesses = {text: documented, **guesses}
 

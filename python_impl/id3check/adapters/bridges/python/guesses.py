@@ -81,6 +81,11 @@ class DirectCall:
         self._forms = _forms(entry, survey)
         self.names = [it.name for it in self._parameters] + [it.name for it in self._variables]
 
+    @property
+    def needs_a_variable(self) -> bool:
+        """Does it read one that is sure to be wrong unless the call sets it?"""
+        return any(variable.is_left_unfilled for variable in self._variables)
+
     def likeliest(self) -> list[Guess]:
         found: dict[str, Guess] = {}
         for form, form_cost in self._forms.items():

@@ -267,6 +267,15 @@ class Survey:
     def globals_set(self, entry: Entry) -> set[str]:
         return _stored(self._reached([entry.code]), "STORE_GLOBAL")
 
+    def globals_extended(self, entry: Entry) -> set[str]:
+        """As in `found.append(node)`."""
+        steps = [step for code in self.code_of(entry) for step in dis.get_instructions(code)]
+        return {
+            step.argval
+            for step, following in zip(steps, steps[1:])
+            if step.opname == "LOAD_GLOBAL" and following.argval in ("append", "extend", "insert")
+        }
+
     def _called(self, code: CodeType) -> Iterator[CodeType]:
         yield from (inner for inner in code.co_consts if isinstance(inner, CodeType))
         for name in _names_read(code):

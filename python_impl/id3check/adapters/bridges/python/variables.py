@@ -41,6 +41,7 @@ class Variable:
         self._lists_words = bool(_OF_CLASSES.fullmatch(name)) and _has_no_repeats(self._value)
         self._for_id3 = _for_id3(name, survey)
         self._is_changed = name in survey.globals_set(entry)
+        self.is_left_unfilled = _is_left_unfilled(name, entry, survey)
 
     def likely(self, form: str) -> list[Option]:
         """What its name suggests. `form` is how the rows are given."""
@@ -57,13 +58,18 @@ class Variable:
             return [Option(0, "classes"), Option(0, "features"), Option(0.4, "columns"), _AS_IT_IS]
         if self._lists_words:
             return [LEAVE, Option(1, "classes"), Option(1.2, "labels")]
-        if self._is_empty:  # it may as well be the learner's own to fill
+        if self._is_changed and not self._is_unset and self._value is None:
+            return [LEAVE]  # it waits for the learner to set it
+        if self._is_empty and not self.is_left_unfilled:  # it may be the learner's own to fill
             return [LEAVE, Option(1, "values")] if _OF_VALUES.search(self.name) else [LEAVE]
         named = [
             it for it in options_for(self.name, form) if it.cost < UNNAMED and it.role != UNKNOWN
         ]
         is_part = any(option.role for option in named)
-        options = [option._replace(role="") for option in named]
+        # Rows without their classes may pass on the probes, and spoil a rarer table.
+        options = [
+            it._replace(role="", cost=it.cost + it.text.startswith("rows") / 20) for it in named
+        ]
         if self._is_changed and self._is_unset and not is_part and "max" not in self.name.lower():
             options.insert(0, Option(0, "0", is_guess=True))  # a counter
         return [*options, _AS_IT_IS] if options else [LEAVE]
@@ -88,6 +94,7 @@ def variables_of(entry: Entry, survey: Survey) -> list[Variable]:
         if (_may_describe_a_table(name, values[name]) if name in values else name in unset)
         or _is_a_blank_limit(name, values.get(name, ""))
         or _for_id3(name, survey)
+        or _is_left_unfilled(name, entry, survey)
     ]
 
 
@@ -97,6 +104,14 @@ def _for_id3(name: str, survey: Survey) -> str:
     if value is None or (isinstance(value, str) and not value):
         return survey.switches.for_id3(name)
     return survey.switches.instead_of(name, value)
+
+
+def _is_left_unfilled(name: str, entry: Entry, survey: Survey) -> bool:
+    """Is it an empty list such as `all_rows`, that only the author's script would have filled?"""
+    value = vars(survey.program.module).get(name)
+    if not isinstance(value, list) or value or not re.search("data|rows|exampl|vocab", name, re.I):
+        return False
+    return name not in survey.globals_set(entry) | survey.globals_extended(entry)
 
 
 def _has_no_repeats(value: Any) -> bool:
