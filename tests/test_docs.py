@@ -19,8 +19,11 @@ FENCE = re.compile(r'^```(\w+)(?: title="(.+?)")?\n(.*?)^```', re.M | re.S)
 GENERATED = [
     (found[2], found[3]) for page in PAGES for found in BLOCK.finditer(page.read_text("utf-8"))
 ]
-# These install things, so they run in .ci/run or in test_install.py, not here.
-ELSEWHERE = (ROOT / ".ci/run").read_text() + (ROOT / "tests/test_install.py").read_text()
+# Commands that install things run in one of these, not here.
+ELSEWHERE = "".join(
+    (ROOT / file).read_text()
+    for file in (".ci/run", ".github/workflows/long.yml", "tests/test_install.py")
+)
 
 
 def group_of(table):
