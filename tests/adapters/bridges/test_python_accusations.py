@@ -403,3 +403,24 @@ def test_a_leaf_may_say_that_it_has_no_answer(here, text, label):
     """
     got = reply(here, source, request_of("x P; y N", ["a"]))
     assert got["tree"]["branches"]["z"] == {"label": label}
+
+
+def test_a_list_with_a_dictionary_for_each_branch_is_read_whole(here):
+    source = """
+        def id3(data, names):
+            split = lambda name, kids: {name: [{value: kid} for value, kid in kids.items()]}
+            return grown(data, [row[-1] for row in data], names, split)
+    """
+    assert reply(here, source)["tree"] == WORDS_TREE
+
+
+def test_branches_that_cannot_all_be_read_are_not_said_to_be_missing(here):
+    source = """
+        def split(name, kids):
+            first, *others = kids
+            rest = {"of": {value: kids[value] for value in others}}
+            return {"name": name, "kids": {first: kids[first]}, "rest": rest}
+        def id3(data, names):
+            return grown(data, [row[-1] for row in data], names, split)
+    """
+    assert "more branches than id3check can read" in refusal(here, source)

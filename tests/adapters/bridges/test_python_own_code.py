@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.adapters.bridges.python_support import WORDS_TREE, refusal, reply, request_of
+from tests.adapters.bridges.python_support import MATHS, WORDS_TREE, refusal, reply, request_of
 
 pytestmark = pytest.mark.more
 
@@ -26,6 +26,13 @@ IMITATED = {
         def main():
             top = Part(WEATHER)
             build_tree(top, ["wind", "play"], "play")
+    """,
+    "id3(table, features, len(table))": """
+        def id3(data, names, T):
+            assert len(data) > 9 or T == len(data)
+            return grown(data, [row[-1] for row in data], names)
+        def main():
+            id3(data, names, n_rows)
     """,
     "id3(features, table)": """
         def id3(p, q):
@@ -59,7 +66,7 @@ def test_a_refusal_shows_the_authors_own_call(here):
         def main():
             id3(opened("a"), PLAN)
     """
-    assert "tree = id3(opened('a'), PLAN)  # as in mine.py, line 6;" in refusal(here, source)
+    assert "own call (mine.py, line 6): id3(opened('a'), PLAN)" in refusal(here, source)
 
 
 SCRIPTS = {
@@ -181,3 +188,12 @@ def test_sides_may_have_any_names(here):
     """
     got = reply(here, source, request_of("x P; y N", ["a"]), accepts={"values": 2})
     assert got["tree"] == {"feature": "a", "branches": {"x": {"label": "P"}, "y": {"label": "N"}}}
+
+
+def test_its_own_package_is_found_from_inside_it(here):
+    here.write("parts/growing.py", MATHS)
+    source = "from parts.growing import grown\ndef id3(data, names):\n"
+    source += "    return grown(data, [row[-1] for row in data], names)"
+    here.write("parts/trees/mine.py", source)
+    got = reply(here, None, folder=str(here.path / "parts/trees"))
+    assert got["tree"] == WORDS_TREE

@@ -23,6 +23,7 @@ R_CALLS = {
     "odd_names": "odd_names(data, target, 0)",
     "own_limits": "own_limits(data, max_depth = Inf, m = 1)",
     "stops_by_depth": "stops_by_depth(data)",
+    "stops_at_50": "stops_at_50(data)",
     "from_a_file": "from_a_file(csv_file)",
     "prints": "prints(data)",
     "as_lines": "writeLines(unlist(as_lines(data[c(target, names)])))",

@@ -2,8 +2,13 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
+from itertools import product
+
 from .calls import Learned
+from .errors import BlockedError
 from .in_two import splits_in_two
+from .paths import paths_in
 from .probes import every_row_probe, has_best_root, kind_of_features, many_ways_probe, stump_probes
 from .runs import Runs, answered, is_all_right, predicted, run_probes, tree_of
 from .serve import Message
@@ -44,6 +49,24 @@ def leaves_out_rows(learned: Learned, accepts: Message, is_faulty: bool) -> bool
         if call.reads_a_file and not is_faulty and answers != table.labels:
             return True
     return False
+
+
+def overlooks_branches(learned: Learned, easy: Runs) -> bool:
+    """Does a split, as it is read, lack a value that is a key elsewhere in the same node?"""
+    for layout, (table, fitted) in product(list(learned.layouts or ())[:1], easy):
+        with suppress(BlockedError):
+            for data, node in layout.walk(fitted.data, table, {}) if table.is_in_words else ():
+                if "branches" not in node:
+                    continue
+                values = table.values[table.features.index(node["feature"])]
+                if any(_is_a_branch(value, data) for value in values.keys() - node["branches"]):
+                    return True
+    return False
+
+
+def _is_a_branch(value: str, node: object) -> bool:
+    holders = (found for _, found in paths_in(node, 2) if isinstance(found, dict))
+    return any(isinstance(holder.get(value), (dict, str)) for holder in holders)
 
 
 def is_in_two(learned: Learned, easy: Runs, accepts: Message) -> bool:

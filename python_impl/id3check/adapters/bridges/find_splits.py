@@ -10,7 +10,19 @@ from typing import Any
 
 from .errors import BlockedError
 from .layout import BESIDE, BY_NAME, ORDERS, Layout, feature_places
-from .paths import BOTH, FIRST, HERE, KEY, LAST_WORD, WORD, cell_at, follow, is_container, joined
+from .paths import (
+    BOTH,
+    FIRST,
+    HERE,
+    KEY,
+    LAST_WORD,
+    MERGED,
+    WORD,
+    cell_at,
+    follow,
+    is_container,
+    joined,
+)
 from .probes import has_best_root
 from .samples import Sample, general_paths, has_class, is_general
 from .table import Table
@@ -114,6 +126,8 @@ def _branch_places(node: Any, table: Table) -> Iterator[tuple[str, list[Any]]]:
     for path, found in general_paths(node, 2, table):
         if is_container(found) and 0 < len(found) <= _MOST_BRANCHES:
             yield path, list(found.values()) if isinstance(found, dict) else found
+        if isinstance(merged := follow(found, MERGED), dict) and merged:
+            yield joined(path, MERGED), list(merged.values())
         if isinstance(found, list) and len(found) == 2 and path != HERE:
             yield f"{path}.1,{path}.0", found[::-1]
     if isinstance(node, dict):

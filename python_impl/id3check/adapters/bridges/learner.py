@@ -108,9 +108,9 @@ def _near_the_best(trials: list[Trial], spec: Message) -> Iterator[Trial]:
             if best.easy == best.roots == 1:
                 return
             raise CannotTellError(OUT_OF_TIME)
-        trial = try_call(call, spec.get("accepts", {}), spec.get("tree"))
-        if trial.easy == 1 and trial.merit > best.merit:
-            yield trial
+        call = replace(call, is_long_shot=call.is_long_shot or best.learned.call.is_long_shot)
+        yield (trial := try_call(call, spec.get("accepts", {}), spec.get("tree")))
+        if trial.is_perfect:
             return
 
 

@@ -29,6 +29,7 @@ LINKED = "<linked>"  # the root of a flat list of nodes, with its children in it
 TESTS = "<tests>"  # a list of [feature, value, item] for keys such as "wind = weak"
 WORD = "<word"  # <word2> is weak, in the text "wind = weak"
 LAST_WORD = "<word-last>"  # wind, in "sunny -> wind" and in "wind" alone
+MERGED = "<merged>"  # one dictionary for a list such as [{"rain": _}, {"sun": _}]
 BOTH = "+"  # leaves+subtrees is one dictionary with the items of those two fields
 NUMBERED = "#"  # kid# is the list of what the fields kid1, kid2 and so on hold
 
@@ -123,6 +124,9 @@ def _step(data: Any, step: str) -> Any:
             data = {str(key): item for key, item in data.items()}
         return data.get(step, MISSING)
     if isinstance(data, list):
+        if step == MERGED and all(isinstance(it, dict) and len(it) == 1 for it in data):
+            merged = {key: item for one in data for key, item in one.items()}
+            return merged if len(merged) == len(data) else MISSING
         if step == REST:
             return data[1:]
         if step == ALL and data and not is_container(data[0]) and data.count(data[0]) == len(data):

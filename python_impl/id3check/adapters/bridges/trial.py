@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 
 from .calls import AS_DOCUMENTED, Call, Learned
-from .doubts import is_in_two, leaves_out_rows, predicts_as_id3
+from .doubts import is_in_two, leaves_out_rows, overlooks_branches, predicts_as_id3
 from .equal_side import with_equal_side
 from .errors import ProgramError
 from .find_layout import find_layouts
@@ -32,6 +32,7 @@ from .table import Table
 NO_TREE = "it returned no tree over the table's words"
 WRONG_ROWS = "it got an easy table wrong, which may be a bug or the wrong call"
 MISREAD = "it predicts rightly, but its tree as id3check read it does not, so that reading is wrong"
+HALF_READ = "its nodes seem to have more branches than id3check can read"
 LEAVES_OUT_ROWS = "its tree ignores some rows: does it keep rows back for testing?"
 IN_TWO = "it splits in two, by whether a feature has one value"
 
@@ -207,6 +208,8 @@ def _problem(learned: Learned, easy: Runs, is_pinned: bool) -> str:
         return ""
     if learned.layouts and not is_pinned and predicts_rightly(learned, easy):
         return MISREAD
+    if not is_pinned and overlooks_branches(learned, easy):
+        return HALF_READ
     if learned.layouts is None:
         declines = any("unsupported" in (fitted.reply or {}) for _, fitted in easy)
         if call.trust == "certain" or declines:

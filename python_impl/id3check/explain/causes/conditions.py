@@ -55,7 +55,7 @@ WITHOUT_FEATURES: Condition[Observation] = Condition(
     "the table has no feature",
     lambda seen: not seen.case.table.features,
     "no-features",
-    "return the commonest class when there is no feature",
+    "return the commonest class when there is no feature, and let all other code allow for none",
 )
 OF_TABLES: list[Condition[Observation]] = [
     WITHOUT_FEATURES,

@@ -36,9 +36,8 @@ _TRIED_WITH_CODES = 3
 _SEARCHED_ENTRIES = 3
 _WRAPPER = """\
 def fit(rows, labels, features):  # lists of text
-    tree = {call}
-    return tree  # such as {{feature: {{value: subtree or class}}}}"""
-_ANY_CALL = "...  # call your code here; it must not name or count its own table's columns"
+    tree = ...  # call your code here; it must not name or count its own table's columns
+    return tree  # such as {feature: {value: subtree or class}}"""
 
 
 _BlanksOf = Callable[[Entry], Blanks]
@@ -58,7 +57,7 @@ class Chooser:
         """The pinned call, or one that the parameters' names suggest. None if none works."""
         if text := self._spec.get("call"):
             calls = [text_call(text, "certain", cells, self._runner) for cells in CELLS]
-            return learn(calls, self._spec, _WRAPPER.format(call=_ANY_CALL))
+            return learn(calls, self._spec, _WRAPPER)
         # A private method is tried only once the search has failed on what comes before it.
         entries = self._entries()
         entries[1:] = [entry for entry in entries[1:] if not entry.method.startswith("_")]
@@ -197,7 +196,8 @@ class Chooser:
     def _with_near_calls(self, way: Way, trust: Trust, blanks: DirectCall) -> Call:
         def near() -> Iterator[Call]:
             for guess in blanks.near(way.guess):
-                yield call_of(way._replace(guess=guess), "guess", self._runner)
+                as_sure: Trust = trust if guess.is_likely else "guess"
+                yield call_of(way._replace(guess=guess), as_sure, self._runner)
 
         return replace(call_of(way, trust, self._runner), near=near)
 
@@ -209,7 +209,10 @@ class Chooser:
         pinned = self._spec.get("cells")
         cells = [pinned] if pinned else likely_cells(entry, self._survey)
         for way in Climb(blanks, cells, ladder, work).best_ways():
-            yield replace(call_of(way, "guess", self._runner), is_long_shot=True)
+            call = call_of(way, "guess", self._runner)
+            if isinstance(blanks, DirectCall):
+                call = self._with_near_calls(way, "guess", blanks)
+            yield replace(call, is_long_shot=True)
 
     def _with_class_named(self, way: Way, usual_name: str = "") -> Iterator[Way]:
         """The way, and then, if it missed a column, the way with the class under that name."""
@@ -228,8 +231,7 @@ class Chooser:
 
 
 def _wrapper_for(entry: Entry, survey: Survey) -> str:
-    """With the author's own call in it, if the program has one."""
+    """With the author's own call as a model, if the program has one."""
     for site in call_sites(entry.method or entry.name, entry, survey):
-        call = f"{ast.unparse(site.call)}  # as in {site.place}; make its arguments from the lists"
-        return _WRAPPER.format(call=call)
-    return _WRAPPER.format(call=_ANY_CALL)
+        return f"{_WRAPPER}\n# The program's own call ({site.place}): {ast.unparse(site.call)}"
+    return _WRAPPER

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 import inspect
+import re
 from inspect import Parameter
 from typing import Any
 
@@ -30,6 +31,7 @@ from .survey import Survey, parameters_of
 _NOTHING = {"0", "None", "''", "False"}
 _EMPTY = {"[]", "{}", "set()", "list()", "dict()"}
 _LONGEST_WORD = 20
+_COUNT_OF_ROWS = re.compile(r"(n|num|number|total)_?(of_?)?(row|sample|example|instance)s", re.I)
 
 
 def like_the_authors(
@@ -45,7 +47,9 @@ def like_the_authors(
         # A number may be a column of the author's table, and a word that column's name.
         if {TARGET, LABELS}.isdisjoint(roles_named(parameter.name)):
             options += _literal(argument, is_always_so)
-        if argument.name and not roles_named(parameter.name):
+        if _COUNT_OF_ROWS.fullmatch(argument.name):
+            options.append(Option(-0.1, "len(table)"))
+        elif argument.name and not roles_named(parameter.name):
             named = (it for it in options_for(argument.name, form) if it.role not in ("", UNKNOWN))
             options += [it._replace(cost=it.cost + 0.1) for it in named if it.cost < UNNAMED]
     return options

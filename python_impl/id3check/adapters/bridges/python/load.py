@@ -174,8 +174,10 @@ class Program:
             root = root.parent
         sys.path[:0] = dict.fromkeys([str(root), str(path.parent)])
         sys.path.append(str(folder))  # as when a script in the project's folder imports it
-        if f"from {root.name}".encode() in path.read_bytes():  # as in `from src.utils import`
-            sys.path.append(str(root.parent))
+        for outer in [root, root.parent]:
+            if f"from {outer.name}".encode() in path.read_bytes():  # as in `from src.utils import`
+                sys.path.append(str(outer.parent))
+                self.own.folders.append(outer)
         self.own.folders.append(root)
         *packages, stem = path.relative_to(root).with_suffix("").parts
         is_taken = (packages or [stem])[0] in sys.modules

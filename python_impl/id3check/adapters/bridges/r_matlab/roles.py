@@ -114,6 +114,8 @@ def by_name(parameter: str) -> list[str]:
 
 def lifted(parameter: str, code: str, default: str = "") -> list[str]:
     """The roles that may lift a limit on the tree, if the parameter sets one."""
+    if re.search(r"\b(ncol|length|dim)\(", default):
+        return []  # it follows the table, and may be all that ends the recursion
     if named := by_name(parameter):
         return named if named in (["no limit"], ["one"]) else []
     for use, role in _LIMITS_BY_USE.items():

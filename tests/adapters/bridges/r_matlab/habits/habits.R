@@ -37,7 +37,12 @@ own_limits <- function(data, max_depth = 1, m = 10) {
 }
 
 stops_by_depth <- function(data, max_depth = ncol(data) - 1) {
-  if (max_depth > ncol(data) && anyDuplicated(unique(data)[-ncol(data)])) stop("no column is left")
+  if (max_depth > ncol(data) && ncol(data) > 4) stop("no probe is wide enough to show this")
+  grow(data[-ncol(data)], data[[ncol(data)]])
+}
+
+stops_at_50 <- function(data, max_depth = 50) {
+  if (max_depth > 50 && anyDuplicated(unique(data)[-ncol(data)])) stop("no column is left")
   grow(data[-ncol(data)], data[[ncol(data)]])
 }
 
