@@ -32,7 +32,7 @@ test: setup
 test-more: setup libraries drawing-tools
 	$(PYTEST) --dist worksteal -m "more and not long"
 
-# What is too slow for CI: the libraries' tables in docs/, and the slowest programs on large cases.
+# What is too slow for CI: most tables in docs/, and the slowest programs on large cases.
 test-long: setup libraries
 	$(PYTEST) --dist worksteal -m long
 

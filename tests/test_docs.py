@@ -88,7 +88,8 @@ def test_the_job_to_paste_passes_actionlint(here):
 
 @pytest.mark.more
 @pytest.mark.parametrize(
-    "group", ["articles", "mutants", pytest.param("library", marks=pytest.mark.long)]
+    "group",
+    ["mutants", *(pytest.param(it, marks=pytest.mark.long) for it in ("articles", "library"))],
 )
 def test_generated_tables_are_current(group):
     for needed in ("weka", "chefboost") if group == "library" else ("r", "matlab", "csharp"):
