@@ -105,7 +105,6 @@ def test_equal_is_not_guessed_where_it_matters(here):
 
 
 @pytest.mark.more
-@pytest.mark.more
 def test_thresholds_in_other_units_are_not_read(here):
     source = without_predict("(c, at, below, above)", "low / 100")
     assert "cannot tell how to call it" in refusal(here, source, accepts=NUMERIC)

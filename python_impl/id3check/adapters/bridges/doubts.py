@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from contextlib import suppress
-from itertools import product
 
 from .calls import Learned
 from .errors import BlockedError
@@ -12,6 +11,7 @@ from .paths import paths_in
 from .probes import every_row_probe, has_best_root, kind_of_features, many_ways_probe, stump_probes
 from .runs import Runs, answered, is_all_right, predicted, run_probes, tree_of
 from .serve import Message
+from .table import Table
 
 
 def fits_stumps(learned: Learned, accepts: Message) -> bool:
@@ -53,20 +53,22 @@ def leaves_out_rows(learned: Learned, accepts: Message, is_faulty: bool) -> bool
 
 def overlooks_branches(learned: Learned, easy: Runs) -> bool:
     """Does a split, as it is read, lack a value that is a key elsewhere in the same node?"""
-    for layout, (table, fitted) in product(list(learned.layouts or ())[:1], easy):
-        with suppress(BlockedError):
-            for data, node in layout.walk(fitted.data, table, {}) if table.is_in_words else ():
-                if "branches" not in node:
-                    continue
-                values = table.values[table.features.index(node["feature"])]
-                if any(_is_a_branch(value, data) for value in values.keys() - node["branches"]):
+    for table, fitted in easy:
+        if learned.layouts and table.is_in_words:
+            with suppress(BlockedError):
+                nodes = learned.layouts[0].walk(fitted.data, table, {})
+                if any(_has_an_unread_branch(data, node, table) for data, node in nodes):
                     return True
     return False
 
 
-def _is_a_branch(value: str, node: object) -> bool:
-    holders = (found for _, found in paths_in(node, 2) if isinstance(found, dict))
-    return any(isinstance(holder.get(value), (dict, str)) for holder in holders)
+def _has_an_unread_branch(data: object, node: Message, table: Table) -> bool:
+    """`data` is the program's node, and `node` what was read from it."""
+    if "branches" not in node:
+        return False
+    lacking = table.values[table.features.index(node["feature"])].keys() - node["branches"]
+    holders = (found for _, found in paths_in(data, 2) if isinstance(found, dict))
+    return any(isinstance(it.get(value), (dict, str)) for it in holders for value in lacking)
 
 
 def is_in_two(learned: Learned, easy: Runs, accepts: Message) -> bool:

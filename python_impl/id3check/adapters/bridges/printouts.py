@@ -26,7 +26,7 @@ def by_its_printout(trials: list[Trial], spec: Message, scopes: Scopes) -> Learn
     if learned := _first_that_prints(_wordiest(by_itself), spec, scopes.narrower()):
         return learned
     # A tree that can be read and is wrong may be right on narrower tables, which hide its bug.
-    has_a_tree = any(trial.depth and trial.is_read_by_words for trial in trials)
+    has_a_tree = any(trial.is_tree_in_words for trial in trials)
     return by_its_printer(trials, spec, {} if has_a_tree else scopes.narrower())
 
 

@@ -76,7 +76,7 @@ class Scopes:
             return advice
         if best.easy == 1:
             return self._on_limits(best)
-        return self._on_faulty(trials) if best.problem and not _is_tree_in_words(best) else ""
+        return self._on_faulty(trials) if best.problem and not best.is_tree_in_words else ""
 
     def _on_own_classes(self, best: Trial) -> str:
         """One that knows a pure node only by its own classes fits the rows of any, but no more."""
@@ -130,7 +130,7 @@ class Scopes:
             if is_late(self._spec):
                 break
             retried = try_call(trial.learned.call, scope, self._tree)
-            is_better = _is_tree_in_words(retried) and retried.easy > trial.easy
+            is_better = retried.is_tree_in_words and retried.easy > trial.easy
             if is_better and (not retried.problem or is_own_fault(retried, scope)):
                 advice = "It may know only its own classes. To try those, add: --accepts"
                 return f"{advice} {quoted(option)}"
@@ -180,10 +180,6 @@ def _with_classes(trials: list[Trial], labels: list[str]) -> list[Trial]:
         if trial.learned.call.is_in_words
         and not any(f"target = {label!r}" in trial.learned.call.text for label in labels)
     ]
-
-
-def _is_tree_in_words(trial: Trial) -> bool:
-    return trial.depth > 0 and trial.is_read_by_words
 
 
 def limits_of(trial: Trial, accepts: Message) -> list[str]:

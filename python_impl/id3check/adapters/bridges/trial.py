@@ -66,6 +66,10 @@ class Trial:
         return self.learned.call.is_in_words and not is_by_position
 
     @property
+    def is_tree_in_words(self) -> bool:
+        return self.depth > 0 and self.is_read_by_words
+
+    @property
     def merit(self) -> tuple[float, ...]:
         return (not self.problem, self.easy, self.has_tree, self.roots, self.hard, self.returned)
 

@@ -6,6 +6,7 @@ import ast
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cache
 from inspect import Parameter
 from pathlib import Path
 
@@ -79,6 +80,7 @@ def name_called(call: ast.Call) -> str:
     return str(getattr(call.func, "attr", getattr(call.func, "id", "")))
 
 
+@cache
 def _files(survey: Survey) -> dict[str, list[ast.stmt]]:
     """The program's statements, and those of the files beside it that import it."""
     program = survey.program

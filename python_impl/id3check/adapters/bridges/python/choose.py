@@ -209,9 +209,10 @@ class Chooser:
         pinned = self._spec.get("cells")
         cells = [pinned] if pinned else likely_cells(entry, self._survey)
         for way in Climb(blanks, cells, ladder, work).best_ways():
-            call = call_of(way, "guess", self._runner)
             if isinstance(blanks, DirectCall):
                 call = self._with_near_calls(way, "guess", blanks)
+            else:
+                call = call_of(way, "guess", self._runner)
             yield replace(call, is_long_shot=True)
 
     def _with_class_named(self, way: Way, usual_name: str = "") -> Iterator[Way]:

@@ -17,16 +17,14 @@ from .arguments import (
     UNKNOWN,
     UNNAMED,
     Option,
-    combinations,
     is_setting,
-    is_whole,
     options_for,
     roles_named,
-    written,
 )
 from .call_sites import Given, name_called
+from .own_types import arguments_with_a_table
 from .parts import reference
-from .survey import Survey, parameters_of
+from .survey import Survey
 
 _NOTHING = {"0", "None", "''", "False"}
 _EMPTY = {"[]", "{}", "set()", "list()", "dict()"}
@@ -80,10 +78,7 @@ def _own_object(value: ast.expr, form: str, survey: Survey) -> list[Option]:
         empty = ast.Call(ast.Name(reference(name)), value.args, value.keywords)
         has_a_file = "." in "".join(map(ast.unparse, value.args))
         return [] if has_a_file else [Option(0.1, ast.unparse(empty), FILLED, is_guess=True)]
-    parameters = parameters_of(kind)
-    slots = [options_for(one.name, form, one.default is not one.empty) for one in parameters]
-    ways = [options for _, options in combinations(slots) if is_whole(options)]
-    made = (f"root = {reference(name)}({written(parameters, way)}); " for way in ways[:2])
+    made = (f"root = {reference(name)}({it}); " for it in arguments_with_a_table(kind, form))
     return [Option(0.1 + n, "root", DATA, True, opening) for n, opening in enumerate(made)]
 
 

@@ -108,13 +108,18 @@ def _members(survey: Survey) -> Iterator[tuple[str, str, Any]]:
 
 
 def _table_arguments(kind: type, forms: list[str]) -> Iterator[str]:
-    parameters = parameters_of(kind)
-    texts = list(FILES) if parameters and len(_required(kind)) <= 1 else []
+    texts = list(FILES) if parameters_of(kind) and len(_required(kind)) <= 1 else []
     for form in forms:
-        slots = [options_for(one.name, form, one.default is not one.empty) for one in parameters]
-        ways = [options for _, options in combinations(slots) if is_whole(options)]
-        texts += [written(parameters, options) for options in ways[:_WAYS_IN_A_FORM]]
+        texts += arguments_with_a_table(kind, form)
     yield from dict.fromkeys(texts)
+
+
+def arguments_with_a_table(kind: type, form: str) -> list[str]:
+    """The likeliest ways to make an object of this class from the whole table."""
+    parameters = parameters_of(kind)
+    slots = [options_for(one.name, form, one.default is not one.empty) for one in parameters]
+    ways = [options for _, options in combinations(slots) if is_whole(options)]
+    return [written(parameters, options) for options in ways[:_WAYS_IN_A_FORM]]
 
 
 def _fillings(name: str, kind: type) -> Iterator[str]:

@@ -72,9 +72,8 @@ def _answering(text: str) -> Callable[..., str]:
 def _reading(table: str, read: Callable[..., Any]) -> Callable[..., Any]:
     def read_instead(_: object = None, *rest: Any, **keywords: Any) -> Any:
         # These describe the author's table. With `names`, the table's own header serves instead.
-        if isinstance(keywords.get("names"), (list, tuple)) and read.__module__.startswith(
-            "pandas"
-        ):
+        has_names = isinstance(keywords.get("names"), (list, tuple))
+        if has_names and read.__module__.startswith("pandas"):
             del keywords["names"]
             keywords |= {"header": 0, "skiprows": None}
         for name in ("filepath_or_buffer", "fname", "index_col", "usecols", "nrows"):

@@ -66,10 +66,7 @@ class Variable:
             it for it in options_for(self.name, form) if it.cost < UNNAMED and it.role != UNKNOWN
         ]
         is_part = any(option.role for option in named)
-        # Rows without their classes may pass on the probes, and spoil a rarer table.
-        options = [
-            it._replace(role="", cost=it.cost + it.text.startswith("rows") / 20) for it in named
-        ]
+        options = [it._replace(role="", cost=_cost_as_a_variable(it)) for it in named]
         if self._is_changed and self._is_unset and not is_part and "max" not in self.name.lower():
             options.insert(0, Option(0, "0", is_guess=True))  # a counter
         return [*options, _AS_IT_IS] if options else [LEAVE]
@@ -104,6 +101,11 @@ def _for_id3(name: str, survey: Survey) -> str:
     if value is None or (isinstance(value, str) and not value):
         return survey.switches.for_id3(name)
     return survey.switches.instead_of(name, value)
+
+
+def _cost_as_a_variable(option: Option) -> float:
+    """Rows without their classes may pass on the probes, and spoil a rarer table."""
+    return option.cost + 0.05 if option.text.startswith("rows") else option.cost
 
 
 def _is_left_unfilled(name: str, entry: Entry, survey: Survey) -> bool:

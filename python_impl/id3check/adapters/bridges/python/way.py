@@ -55,8 +55,15 @@ def text_call(text: str, trust: Trust, cells: str, runner: Runner) -> Call:
         texts = runner.printing_calls(text, table)
         return [text_call(longer, "guess", cells, runner) for longer in texts]
 
-    call = Call(text, run, trust, cells, reads_a_file=reads_a_file, **CELLS[cells])
-    return replace(call, then_printing=then_printing)
+    return Call(
+        text,
+        run,
+        trust,
+        cells,
+        then_printing=then_printing,
+        reads_a_file=reads_a_file,
+        **CELLS[cells],
+    )
 
 
 def missing_column(error: str, usual_name: str = "") -> str:
