@@ -424,3 +424,34 @@ def test_branches_that_cannot_all_be_read_are_not_said_to_be_missing(here):
             return grown(data, [row[-1] for row in data], names, split)
     """
     assert "more branches than id3check can read" in refusal(here, source)
+
+
+MISREADABLE = """
+    class Tree:
+        def fit(self, data, names):
+            dict(**dict.fromkeys(row[-1] for row in data))  # only text will do
+            self.names = names
+            tree = grown(data, [row[-1] for row in data], names)
+            self.sealed = lambda: tree
+            [(name, kids)] = tree.items() if isinstance(tree, dict) else [(names[0], {})]
+            classes = sorted({row[-1] for row in data})
+            self.sketch = {name: {v: classes[n % len(classes)] for n, v in enumerate(kids)}}
+        def predict(self, row):
+            tree = self.sealed()
+            while isinstance(tree, dict):
+                [(name, kids)] = tree.items()
+                tree = kids.get(row[self.names.index(name)])
+            return tree
+"""
+
+
+@pytest.mark.parametrize("pins", [{}, {"call": "model = Tree(); model.fit(table, features)"}])
+def test_only_predictions_are_judged_where_the_tree_is_misread(here, pins):
+    got = reply(here, MISREADABLE, **pins)
+    assert "tree" not in got
+    assert got["predictions"] == WORDS["labels"]
+
+
+def test_a_root_that_cannot_be_read_is_not_a_function_that_returned_nothing(here):
+    source = "def grow(node, data): node.append(object())"
+    assert "no tree" in refusal(here, source, call="root = []; grow(root, table)")

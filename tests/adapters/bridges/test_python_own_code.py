@@ -197,3 +197,47 @@ def test_its_own_package_is_found_from_inside_it(here):
     here.write("parts/trees/mine.py", source)
     got = reply(here, None, folder=str(here.path / "parts/trees"))
     assert got["tree"] == WORDS_TREE
+
+
+def test_rules_that_are_returned_as_lines_of_text(here):
+    source = """
+        def rules(tree, tests):
+            if not isinstance(tree, dict):
+                return [f"IF {' AND '.join(tests)} THEN {tree}"]
+            [(name, kids)] = tree.items()
+            return [it for v, kid in kids.items() for it in rules(kid, [*tests, f"{name} = {v}"])]
+        def id3(data, names):
+            return rules(grown(data, [row[-1] for row in data], names), [])
+    """
+    assert reply(here, source)["tree"] == WORDS_TREE
+
+
+def test_nodes_that_are_linked_by_numbers_as_text(here):
+    source = """
+        def id3(data, names):
+            nodes = {}
+            def add(tree):
+                name = str(len(nodes))
+                node = nodes[name] = {"test": None, "links": {}, "answer": None}
+                if isinstance(tree, dict):
+                    [(node["test"], kids)] = tree.items()
+                    node["links"] = {value: add(kid) for value, kid in kids.items()}
+                else:
+                    node["answer"] = tree
+                return name
+            add(grown(data, [row[-1] for row in data], names))
+            return nodes
+    """
+    assert reply(here, source)["tree"] == WORDS_TREE
+
+
+def test_a_column_number_on_each_branch(here):
+    source = """
+        def id3(data):
+            def split(column, kids):
+                ways = [{"test": {"column": column, "is": v}, **kid} for v, kid in kids.items()]
+                return {"kids": ways}
+            leaf = lambda label: {"kids": [{"end": {"label": label}}]}
+            return grown(data, [row[-1] for row in data], range(len(data[0]) - 1), split, leaf)
+    """
+    assert reply(here, source)["tree"] == WORDS_TREE

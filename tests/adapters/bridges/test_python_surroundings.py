@@ -1,5 +1,7 @@
 """Programs that lean on other files, on constants or on a run as a script."""
 
+import json
+
 import pytest
 
 from tests.adapters.bridges.python_support import (
@@ -116,3 +118,26 @@ def test_a_program_that_imports_by_way_of_its_own_folder(here):
 def test_a_module_that_no_guess_came_to_is_still_advised(here):
     source = "import absent\ndef id3(data): return data.own_field + absent.gain(data)"
     assert refusal(here, source).splitlines()[-1].endswith("--python PATH")
+
+
+@pytest.mark.more
+def test_a_script_beside_it_that_is_no_python_3_is_passed_over(here):
+    here.write("main.py", "import mine\nprint 'done'")
+    text = refusal(here, "def id3(sheet): return sheet.own_field")
+    assert "own_field" in text.splitlines()[0]
+
+
+def test_a_folder_that_only_begins_like_a_module_is_not_put_on_the_path(here):
+    here.write("work/mat/mine.py", "from maths import *\nimport outside\ndef id3(data): pass")
+    here.write("work/outside.py", "raise SystemExit('it was imported')")
+    got = reply(here, None, file="work/mat/mine.py", call="None")
+    assert "No module named 'outside'" in got["how"]["notes"][0]
+
+
+@pytest.mark.more
+def test_a_notebook_whose_learner_is_python_2_need_not_say_so(here):
+    learner = "def id3(data, names):\n    print 'growing'\n"
+    learner += "    return grown(data, [row[-1] for row in data], names)"
+    cells = [{"cell_type": "code", "source": text} for text in ("from maths import *", learner)]
+    here.write("mine.ipynb", json.dumps({"cells": cells}))
+    assert reply(here, None, file="mine.ipynb")["tree"] == WORDS_TREE

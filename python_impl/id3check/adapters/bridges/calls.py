@@ -61,7 +61,7 @@ class Call:
     is_long_shot: bool = False
     """It may fit every row by accident, with a wrong argument. So its roots must be right too."""
     class_codes: Sequence[int] = ()
-    has_digits: bool = False
+    code_type: type = int
     reads_a_file: bool = False
     """Then the program may leave rows out, and gets plain words only."""
     draws_lots: bool = False
@@ -80,12 +80,15 @@ class Call:
         codes, with_id = (it and it.drawing_lots() for it in (self.with_codes, self.with_id))
         return replace(self, draws_lots=True, with_codes=codes, with_id=with_id)
 
+    def without_its_tree(self) -> Call:
+        return replace(self, run=lambda table: Fitted(predicts=self.run(table).predicts))
+
     def coded(self, table: Table) -> Table:
         return replace(
             table,
             first_code=self.first_code,
             class_codes=self.class_codes,
-            has_digits=self.has_digits,
+            code_type=self.code_type,
         )
 
 

@@ -32,7 +32,9 @@ def with_labels(
             if is_container(cell) or (table.class_of(cell) is None and has_class(cell, table)):
                 (splits if "feature" in node else leaves).append((table, data))
 
-    places = _class_places(leaves, 2) or _class_places(leaves, 3)
+    # With the features on the branches, a class is often in a last branch's only child.
+    is_on_branches = layout.feature.startswith(f"{layout.branches}.0.")
+    places = _class_places(leaves, 4 if is_on_branches else 2) or _class_places(leaves, 3)
     if layout.feature.endswith(LAST_WORD):  # then a class is that too, and alone in a root
         words = layout.feature.removesuffix(LAST_WORD) + WORD
         places = {layout.feature if path.startswith(words) else path: None for path in places}

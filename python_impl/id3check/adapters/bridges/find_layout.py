@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from itertools import groupby, product
+from itertools import groupby, islice, product
 from typing import Any, NamedTuple
 
 from .errors import BlockedError
@@ -18,6 +18,8 @@ from .probes import answers_of, right_answers
 from .samples import Sample, fingerprint, tree_or_none
 from .serve import Message
 
+# Nodes with many links to each other give millions. Real layouts come early, being short.
+_MOST_CANDIDATES = 20_000
 _MOST_RANKED = 100
 _MOST_MIXING = 6
 _NEARLY_ALL = 0.85
@@ -59,7 +61,9 @@ def _best_layouts(easy: list[Sample], hard: list[Sample]) -> list[Layout]:
     right = [answer for table, _ in easy for answer in right_answers(table)]
     ranked: dict[Layout, _Rank] = {}
     for candidates in _candidates(easy):
-        for _, equally_deep in groupby(candidates, key=lambda it: max(length(it.root), 1)):
+        for _, equally_deep in groupby(
+            islice(candidates, _MOST_CANDIDATES), key=lambda it: max(length(it.root), 1)
+        ):
             ranked |= _ranked(equally_deep, easy, hard, right)
             if any(rank.is_leaves_own and rank.share_right == 1 for rank in ranked.values()):
                 break  # the roots that lie deeper are this tree's own nodes

@@ -16,6 +16,7 @@ from .paths import (
     HERE,
     KEY,
     LAST_WORD,
+    LONGEST_RECORD,
     MERGED,
     WORD,
     cell_at,
@@ -31,6 +32,7 @@ _MOST_DOUBTFUL = 400
 _SIDE = re.compile(
     r"left|right|true|false|yes|no$|zero|one$|neg|pos|mid|cent|^[lmr](_?child|$)", re.I
 )
+_FEATURE = re.compile(r"(att|feat|col)\w*$", re.I)
 _MOST_SIDES = 4
 # No probe's split needs nearly so many. A longer list holds a node's rows, and is slow to rule out.
 _MOST_BRANCHES = 20
@@ -50,11 +52,20 @@ def split_layouts(result: Any, table: Table, easy: list[Sample]) -> Iterator[Lay
             if not values or _leads_into_a_child(joined(root, holder), easy):
                 continue
             children = dict.fromkeys(path for item in items for path in _child_places(item, table))
-            for (feature, by), value in product(_feature_places(node, branches, table), values):
+            if "," in branches:  # what lies on a side of a side is no child, but a grandchild
+                sides = branches.split(",")
+                children = {it: None for it in children if it.partition(".")[0] not in sides}
+            places = sorted(_feature_places(node, branches, table), key=lambda it: it[1] != BY_NAME)
+            is_named = False
+            for (feature, by), value in product(places, values):
+                if is_named and by != BY_NAME:
+                    break
                 skip = _other_keys(follow(node, branches), table) if value == KEY else ""
                 stump = Layout(root, feature, by, branches, value, skip=skip)
                 if (best_roots := _best_roots(stump, easy)) is None:
                     continue
+                # Where a field of its own names the best feature, no number stands for that.
+                is_named |= by == BY_NAME and feature.isidentifier() and all(best_roots)
                 # Any small number passes for a feature, but few follow the best one about.
                 if by != BY_NAME and not all(best_roots):
                     doubtful += len(children)
@@ -86,6 +97,11 @@ def _feature_places(node: Any, branches: str, table: Table) -> Iterator[tuple[st
             names = {str(cell_at(item, path)) for item in found.values()}
             if len(names) == 1 and names <= set(table.features):
                 yield joined(joined(branches, FIRST), path), BY_NAME
+    elif isinstance(found := follow(node, branches), list) and len(found) > 1:
+        for path, by in feature_places(found[0], table):
+            is_on_each = len({str(cell_at(item, path)) for item in found}) == 1
+            if by != BY_NAME and is_on_each and _FEATURE.search(path) and is_general(path, table):
+                yield joined(joined(branches, "0"), path), by
 
 
 def _ends_a_text_below(path: str, children: Any, table: Table) -> bool:
@@ -136,6 +152,7 @@ def _branch_places(node: Any, table: Table) -> Iterator[tuple[str, list[Any]]]:
             if node[one].keys().isdisjoint(node[other]):
                 yield f"{one}{BOTH}{other}", [*node[one].values(), *node[other].values()]
         sides = [key for key in node if isinstance(key, str) and _SIDE.search(key)]
+        sides = [key for key in sides if not _holds_rows(node[key])]
         if len(sides) < 2:
             sides = _fields_with_nodes(node)
         for pair in permutations(sides, 2):
@@ -145,6 +162,11 @@ def _branch_places(node: Any, table: Table) -> Iterator[tuple[str, list[Any]]]:
         if 2 < len(sides) <= _MOST_SIDES:
             for three in permutations(sides, 3):
                 yield ",".join(three), [node[key] for key in three]
+
+
+def _holds_rows(field: object) -> bool:
+    """As `left_rows` does, beside `left_child`."""
+    return isinstance(field, list) and len(field) > LONGEST_RECORD
 
 
 def _is_by_value(field: object, held: object, table: Table) -> bool:

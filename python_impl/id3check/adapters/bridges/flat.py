@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from functools import partial
 from typing import Any, Optional
 
 from .table import whole_number
@@ -13,7 +14,7 @@ _Nodes = dict[Any, Node]
 _Root = Optional[Node]
 
 _ID = re.compile(r"^(node|self)?[_.]?(id|no|num|number|index|name)$", re.IGNORECASE)
-_CHILD = re.compile(r"^(?!.*(val|label|count))(.*)(child|branch|kids|edges|left|right)", re.I)
+_CHILD = re.compile(r"^(?!.*(val|label|count))(.*)(child|branch|kids|edges|links|left|right)", re.I)
 _PARENT = re.compile(r"parent|father", re.IGNORECASE)
 _LEVEL = re.compile(r"level|depth", re.IGNORECASE)
 _BELOW = "nodes_below"
@@ -38,7 +39,8 @@ def _linked(data: Any) -> _Root:
         return None
     if not all(isinstance(record, dict) and len(record) > 1 for record in records.values()):
         return None
-    for link in (_by_children, _by_parents, _by_levels):
+    by_children = partial(_by_children, has_text_names=isinstance(next(iter(records)), str))
+    for link in (by_children, _by_parents, _by_levels):
         for names in _ways_to_name(records):
             nodes = {name: dict(record) for name, record in zip(names, records.values())}
             if len(nodes) == len(records) and (root := link(nodes)):
@@ -54,11 +56,13 @@ def _ways_to_name(records: _Nodes) -> Iterator[list[Any]]:
     yield list(range(1, len(records) + 1))
 
 
-def _by_children(nodes: _Nodes) -> _Root:
+def _by_children(nodes: _Nodes, has_text_names: bool) -> _Root:
     children: dict[Any, list[Any]] = {name: [] for name in nodes}
 
     def resolved(cell: Any, parent: Any) -> Any:
-        if whole_number(cell) not in nodes or isinstance(cell, (str, bool)):
+        if whole_number(cell) not in nodes or isinstance(cell, bool):
+            return cell
+        if isinstance(cell, str) and not has_text_names:
             return cell
         children[parent].append(whole_number(cell))
         return nodes[whole_number(cell)]

@@ -14,7 +14,7 @@ from .probes import USUAL_CLASSES
 from .refusal import no_call, what_was_tried
 from .scopes import Scopes
 from .serve import Message
-from .trial import IN_TWO, LEAVES_OUT_ROWS, Trial, try_call
+from .trial import IN_TWO, LEAVES_OUT_ROWS, MISREAD, Trial, try_call
 
 # Once a call fits the easy probes, so many more are tried for one that fits the hard ones too.
 _PATIENCE = 12
@@ -36,12 +36,15 @@ def learn(
     if not trials:
         raise CannotTellError(no_call(spec, wrapper), merit=(-1,))
     trials += _near_the_best(trials, spec)
+    trials = _without_wrong_cells(trials)
     best = max(trials, key=lambda trial: trial.merit)
     if best.problem and (learned := by_its_printout(trials, spec, scopes)):
         return learned
     is_blamed = not best.problem and best.easy < 1 and best.learned.call.trust != "certain"
     if is_blamed and (learned := by_its_printer([best], spec, {})):
         return learned
+    if best.problem:
+        best = _by_its_predictions(trials, spec) or best
     if best.problem or not best.easy:
         scopes.refuse_other_features(trials)
     notes = list(best.learned.notes)
@@ -57,6 +60,22 @@ def learn(
     if best.learned.layouts == []:
         notes.append("No tree was found, so only predictions are judged.")
     return replace(best.learned, notes=notes)
+
+
+def _without_wrong_cells(trials: list[Trial]) -> list[Trial]:
+    """If a call runs with one kind of cell, then to crash with another is no fault."""
+    running = {trial.learned.call.text for trial in trials if trial.returned and trial.has_tree}
+    return [it for it in trials if it.returned or it.learned.call.text not in running]
+
+
+def _by_its_predictions(trials: list[Trial], spec: Message) -> Trial | None:
+    """Where they are right, and the tree as it was read is not."""
+    for trial in trials:
+        if trial.problem == MISREAD:
+            retried = try_call(trial.learned.call.without_its_tree(), spec.get("accepts", {}))
+            if retried.easy == 1 and not retried.problem:
+                return retried
+    return None
 
 
 def _pinned(calls: Iterable[Call], spec: Message) -> Iterable[Call]:
@@ -89,11 +108,19 @@ def _try_all(calls: Iterable[Call], spec: Message, scopes: Scopes) -> list[Trial
         has_enough = len(usable) >= _ENOUGH and len(set(usable)) > 1  # not one call in three kinds
         if trials[-1].is_perfect or patience < 0 or has_enough:
             break
-        if is_late(spec):
-            if any(trial.easy == trial.roots == 1 for trial in trials):
-                break
-            raise CannotTellError(OUT_OF_TIME)
+        if _must_settle(trials, spec):
+            break
     return trials
+
+
+def _must_settle(trials: list[Trial], spec: Message) -> bool:
+    """Is time up? A call that is wrong on an easy probe is never settled for in a hurry."""
+    if not is_late(spec):
+        return False
+    best = max(trials, key=lambda trial: trial.merit)
+    if best.easy == best.roots == 1:
+        return True
+    raise CannotTellError(OUT_OF_TIME)
 
 
 def _near_the_best(trials: list[Trial], spec: Message) -> Iterator[Trial]:
@@ -104,10 +131,8 @@ def _near_the_best(trials: list[Trial], spec: Message) -> Iterator[Trial]:
     tried = {(trial.learned.call.text, trial.learned.call.cells) for trial in trials}
     untried = [call for call in best.learned.call.near() if (call.text, call.cells) not in tried]
     for call in untried[:_MOST_NEAR]:
-        if is_late(spec):
-            if best.easy == best.roots == 1:
-                return
-            raise CannotTellError(OUT_OF_TIME)
+        if _must_settle(trials, spec):
+            return
         call = replace(call, is_long_shot=call.is_long_shot or best.learned.call.is_long_shot)
         yield (trial := try_call(call, spec.get("accepts", {}), spec.get("tree")))
         if trial.is_perfect:

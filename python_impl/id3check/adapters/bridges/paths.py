@@ -36,7 +36,7 @@ NUMBERED = "#"  # kid# is the list of what the fields kid1, kid2 and so on hold
 MISSING: Any = object()
 
 # A longer list holds data or branches. It is no record with a meaning for each position.
-_LONGEST_RECORD = 5
+LONGEST_RECORD = 5
 _MOST_WORDS = 4
 _NUMBERED_NAME = re.compile(r"[^\W\d]+[ #\[-]{0,2}(\d+)\]?")
 _COMPARISON = re.compile(r"(.*?) ?([<>≤≥])=? ?(-?\d+(?:\.\d*)?(?:e[-+]?\d+)?)?\??", re.DOTALL)
@@ -184,12 +184,19 @@ def steps_from(data: Any) -> list[str]:
         return [LINKED]
     if isinstance(data, dict):
         names = [key for key in data if isinstance(key, str) and key.isidentifier()]
+        # No part of a node lies in its parent, and the ways there and back are very many.
+        names = [it for it in names if not (isinstance(data[it], dict) and _is_upwards(it))]
         names += [step for step, items in _numbered(data).items() if items]
         if _tests(data):
             names.append(TESTS)
         return [*names, KEY, ITEM] if len(data) == 1 else names
-    if isinstance(data, list) and len(data) <= _LONGEST_RECORD:
+    if isinstance(data, list) and len(data) <= LONGEST_RECORD:
         positions = [str(position) for position in range(len(data))]
         is_headed = any(map(is_container, data[1:])) and not is_container(data[0])
         return [*positions, REST] if is_headed else positions
     return []
+
+
+@cache
+def _is_upwards(field: str) -> bool:
+    return bool(re.search(r"(parent|father)_?(node)?$", field, re.IGNORECASE))

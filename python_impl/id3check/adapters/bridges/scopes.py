@@ -51,11 +51,13 @@ class Scopes:
         for kind, what_it_does in _KINDS.items():
             if kind == kind_of_features(self._accepts):
                 continue
-            if call := self._fitting(_likeliest(trials), {**self._accepts, "features": kind}):
-                raise OtherScopeError(
-                    f"It {what_it_does}. To judge it on such tables, use: "
-                    f"--accepts features={kind}\nIt was called as {worded(call)}"
-                )
+            for option, scope in [("", self._accepts), *self._of_classes()[:1]]:
+                if call := self._fitting(_likeliest(trials), {**scope, "features": kind}):
+                    options = _as_options([f"features={kind}", *filter(None, [option])])
+                    raise OtherScopeError(
+                        f"It {what_it_does}. To judge it on such tables, use: {options}\n"
+                        f"It was called as {worded(call)}"
+                    )
 
     def refuse_as_cart(self, call: Call) -> None:
         lines = [
@@ -64,6 +66,8 @@ class Scopes:
         ]
         if fits(call, {**self._accepts, "values": 2}, self._tree):
             lines += ["The two agree where features have two values: add --accepts values=2"]
+        if "features" not in self._accepts:
+            lines += ["If that value is a threshold, say so: --accepts features=numeric"]
         raise OtherScopeError("\n".join(lines))
 
     def advice(self, trials: list[Trial], best: Trial) -> str:
@@ -156,11 +160,14 @@ class Scopes:
 
 
 def to_accept(options: list[str], learned: Learned) -> str:
-    words = " ".join(f"--accepts {quoted(option)}" for option in options)
     return (
-        f"It works only on some tables. To judge it on those, add: {words}\n"
+        f"It works only on some tables. To judge it on those, add: {_as_options(options)}\n"
         f"It was called as {worded(learned.call)}"
     )
+
+
+def _as_options(options: list[str]) -> str:
+    return " ".join(f"--accepts {quoted(option)}" for option in options)
 
 
 def _likeliest(trials: list[Trial]) -> list[Trial]:

@@ -24,8 +24,8 @@ class Table:
     """The features whose cells the program gets as floats, whatever `first_code` is."""
     class_codes: Sequence[int] = ()
     """The cells for the classes, in sorted order, where they are not coded as the values are."""
-    has_digits: bool = False
-    """Are the codes given as text, as in "0"?"""
+    code_type: type = int
+    """With `str`, the codes are "0", "1" and so on. With `bool`, the first two are truths."""
 
     @classmethod
     def of(cls, request: Message) -> Table:
@@ -119,7 +119,10 @@ class Table:
         if self.first_code is None:
             return {text: text for text in texts}
         codes = enumerate(texts, self.first_code)
-        return {text: str(code) if self.has_digits else code for code, text in codes}
+        return {text: self._typed(code) for code, text in codes}
+
+    def _typed(self, code: int) -> Any:
+        return code if self.code_type is bool and code > 1 else self.code_type(code)
 
     def _text(self, cell: object, known: dict[str, Any]) -> str | None:
         if self.first_code is None and isinstance(cell, str):

@@ -34,7 +34,7 @@ WRONG_ROWS = "it got an easy table wrong, which may be a bug or the wrong call"
 MISREAD = "it predicts rightly, but its tree as id3check read it does not, so that reading is wrong"
 HALF_READ = "its nodes seem to have more branches than id3check can read"
 LEAVES_OUT_ROWS = "its tree ignores some rows: does it keep rows back for testing?"
-IN_TWO = "it splits in two, by whether a feature has one value"
+IN_TWO = "it splits in two, at one value of a feature"
 
 
 @dataclass(frozen=True)

@@ -18,7 +18,8 @@ CELLS: dict[str, dict[str, Any]] = {
     "classes from 0": {"class_codes": range(sys.maxsize)},
     "classes False and True": {"class_codes": (False, True)},
     "classes -1 and 1": {"class_codes": (-1, 1)},
-    "digits from 0": {"first_code": 0, "has_digits": True},
+    "digits from 0": {"first_code": 0, "code_type": str},
+    "False and True": {"first_code": 0, "code_type": bool},
     "codes from 1": {"first_code": 1},
 }
 """By their name in --cells, the fields of a `Call` that they set."""
@@ -27,6 +28,7 @@ _SIGNS = {
     "classes False and True": {"True"},
     "classes -1 and 1": {"-1"},
     "digits from 0": {"'0'", "'1'"},
+    "False and True": set(),  # only where the author's own table is seen to have them
 }
 _WORD = re.compile(r"[^\s,:{}]{1,20}")
 _SCORE = re.compile(r"entrop|gain", re.IGNORECASE)
@@ -39,6 +41,19 @@ def likely_cells(entry: Entry, survey: Survey) -> list[str]:
     """Text and codes, and the others if it has their constants."""
     constants = set(map(repr, survey.constants(entry)))
     return [name for name in CELLS if name not in _SIGNS or _SIGNS[name] & constants]
+
+
+def cells_like(values: list[Any], classes: list[Any]) -> str:
+    """The kind that is most like the cells of the author's own table."""
+    if all(isinstance(it, bool) for it in values):
+        return "False and True"
+    if all(isinstance(it, str) for it in classes):
+        return "digits from 0" if {*values, *classes} == {"0", "1"} else TEXT
+    if not any(isinstance(it, str) for it in values) and -1 not in classes:
+        return "codes from 1" if 0 not in (*values, *classes) else CODES
+    if all(isinstance(it, bool) for it in classes):
+        return "classes False and True"
+    return "classes -1 and 1" if -1 in classes else "classes from 0"
 
 
 def own_target(entry: Entry, survey: Survey) -> str:

@@ -5,8 +5,9 @@ from __future__ import annotations
 import ast
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
+from typing import Optional
 
 from ..calls import Call, Learned, Trust
 from ..clock import OUT_OF_TIME, is_late
@@ -25,6 +26,7 @@ from .ladder import Ladder
 from .parts import reference
 from .runner import Runner
 from .script import ScriptCall, scripts_for
+from .seen_call import SeenCall, seen_call
 from .survey import Entry, Survey, parameters_of
 from .unneeded import without_unneeded
 from .way import Way, call_of, missing_column, text_call
@@ -40,7 +42,7 @@ def fit(rows, labels, features):  # lists of text
     return tree  # such as {feature: {value: subtree or class}}"""
 
 
-_BlanksOf = Callable[[Entry], Blanks]
+_BlanksOf = Callable[[Entry], Optional[Blanks]]
 
 
 class Chooser:
@@ -52,6 +54,8 @@ class Chooser:
         self._spec = spec
         self._accepts: Message = spec.get("accepts", {})
         self._refusals: list[CannotTellError] = []
+        self._seen: dict[Entry, SeenCall | None] = {}
+        self._climbs: dict[Blanks, Climb] = {}
 
     def by_names(self) -> Learned | None:
         """The pinned call, or one that the parameters' names suggest. None if none works."""
@@ -67,10 +71,11 @@ class Chooser:
         """Tries other arguments, and lets the author's own script make the call."""
         entries = self._entries()
         entries = entries[:1] + [entry for entry in entries[1:] if entry.is_named_for_learning]
-        direct = partial(DirectCall, survey=self._survey)
+        direct = cache(partial(DirectCall, survey=self._survey))
         # A direct call can be given any text, so it has the first chance. A script is likelier.
         searches: list[tuple[_BlanksOf, int]] = [(direct, SHORT)]
         if self._spec["file"].endswith((".py", ".ipynb")):
+            searches.insert(0, (self._seen_call, SHORT))
             program = self._survey.program
             for script in scripts_for(program):
                 searches.append((partial(ScriptCall, script, program=program), SHORT))
@@ -81,7 +86,8 @@ class Chooser:
                 break
             earlier = len(self._refusals)
             calls_of = partial(self._searched_calls, blanks_of, work)
-            if learned := self._the_one_learner(entries[:_SEARCHED_ENTRIES], calls_of):
+            searched = [it for it in entries[:_SEARCHED_ENTRIES] if blanks_of(it)]
+            if learned := self._the_one_learner(searched, calls_of):
                 return learned
             if blanks_of is direct:  # it got furthest, and the first of equals is the one shown
                 self._refusals = self._refusals[earlier:] + self._refusals[:earlier]
@@ -106,6 +112,17 @@ class Chooser:
             f"a tree.\nIf there is one, name it: {self._spec['file']}:NAME"
         )
 
+    def _seen_call(self, entry: Entry) -> SeenCall | None:
+        if entry not in self._seen:
+            self._runner.start_afresh()
+            self._seen[entry] = seen_call(entry, self._survey)
+        return self._seen[entry]
+
+    def _classes(self, entry: Entry) -> list[str]:
+        seen = self._seen.get(entry)
+        found = [*(seen.classes if seen else ()), *own_classes(entry, self._survey)]
+        return list(dict.fromkeys(found))
+
     def _entries(self) -> list[Entry]:
         return self._survey.entries(self._spec.get("name"))
 
@@ -122,7 +139,7 @@ class Chooser:
                 break
             self._runner.start_afresh()
             try:
-                classes = own_classes(entry, survey)
+                classes = self._classes(entry)
                 calls = calls_of(entry)
                 if survey.draws_lots(entry):
                     calls = map(Call.drawing_lots, calls)
@@ -203,17 +220,26 @@ class Chooser:
 
     def _searched_calls(self, blanks_of: _BlanksOf, work: int, entry: Entry) -> Iterator[Call]:
         blanks = blanks_of(entry)
-        # The code that makes an argument is not counted, or any such code would be progress.
-        counted = entry.starts if isinstance(blanks, DirectCall) else None
-        ladder = Ladder(self._runner, self._spec, own_classes(entry, self._survey), counted)
-        pinned = self._spec.get("cells")
-        cells = [pinned] if pinned else likely_cells(entry, self._survey)
-        for way in Climb(blanks, cells, ladder, work).best_ways():
+        assert blanks
+        if blanks not in self._climbs:
+            self._climbs[blanks] = self._climb(blanks, entry)
+        for way in self._climbs[blanks].best_ways(work):
             if isinstance(blanks, DirectCall):
                 call = self._with_near_calls(way, "guess", blanks)
             else:
                 call = call_of(way, "guess", self._runner)
             yield replace(call, is_long_shot=True)
+
+    def _climb(self, blanks: Blanks, entry: Entry) -> Climb:
+        # The code that makes an argument is not counted, or any such code would be progress.
+        counted = entry.starts if isinstance(blanks, DirectCall) else None
+        ladder = Ladder(self._runner, self._spec, self._classes(entry), counted)
+        cells = likely_cells(entry, self._survey)
+        if pinned := self._spec.get("cells"):
+            cells = [pinned]
+        elif seen := self._seen.get(entry):
+            cells = list(dict.fromkeys([TEXT, seen.cells, *cells]))
+        return Climb(blanks, cells, ladder)
 
     def _with_class_named(self, way: Way, usual_name: str = "") -> Iterator[Way]:
         """The way, and then, if it missed a column, the way with the class under that name."""

@@ -69,12 +69,12 @@ class _Step(NamedTuple):
 
 
 class Climb:
-    def __init__(self, blanks: Blanks, cells: list[str], ladder: Ladder, most_work: int) -> None:
+    def __init__(self, blanks: Blanks, cells: list[str], ladder: Ladder) -> None:
         self._blanks = blanks
         self._choices = blanks.choices()
         self._cells = cells
         self._ladder = ladder
-        self._work, self._most_work = 0, most_work
+        self._work = self._most_work = 0
         self._turns = count()
         self._tried: set[tuple[str, int]] = set()
         self._misfits: set[object] = set()
@@ -86,7 +86,9 @@ class Climb:
         self._by_promise: list[_Step] = []
         self._by_cost: list[_Step] = []
 
-    def best_ways(self) -> list[Way]:
+    def best_ways(self, most_work: int) -> list[Way]:
+        """If it is asked again, with more work allowed, it goes on from where it stopped."""
+        self._most_work = most_work
         for guess in self._blanks.likeliest():
             if self._has_work_left() and not self._fitting():
                 self._visit(_Point(guess.options, 0))

@@ -24,6 +24,7 @@ from .source import (
     files_of_scores,
     files_of_table_types,
     globals_declared_in,
+    imports_from,
     is_for_scripts,
     names_set_by,
     statements,
@@ -126,6 +127,10 @@ class Program:
         """The names in its code, with or without a dot before them."""
         return {getattr(part, "attr", getattr(part, "id", "")) for part in self.syntax}
 
+    @cached_property
+    def names_called(self) -> set[str]:
+        return {getattr(it.func, "id", "") for it in self.syntax if isinstance(it, ast.Call)}
+
     def statements(self, path: Path) -> list[tuple[str, ast.stmt]]:
         if path not in self._statements:
             self._statements[path] = statements(path, self.passed_over, self._converter)
@@ -175,7 +180,7 @@ class Program:
         sys.path[:0] = dict.fromkeys([str(root), str(path.parent)])
         sys.path.append(str(folder))  # as when a script in the project's folder imports it
         for outer in [root, root.parent]:
-            if f"from {outer.name}".encode() in path.read_bytes():  # as in `from src.utils import`
+            if imports_from(outer.name, path):
                 sys.path.append(str(outer.parent))
                 self.own.folders.append(outer)
         self.own.folders.append(root)

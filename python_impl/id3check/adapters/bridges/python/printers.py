@@ -30,6 +30,10 @@ def printing_calls(survey: Survey, variables: dict[str, Any], call: str) -> list
 
 def _printers(survey: Survey, variables: dict[str, Any]) -> Iterator[str]:
     trees = trees_among(variables)
+    if isinstance(result := variables["result"], str):
+        yield "print(result)"
+    elif isinstance(result, list) and all(isinstance(line, str) for line in result):
+        yield r"print(*result, sep='\n')"
     for holder in ("result", "root", "model"):
         kind = type(variables.get(holder))
         if not survey.is_own(kind):

@@ -1,13 +1,15 @@
-"""Gives a script the table, whatever file it asks for, and keeps it from writing the user's."""
+"""Decides which files a script reads, and keeps it from writing the user's."""
 
 from __future__ import annotations
 
 import builtins
+import glob
 import io
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
-from pathlib import Path
+from contextlib import AbstractContextManager, ExitStack, contextmanager
+from functools import partial
+from pathlib import Path, PureWindowsPath
 from typing import Any
 from unittest.mock import patch
 
@@ -20,28 +22,73 @@ _READERS = {"numpy": ["loadtxt", "genfromtxt"], "pandas": ["read_csv", "read_tab
 _MOST_ANSWERS = 5
 
 
-@contextmanager
-def redirected(own: OwnCode, arguments: list[str], table: str) -> Iterator[None]:
-    """`table` is a file's path. It is also the answer to any question that the script asks."""
-    opener = _opener(own, table)
-    stand_ins: list[tuple[Any, str, Any]] = [
+_Reader = Callable[..., Any]
+_StandIn = tuple[Any, str, Any]
+"""A module, a name in it, and what takes that name's place."""
+
+
+def redirected(own: OwnCode, arguments: list[str], table: str) -> AbstractContextManager[None]:
+    """Whatever file it asks for is `table`, which is also the answer to any question."""
+    stand_ins = _for_python(own, arguments, table, lambda _: table)
+    stand_ins += _for_libraries(partial(_reading, table))
+    if pandas := sys.modules.get("pandas"):
+        stand_ins.append((pandas, "read_excel", lambda *_, **__: pandas.read_csv(table)))
+    return _in_place(stand_ins)
+
+
+def on_its_own_files(
+    own: OwnCode, arguments: list[str], table: str, folder: Path
+) -> AbstractContextManager[None]:
+    """A file is looked for in `folder`, even if its path is one of the author's machine.
+
+    `table` stands in for one that is missing, and is the answer to any question.
+    """
+
+    def find(path: object) -> str:
+        name = PureWindowsPath(str(path)).name  # this takes either kind of slash
+        places = [folder / str(path), folder / name, *sorted(folder.glob(f"*/{glob.escape(name)}"))]
+        places += sorted(folder.parent.glob(f"[Dd]ata*/{glob.escape(name)}"))
+        return str(next(filter(Path.is_file, places), table))
+
+    def finding(read: _Reader) -> _Reader:
+        def read_found(file: object, *rest: Any, **keywords: Any) -> Any:
+            return read(find(file) if isinstance(file, (str, Path)) else file, *rest, **keywords)
+
+        return read_found
+
+    return _in_place(_for_python(own, arguments, table, find) + _for_libraries(finding))
+
+
+def _for_python(
+    own: OwnCode, arguments: list[str], answer: str, find: Callable[[str], str]
+) -> list[_StandIn]:
+    opener = _opener(own, find)
+    return [
         (sys, "argv", arguments),
-        (builtins, "input", _answering(table)),
+        (builtins, "input", _answering(answer)),
         (builtins, "open", opener),
         (io, "open", opener),
     ]
-    for library, names in _READERS.items():
-        if module := sys.modules.get(library):
-            stand_ins += [(module, name, _reading(table, getattr(module, name))) for name in names]
-    if pandas := sys.modules.get("pandas"):
-        stand_ins.append((pandas, "read_excel", lambda *_, **__: pandas.read_csv(table)))
+
+
+def _for_libraries(instead_of: Callable[[_Reader], _Reader]) -> list[_StandIn]:
+    return [
+        (module, name, instead_of(getattr(module, name)))
+        for library, names in _READERS.items()
+        if (module := sys.modules.get(library))
+        for name in names
+    ]
+
+
+@contextmanager
+def _in_place(stand_ins: list[_StandIn]) -> Iterator[None]:
     with ExitStack() as stack:
         for holder, name, stand_in in stand_ins:
             stack.enter_context(patch.object(holder, name, stand_in))
         yield
 
 
-def _opener(own: OwnCode, table: str) -> Callable[..., Any]:
+def _opener(own: OwnCode, find: Callable[[str], str]) -> Callable[..., Any]:
     real_open = builtins.open
     written: dict[str, str] = {}
 
@@ -51,8 +98,8 @@ def _opener(own: OwnCode, table: str) -> Callable[..., Any]:
         if (is_for_the_script or own.has(caller.f_code.co_filename)) and not isinstance(file, int):
             if set(mode) & set("wax"):
                 file = written.setdefault(str(file), scratch_file(f"output-{len(written)}"))
-            elif Path(str(file)).suffix not in (".py", ".ipynb") and str(file) != table:
-                file = written.get(str(file), table)
+            elif Path(str(file)).suffix not in (".py", ".ipynb"):
+                file = written.get(str(file)) or find(str(file))
         return real_open(file, mode, *rest, **keywords)
 
     return open_instead
@@ -69,7 +116,7 @@ def _answering(text: str) -> Callable[..., str]:
     return answer
 
 
-def _reading(table: str, read: Callable[..., Any]) -> Callable[..., Any]:
+def _reading(table: str, read: _Reader) -> _Reader:
     def read_instead(_: object = None, *rest: Any, **keywords: Any) -> Any:
         # These describe the author's table. With `names`, the table's own header serves instead.
         has_names = isinstance(keywords.get("names"), (list, tuple))

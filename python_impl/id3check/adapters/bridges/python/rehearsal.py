@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from operator import attrgetter
+from pathlib import Path
 from typing import Any
 
 from ..errors import BlockedError
@@ -24,7 +25,7 @@ FILE, TARGET = "FILE", "TARGET"
 _PLOTS = {"plt", "pyplot", "sns", "pylab"}
 
 
-class _EndOfScript(BaseException):
+class EndOfScript(BaseException):
     """Raised in the script once its learner has returned, or has failed."""
 
 
@@ -55,11 +56,10 @@ class Rehearsal:
         meanings = {FILE: file, TARGET: variables["target"]}
         arguments = [script, *(meanings.get(word, word) for word in words)]
         path = (program.path.parent / script).resolve()
-        steps = list(_steps(program.statements(path), has_definitions=path == program.path))
-        names = vars(program.module) if path == program.path else {"__file__": str(path)}
+        steps = list(steps_of(program, path))
         files = redirected(program.own, arguments, file)
         watch = _first_call(program.module, until)
-        with watch as outcome, files, program.importing_afresh(), _as_main(names):
+        with watch as outcome, files, as_a_script(program, path) as names:
             error = self._execute(steps, names, outcome)
         if outcome.error:
             raise outcome.error
@@ -81,7 +81,7 @@ class Rehearsal:
             if statement in self._left_out or outcome.is_called:
                 continue
             try:
-                with suppress(_EndOfScript):
+                with suppress(EndOfScript):
                     self._program.execute(statement, file, names)
             except (Exception, SystemExit) as error:
                 if not is_first or outcome.is_called:
@@ -111,7 +111,7 @@ def _first_call(module: Any, path: str) -> Iterator[Outcome]:
                 outcome.result = learner(*arguments, **keywords)
             except (Exception, SystemExit, Stopped) as error:
                 outcome.error = error  # kept here, since the script may catch it
-        raise _EndOfScript
+        raise EndOfScript
 
     is_static = isinstance(original, (staticmethod, classmethod))
     setattr(owner, name, type(original)(stand_in) if is_static else stand_in)
@@ -122,19 +122,23 @@ def _first_call(module: Any, path: str) -> Iterator[Outcome]:
 
 
 @contextmanager
-def _as_main(names: dict[str, Any]) -> Iterator[None]:
+def as_a_script(program: Program, path: Path) -> Iterator[dict[str, Any]]:
+    """Gives the variables with which to run the program's own file, or one beside it."""
+    names: dict[str, Any] = {"__file__": str(path)}
+    if path == program.path:
+        names = vars(program.module)
     name, names["__name__"] = names.get("__name__"), "__main__"
     try:
-        yield
+        with program.importing_afresh():
+            yield names
     finally:
         names["__name__"] = name
 
 
-def _steps(
-    statements: list[tuple[str, ast.stmt]], has_definitions: bool
-) -> Iterator[tuple[str, ast.stmt]]:
+def steps_of(program: Program, path: Path) -> Iterator[tuple[str, ast.stmt]]:
     """Those of a run as a script, but for plots, and for definitions that are already made."""
-    for file, outer in statements:
+    has_definitions = path == program.path
+    for file, outer in program.statements(path):
         inner = outer.body if isinstance(outer, ast.If) and is_for_scripts(outer) else [outer]
         for statement in inner:
             is_made = has_definitions and isinstance(statement, (ast.FunctionDef, ast.ClassDef))

@@ -97,7 +97,8 @@ class Runner:
         is_asked = "queries" in text or not with_functions
         # An object of its own that can be called may hold a tree, and does not only predict.
         is_a_model = with_functions and callable(result) and self._survey.is_own(type(result))
-        if table.is_in_words and not is_a_model and (model is None or result is not None):
+        is_the_result = result is not None or (model is None and "root" not in variables)
+        if table.is_in_words and not is_a_model and is_the_result:
             reply = self._documented_reply(result, table, is_asked)
             if with_functions and reply and has_a_code_for_a_class(reply, table):
                 raise BlockedError(_WANTS_CODES)
@@ -147,7 +148,7 @@ class Runner:
         if self._is_learning or is_script:
             self._state.restore()
         if is_script:
-            key = (text, table.first_code, table.class_codes, table.has_digits)
+            key = (text, table.first_code, table.class_codes, table.code_type)
             rehearsal = self._rehearsals.setdefault(key, Rehearsal(self._program))
             variables["run_script"] = partial(rehearsal.run, variables)
         try:

@@ -6,6 +6,7 @@ import ast
 import re
 import shlex
 from collections.abc import Iterator
+from pathlib import Path
 
 from .arguments import DATA, Option
 from .guesses import Guess
@@ -69,6 +70,13 @@ class ScriptCall:
         return Guess(cost, f"run_script({command!r}, {file.text}, until={self._until!r})", options)
 
 
+def likeliest_arguments(script: Path, program: Program) -> list[str]:
+    statements = [statement for _, statement in program.statements(script)]
+    if lines := _read_from_argv(statements):
+        return lines[0].split()
+    return []
+
+
 def _read_from_argv(statements: list[ast.stmt]) -> list[str]:
     """The arguments that lines such as `depth = int(sys.argv[2])` ask for."""
     wanted: dict[int, str] = {}
@@ -97,6 +105,14 @@ def scripts_for(loaded: Program) -> Iterator[str]:
     program = loaded.path
     if any(does_something(statement) for _, statement in loaded.statements(program)):
         yield program.name
-    others = files_importing(program)
+    others = [path for path in files_importing(program) if _can_be_read(path, loaded)]
     others.sort(key=lambda path: not re.search("main|run|driver", path.stem, re.I))
     yield from (path.name for path in others[:_MOST_NEIGHBOURS])
+
+
+def _can_be_read(path: Path, program: Program) -> bool:
+    try:
+        program.statements(path.resolve())
+    except (SyntaxError, ValueError):
+        return False
+    return True

@@ -18,6 +18,7 @@ _TABLE = re.compile(r"data|table|set$", re.I)
 _LOGARITHM = re.compile(rb"log(2|10)? *\(")
 _DEFINES_GAIN = re.compile(rb"^def \w*gain", re.I | re.M)
 
+_PRINT_STATEMENT = re.compile(r"^[ \t]+print +[\w'\"]", re.MULTILINE)
 _MAGIC = re.compile(r"^([ \t]*)(?:[%!]|pip install ).*", re.MULTILINE)
 
 
@@ -37,10 +38,12 @@ def statements(
 
 
 def may_be_python_2(path: Path, converter: str) -> bool:
-    if path.suffix == ".ipynb":  # one stale cell does not make a notebook Python 2
-        kernel = json.loads(path.read_bytes()).get("metadata", {}).get("language_info", {})
-        return str(kernel.get("version")).startswith("2.")
-    return _as_python_2(path, converter) is not None
+    if path.suffix != ".ipynb":
+        return _as_python_2(path, converter) is not None
+    kernel = json.loads(path.read_bytes()).get("metadata", {}).get("language_info", {})
+    # One stale cell does not make a notebook Python 2, unless its learner may be in that cell.
+    cells = (text for _, text in _code_cells(path) if _PRINT_STATEMENT.search(text))
+    return str(kernel.get("version")).startswith("2.") or any("def " in text for text in cells)
 
 
 def _as_python_2(path: Path, converter: str) -> ast.Module | None:
@@ -105,6 +108,12 @@ def files_importing(path: Path) -> list[Path]:
         for other in sorted(path.parent.glob("*.py"))
         if other != path and other.is_file() and imports.search(other.read_bytes())
     ]
+
+
+def imports_from(package: str, path: Path) -> bool:
+    """As `from src.utils import gain` does from `src`."""
+    line = rf"\b(from|import) +{re.escape(package)}(\.\w| +import\b)"
+    return package.isidentifier() and bool(re.search(line.encode(), path.read_bytes()))
 
 
 def is_for_scripts(statement: ast.stmt) -> bool:

@@ -54,6 +54,8 @@ class Variable:
             if _NAMES_THE_CLASS.fullmatch(self.name) and self._value > 0:
                 return [Option(0, "target_number", CLASS_COLUMN), _AS_IT_IS]
             return [LEAVE]
+        if isinstance(self._value, list) and set(map(repr, self._value)) == {"0"}:
+            return [LEAVE]  # these count something, whatever their name
         if self._lists_words and not self._is_empty:
             return [Option(0, "classes"), Option(0, "features"), Option(0.4, "columns"), _AS_IT_IS]
         if self._lists_words:
@@ -98,6 +100,8 @@ def variables_of(entry: Entry, survey: Survey) -> list[Variable]:
 def _for_id3(name: str, survey: Survey) -> str:
     """If it chooses a score, and is not yet set to ID3's."""
     value = vars(survey.program.module).get(name)
+    if name in survey.program.names_called:  # a function whose import has failed
+        return ""
     if value is None or (isinstance(value, str) and not value):
         return survey.switches.for_id3(name)
     return survey.switches.instead_of(name, value)

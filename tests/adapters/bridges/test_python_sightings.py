@@ -1,0 +1,126 @@
+"""Programs whose call is learned by watching their script run on its own data."""
+
+import pytest
+
+from tests.adapters.bridges.python_support import WORDS, WORDS_TREE, refusal, reply, request_of
+
+pytestmark = pytest.mark.more
+
+OWN_FILE = """\
+sky,wind,ground,road,trip
+clear,calm,dry,open,go
+clear,gusty,dry,open,go
+dull,calm,wet,shut,stay
+dull,gusty,dry,open,stay
+dull,calm,dry,shut,go
+misty,gusty,wet,open,stay
+misty,calm,dry,open,go
+"""
+READING = """
+        def read():
+            header, *lines = [line.split(",") for line in open("C:/work/trips.csv").read().split()]
+            return header[:-1], [line[:-1] for line in lines], [line[-1] for line in lines]
+"""
+
+SEEN = {
+    "grow([(row, label) for row, label in zip(rows, labels)], {name: 1 for name in values})": """
+        def grow(p, q):
+            assert set(q.values()) == {1}
+            return grown([x for x, _ in p], [y for _, y in p], list(q))
+        if __name__ == "__main__":
+            names, xs, ys = read()
+            grow(list(zip(xs, ys)), dict.fromkeys(names, 1))
+    """,
+    "grow(rows_transposed, labels, features)": """
+        def grow(attributes, class_attribute, titles):
+            assert len(attributes) == len(titles)
+            return grown(list(zip(*attributes)), class_attribute, titles)
+        names, xs, ys = read()
+        grow([list(column) for column in zip(*xs)], ys, names)
+    """,
+    "grow(Sheet(both=[rows, labels]), features, "
+    "{label: labels.count(label) for label in classes})": """
+        class Sheet:
+            def __init__(self, both):
+                self.both = both
+        def grow(p, q, r):
+            assert sum(r.values()) == len(p.both[0])
+            return grown(*p.both, q)
+        def main():
+            names, xs, ys = read()
+            grow(Sheet([xs, ys]), names, Counter(ys))
+        if __name__ == "__main__":
+            main()
+    """,
+    "grow(table, [(name, set(its_values)) for name, its_values in values.items()])": """
+        def grow(p, q):
+            assert all({row[n] for row in p} - q[n][1] == set() for n in range(len(q)))
+            return grown(p, [row[-1] for row in p], [name for name, _ in q])
+        names, xs, ys = read()
+        grow([[*x, y] for x, y in zip(xs, ys)], list(zip(names, map(set, zip(*xs)))))
+    """,
+}
+
+
+@pytest.mark.parametrize("call", SEEN)
+def test_the_arguments_are_made_as_the_script_makes_them(here, call):
+    here.write("data/trips.csv", OWN_FILE)
+    got = reply(here, READING + SEEN[call])
+    assert (got["how"]["call"], got["tree"]) == (call, WORDS_TREE)
+
+
+def test_a_script_whose_file_is_missing_gets_a_probe_instead(here):
+    [call, *_] = SEEN
+    # It keeps half of the rows back, so the script itself cannot be judged.
+    source = SEEN[call].replace("list(zip(xs, ys))", "list(zip(xs, ys))[::2]")
+    got = reply(here, READING + source)
+    assert (got["how"]["call"], got["tree"]) == (call, WORDS_TREE)
+
+
+def test_watching_a_script_leaves_its_folder_as_it_was(here):
+    [call, *_] = SEEN
+    here.write("trips.csv", OWN_FILE)
+    saving = f"""
+        if __name__ == "__main__":
+            open({str(here.path / "trips.csv")!r}, "w").write({OWN_FILE[:-23]!r})
+    """
+    assert reply(here, READING + saving + SEEN[call])["tree"] == WORDS_TREE
+    assert (here.path / "trips.csv").read_text() == OWN_FILE
+
+
+def test_a_limit_that_the_script_gives_is_not_copied(here):
+    source = """
+        def grow(p, q, k):
+            assert set(q.values()) == {1}
+            return grown([x for x, _ in p], [y for _, y in p], list(q) if len(p) > k else [])
+        names, xs, ys = read()
+        grow(list(zip(xs, ys)), dict.fromkeys(names, 1), 12)
+    """
+    here.write("trips.csv", OWN_FILE)
+    assert len(WORDS["rows"]) < 12
+    assert reply(here, READING + source)["tree"] == WORDS_TREE
+
+
+def test_cells_that_must_be_true_or_false(here):
+    source = """
+        def grow(p, q):
+            rows = [[cell is True for cell in row] for row, _ in p]
+            return grown(rows, [label is True for _, label in p], list(q))
+        bits = [[bool(n & bit) for bit in (1, 2, 4)] for n in range(8)]
+        grow([(row, row[0] and row[1]) for row in bits], dict.fromkeys("abc", 1))
+    """
+    request = request_of("u k N; u l N; v k N; v l P", ["a", "b"])
+    got = reply(here, source, request, accepts={"values": 2, "classes": 2})
+    below = {"feature": "b", "branches": {"k": {"label": "N"}, "l": {"label": "P"}}}
+    assert got["how"]["cells"] == "False and True"
+    assert got["tree"] == {"feature": "a", "branches": {"u": {"label": "N"}, "v": below}}
+
+
+def test_thresholds_and_its_own_classes_are_advised_together(here):
+    source = """
+        def grow(rows, labels):
+            known = [label if label in ("low", "mid", "top") else "low" for label in labels]
+            split = lambda column, at, a, b: {"column": column, "at": at + 0, "left": a, "right": b}
+            return cut(rows, known, split)
+    """
+    assert "--accepts features=numeric --accepts labels=low,mid,top" in refusal(here, source)
