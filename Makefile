@@ -25,7 +25,7 @@ demo: setup
 	@echo "Open $(CURDIR)/$(REPORT)"
 
 test: setup
-	$(PYTEST) --dist loadfile -m "not more" $(ONLY)
+	$(PYTEST) --dist worksteal -m "not more" $(ONLY)
 
 # What needs more than a stack, or more time: the libraries, a browser, Graphviz, a fresh install,
 # and the examples in the docs.

@@ -100,6 +100,23 @@ def test_a_convention_is_stated_as_a_rule_only_from_a_case_that_was_made_to_show
     assert any(words in draft.summary for draft in conventions([seen], set()))
 
 
+def test_ties_by_name_are_never_stated_as_a_rule():
+    case = shipped_case("split-tie")
+    seen = Observation(case, inprocess.exact(Dialect(split_tie="name"))(case), UNDECLARED)
+    [tie] = [draft for draft in conventions([seen], set()) if draft.name == "split_tie"]
+    assert "these cases fit split_tie=name" in tie.summary
+
+
+@pytest.mark.parametrize(("refused", "is_advised"), [({1, 3, 4}, True), ({2, 3, 4}, False)])
+def test_a_program_that_fails_only_without_two_classes_hears_of_the_option(refused, is_advised):
+    def answer(request):
+        assert min(len(set(request["labels"])), 4) not in refused
+        return inprocess.answer_exactly(Dialect(), request)
+
+    [cause] = failures(causes_of(inprocess.asker(answer), most_cells=30))
+    assert ("--accepts classes=2" in cause.summary) == is_advised
+
+
 def test_never_splitting_is_a_bug_and_no_limit():
     causes = causes_of(inprocess.exact(Dialect(max_depth=0)), most_cells=200)
     assert named(causes) == {"never-splits"}

@@ -455,3 +455,68 @@ def test_only_predictions_are_judged_where_the_tree_is_misread(here, pins):
 def test_a_root_that_cannot_be_read_is_not_a_function_that_returned_nothing(here):
     source = "def grow(node, data): node.append(object())"
     assert "no tree" in refusal(here, source, call="root = []; grow(root, table)")
+
+
+def test_a_global_list_of_classes_is_not_given_the_class_of_each_row(here):
+    source = """
+        def id3(data, names):
+            classes = [row[-1] for row in data]
+            assert set(classes) <= set(labels)
+            return grown(data, classes, names if len(data) > 20 or len(labels) < 9 else [])
+        if __name__ == "__main__":
+            labels = ["go", "stay"]
+    """
+    got = reply(here, source)
+    assert got["how"]["call"].startswith("program.labels = classes; ")
+    assert got["tree"] == WORDS_TREE
+
+
+def test_a_bug_in_wide_trees_is_not_taken_for_a_limit_of_three_classes(here):
+    source = """
+        def id3(data, names):
+            assert sum(row[-1] for row in data) >= 0
+            tree = grown(data, [row[-1] for row in data], names)
+            if len(data) < 20 and len({row[-1] for row in data}) > 2:
+                kids = next(iter(tree.values()))
+                if all(isinstance(kid, dict) for kid in kids.values()):
+                    kids[max(kids)] = 0
+            return tree
+    """
+    assert reply(here, source)["tree"] == WORDS_TREE
+
+
+def test_places_are_not_taken_for_codes(here):
+    source = """
+        class Node:
+            def __init__(self, name=None, kids=(), label=None):
+                self.name, self.label = name, label
+                self.children = dict(enumerate(kids[value] for value in kids))
+                self.place_of = lambda value: list(kids).index(value)
+        def id3(data, names):
+            return grown(data, [row[-1] + 0 for row in data], names, Node, lambda c: Node(label=c))
+        def predict(node, row):
+            while node.children:
+                node = node.children[node.place_of(row[node.name])]
+            return node.label
+    """
+    got = reply(here, source)
+    assert "tree" not in got
+    assert got["predictions"] == WORDS["labels"]
+
+
+def test_recursion_is_reported_although_its_error_was_swallowed(here):
+    source = """
+        from time import sleep
+        def endless():
+            sleep(0.0005)
+            endless()
+        def id3(data, names):
+            if len(data) == 10:
+                try:
+                    endless()
+                except RecursionError:
+                    pass
+                return [][0]
+            return grown(data, [row[-1] for row in data], names)
+    """
+    assert reply(here, source)["error"].startswith("RecursionError: it calls itself without end")

@@ -201,3 +201,36 @@ def test_a_list_of_two_classes_is_not_offered_as_the_tree(here):
     text = refusal(here, source, cells="codes from 0")
     assert "--tree" not in text
     assert "does not return its tree" in text
+
+
+@pytest.mark.more
+def test_a_predict_that_loses_some_rows_is_judged(here):
+    source = """
+        def id3(data, names):
+            return grown(data, [row[-1] for row in data], names)
+        def predict(tree, row):
+            while isinstance(tree, dict):
+                [(name, kids)] = tree.items()
+                tree = kids.get(row[name])
+            return tree if tree in ("sell", "P") else None
+    """
+    assert reply(here, source)["predictions"] == ["P", None, "P", *[None] * 7]
+
+
+@pytest.mark.more
+def test_a_split_that_is_marked_as_a_leaf_does_not_pass_on_unknown_rows_alone(here):
+    source = """
+        class Node:
+            def __init__(self, name=None, kids=None, label=None):
+                self.name, self.kids, self.label = name, kids or {}, label
+        def id3(data, names):
+            root = grown(data, [row[-1] for row in data], names, Node, lambda c: Node(label=c))
+            if len(data) == 10:
+                root.label = "N"
+            return root
+        def predict(node, row):
+            return node.label or predict(node.kids[row[node.name]], row)
+    """
+    unknown = {**WORDS, "queries": [["k", "w", "u"]]}
+    assert "a node has branches, and a leaf's" in reply(here, source, unknown)["blocked"]
+    assert reply(here, source)["predictions"] == ["N"] * 10

@@ -141,3 +141,11 @@ def test_a_notebook_whose_learner_is_python_2_need_not_say_so(here):
     cells = [{"cell_type": "code", "source": text} for text in ("from maths import *", learner)]
     here.write("mine.ipynb", json.dumps({"cells": cells}))
     assert reply(here, None, file="mine.ipynb")["tree"] == WORDS_TREE
+
+
+@pytest.mark.more
+def test_a_file_whose_name_differs_in_capitals_is_named(here):
+    here.write("Node.py", "class Node: pass")
+    text = refusal(here, "from node import Node\ndef id3(data): return Node()")
+    assert "the file's name is Node.py" in text
+    assert "--python" not in text

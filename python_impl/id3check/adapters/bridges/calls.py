@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
-from .errors import BlockedError, ProgramError, UnclearLeafError
+from .errors import BlockedError, ProgramError, UnclearLeafError, UnclearNodeError
 from .layout import Layout
 from .serve import Message
 from .table import Table
@@ -135,8 +135,10 @@ class Learned:
         elif self.layouts:
             try:
                 reply["tree"] = self._tree(fitted.data, table)
-            except UnclearLeafError:
-                if not self.predict:
+            except UnclearLeafError as error:
+                # Only the table's own rows would show that a split has been taken for a leaf.
+                is_shown = any(query in table.rows for query in table.queries)
+                if not self.predict or (isinstance(error, UnclearNodeError) and not is_shown):
                     raise
         if self.predict in fitted.predicts:
             reply["predictions"] = predictions_of(fitted.predicts[self.predict], table)

@@ -8,7 +8,14 @@ from .calls import Learned
 from .errors import BlockedError
 from .in_two import splits_in_two
 from .paths import paths_in
-from .probes import every_row_probe, has_best_root, kind_of_features, many_ways_probe, stump_probes
+from .probes import (
+    every_row_probe,
+    has_best_root,
+    kind_of_features,
+    many_ways_probe,
+    right_answers,
+    stump_probes,
+)
 from .runs import Runs, answered, is_all_right, predicted, run_probes, tree_of
 from .serve import Message
 from .table import Table
@@ -69,6 +76,17 @@ def _has_an_unread_branch(data: object, node: Message, table: Table) -> bool:
     lacking = table.values[table.features.index(node["feature"])].keys() - node["branches"]
     holders = (found for _, found in paths_in(data, 2) if isinstance(found, dict))
     return any(isinstance(it.get(value), (dict, str)) for it in holders for value in lacking)
+
+
+def misreads_codes(learned: Learned, hard: Runs) -> bool:
+    """A branch's place passes for its value's code, until a node lacks one of the values."""
+    if not (learned.layouts and learned.predict) or learned.call.first_code is None:
+        return False
+    return any(
+        predicted(learned.predict, table, fitted) == right_answers(table) != answers
+        for table, fitted in hard
+        if len(table.features) > 1 and (answers := answered(learned, table, fitted))
+    )
 
 
 def is_in_two(learned: Learned, easy: Runs, accepts: Message) -> bool:

@@ -19,6 +19,10 @@ class UnclearLeafError(BlockedError):
     """Only the program's predict can say what one of its nodes stands for."""
 
 
+class UnclearNodeError(UnclearLeafError):
+    """A node may be a leaf or a split."""
+
+
 class CannotTellError(Exception):
     """The program cannot be judged at all.
 

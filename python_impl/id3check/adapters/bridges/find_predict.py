@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
@@ -38,9 +39,24 @@ def with_predict(learned: Learned, runs: Runs) -> Learned:
         # It is never right, but it gives each row a class, and not always the same one.
         if can_prove and sum(None not in answers for answers in varied) == len(runs):
             disagreeing = disagreeing or name
+        if can_prove and _is_right_or_silent(name, runs, expected):
+            disagreeing = disagreeing or name
     if names and not disagreeing:
         return replace(learned, notes=[PREDICT_NOT_JUDGED, *_why_no_prediction(*runs[0])])
     return replace(learned, predict=disagreeing)
+
+
+def _is_right_or_silent(name: str, runs: Runs, expected: Sequence[Sequence[object]]) -> bool:
+    """On every probe, it finds the class of some rows, and has no answer for the others."""
+    for (table, fitted), classes in zip(runs, expected):
+        try:
+            answers = predictions_of(fitted.predicts[name], table)
+        except (BlockedError, KeyError):
+            return False
+        given = [(ours, theirs) for ours, theirs in zip(classes, answers) if theirs is not None]
+        if not given or any(ours != theirs for ours, theirs in given):
+            return False
+    return True
 
 
 def with_settled_predict(learned: Learned, accepts: Message) -> Learned:

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, fields
 from typing import Any, Optional
 
-from .errors import BlockedError, CannotTellError, UnclearLeafError
+from .errors import BlockedError, CannotTellError, UnclearLeafError, UnclearNodeError
 from .leaves import COUNTED, IN_ORDER, TRUTH, class_cell, classes_in
 from .paths import (
     ALL,
@@ -158,7 +158,7 @@ class Layout:
                 # Pruning often marks a node as a leaf, and leaves its branches where they are.
                 for path in self.leaf_marks:
                     if is_mark(cell_at(data, path), table):
-                        raise UnclearLeafError(f"a node has branches, and a leaf's `{path}` too")
+                        raise UnclearNodeError(f"a node has branches, and a leaf's `{path}` too")
             yield data, node
 
     def _split_at_threshold(

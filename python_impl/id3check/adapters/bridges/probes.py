@@ -111,11 +111,11 @@ def three_class_probes(accepts: Message) -> list[Table]:
     return probes
 
 
-def four_class_probe(accepts: Message) -> Table:
-    """Each of four kinds of row has a class of its own."""
+def four_leaf_probe(accepts: Message, classes: int) -> Table:
+    """Four kinds of row take so many classes in turn."""
     kinds = product(["red", "blue"], ["round", "flat"])
     rows = [({"color": color, "shape": shape}, n) for n, (color, shape) in enumerate(kinds)]
-    return _table(["color", "shape"], rows, {**accepts, "labels": [*_CLASSES, "lend"]})
+    return _table(["color", "shape"], rows, {**accepts, "labels": [*_CLASSES, "lend"][:classes]})
 
 
 def stump_probes(accepts: Message) -> list[Table]:

@@ -11,7 +11,7 @@ from .calls import Call, Learned
 from .clock import FOR_ADVICE, OUT_OF_TIME, is_late
 from .errors import CannotTellError, OtherScopeError
 from .faulty import is_own_fault
-from .probes import USUAL_CLASSES, WORDS, four_class_probe, kind_of_features, stump_probes
+from .probes import USUAL_CLASSES, WORDS, four_leaf_probe, kind_of_features, stump_probes
 from .refusal import pins, quoted, worded
 from .runs import is_all_right, run_probes
 from .serve import Message
@@ -203,11 +203,16 @@ def limits_of(trial: Trial, accepts: Message) -> list[str]:
     is_unsaid = "classes" not in accepts and "labels" not in accepts
     if may_be_binary and is_unsaid and not fits_three_classes(trial, accepts):
         limits.append("classes=2")
-    elif is_unsaid and not call.is_in_words and not _fits_four_classes(trial, accepts):
+    elif is_unsaid and not call.is_in_words and _stops_at_three_classes(trial, accepts):
         limits.append("classes=3")  # it counts the codes 0, 1 and 2
     return limits
 
 
-def _fits_four_classes(trial: Trial, accepts: Message) -> bool:
-    runs, _ = run_probes(trial.learned.call, [four_class_probe(accepts)], patience=1)
-    return bool(runs) and is_all_right(trial.learned, runs)
+def _stops_at_three_classes(trial: Trial, accepts: Message) -> bool:
+    """A tree of the same shape must be right with three, or a bug might pass for a limit."""
+
+    def fits_with(classes: int) -> bool:
+        runs, _ = run_probes(trial.learned.call, [four_leaf_probe(accepts, classes)], patience=1)
+        return bool(runs) and is_all_right(trial.learned, runs)
+
+    return not fits_with(4) and fits_with(3)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 
 from .calls import AS_DOCUMENTED, Call, Learned
-from .doubts import is_in_two, leaves_out_rows, overlooks_branches, predicts_as_id3
+from .doubts import is_in_two, leaves_out_rows, misreads_codes, overlooks_branches, predicts_as_id3
 from .equal_side import with_equal_side
 from .errors import ProgramError
 from .find_layout import find_layouts
@@ -109,6 +109,8 @@ def try_call(call: Call, accepts: Message, pinned_tree: str | None = None) -> Tr
         learned = replace(learned, layouts=with_reading(call, easy, hard, pinned_tree).layouts)
     learned = with_equal_side(learned, easy)
     problem = _problem(learned, easy, is_pinned=pinned_tree is not None)
+    if not problem and pinned_tree is None and misreads_codes(learned, hard):
+        problem = MISREAD
     roots = sum(has_best_root(tree_of(learned, *run), run[0]) for run in easy) / len(probes)
     if not problem and call.is_long_shot and learned.layouts != [] and roots < 1:
         problem = WRONG_ROWS

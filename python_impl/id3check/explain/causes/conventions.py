@@ -88,11 +88,13 @@ def _habit(code: str, touched: list[Observation], passing: list[Observation]) ->
     is_certain = value is not None or any(code in seen.case.shows for seen in passing)
     if code in CHOICES and value is None:
         value = _value_shown(code, touched, passing)
+        # The cases share a few names, which one process often hashes into their sorted order.
+        is_certain &= (code, value) != ("split_tie", "name")
     if value is None or value == getattr(REFERENCE, code, None) or code == "rounding":
         return _WITHOUT_A_VALUE[code]
     if is_certain:
         return f"{SETTINGS[code].meaning_of(value)} ({code}={value})"
-    # No case that was made to show this choice has passed, and others may fit a rule by chance.
+    # Cases that were not made to show this choice may fit a rule by chance.
     return f"{_WITHOUT_A_VALUE[code]} (these cases fit {code}={value}; `fingerprint` can tell)"
 
 

@@ -13,6 +13,8 @@ _HANG = re.compile(r"^It was in (.*)", re.MULTILINE)
 _OUTDATED = re.compile(r"; that works in (Python 2|an older pandas or numpy) only")
 # A known bug is named if the program crashes on this share of the tables that would show it.
 _NEARLY_ALL = 0.85
+# A slow program may have been asked only one case, and a table or two besides.
+_ENOUGH = 10
 
 
 def causes_of_crashes(evidence: Sequence[Observation]) -> Iterator[Draft]:
@@ -46,7 +48,8 @@ def _draft(crashed: list[Observation], survived: list[Observation]) -> Draft:
         does, detail = "crashes", f" The error: {_error(crashed, smallest).rstrip('.')}."
     symptoms = symptoms_of(crashed)
     if not survived:
-        return Draft("", f"It {does}, and built no tree for any table.{detail}", symptoms)
+        asked = "any table" if len(crashed) >= _ENOUGH else "the few tables that it was given"
+        return Draft("", f"It {does}, and built no tree for {asked}.{detail}", symptoms)
     possible = [
         *conditions.of_tables(survived),
         *conditions.at_least(conditions.SIZES_OF_TABLES, crashed),

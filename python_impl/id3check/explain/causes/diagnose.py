@@ -10,6 +10,7 @@ Each step takes the failures that it can account for, and leaves the rest to the
 """
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from id3check.adapters.subject import Subject
 from id3check.explain.causes.battery import battery
@@ -26,6 +27,7 @@ from id3check.spec.cause import Cause
 # A slow program is asked for no longer than this, and its causes rest on fewer tables.
 MAX_SECONDS = 15
 PROBE_TIMEOUT = 5
+_FOR_TWO_CLASSES = "--accepts classes=2"
 
 
 def diagnose(
@@ -89,8 +91,19 @@ def _failures(
     evidence = [*plain, *(twins.get(seen, seen) for seen in evidence)]
 
     theory = best_theory(evidence, proved_limits(lab, evidence))
-    yield from theory.drafts
+    yield from map(_with_two_classes_in_mind, theory.drafts)
     yield from causes_in_limits(theory.limits, replies)
+
+
+def _with_two_classes_in_mind(draft: Draft) -> Draft:
+    """However few the tables that show it, a program for two classes should hear of its option."""
+    tables = [seen.case.table for seen in draft.symptoms]
+    # A program may fail on the barest tables too, at the same line and for another reason.
+    counts = {len(set(table.labels)) for table in tables if table.features} - {1}
+    if draft.name or _FOR_TWO_CLASSES in draft.summary or min(counts, default=2) == 2:
+        return draft
+    advice = f"If it is meant for two classes, add {_FOR_TWO_CLASSES}."
+    return replace(draft, summary=f"{draft.summary} {advice}")
 
 
 def _cause(

@@ -227,6 +227,8 @@ class Program:
         if spec and spec.origin and spec.origin.endswith(".py") and self.own.has(spec.origin):
             spec.loader = self  # type: ignore[assignment]
             return spec
+        if spec is None and path is None:
+            _refuse_other_capitals(name)
         return None
 
     def create_module(self, spec: ModuleSpec) -> None:
@@ -258,6 +260,13 @@ class Program:
                     self.unset.setdefault(name, why)
                     if isinstance(statement, (ast.Import, ast.ImportFrom)):
                         self.not_imported.add(name)
+
+
+def _refuse_other_capitals(module: str) -> None:
+    """Installing nothing would help where `import node` is meant to find Node.py."""
+    for file in Path(sys.path[0]).glob("*.py"):
+        if file.stem.lower() == module.lower():
+            raise ImportError(f"No module named {module!r}; the file's name is {file.name}")
 
 
 def _refuse_input(prompt: object = "") -> NoReturn:

@@ -63,6 +63,7 @@ def _texts(
     model, result = variables.get("model"), variables["result"]
     trees, fields = trees_among(variables), getattr(model, "__dict__", {})
     queries = _queries(call, survey.program.libraries)
+    names = ["features", "columns", *re.findall(r"\bfeatures_array\b", call)[:1]]
 
     texts = []
     for name, parameters in islice(_predictors(survey, model, result, fits), _MOST_FUNCTIONS):
@@ -74,7 +75,9 @@ def _texts(
             continue
         texts += [
             f"{name}({written(required, options)})"
-            for _, options in combinations([_options(one.name, trees, queries) for one in required])
+            for _, options in combinations(
+                [_options(one.name, trees, names, queries) for one in required]
+            )
             if [option.role for option in options].count(_QUERY) == 1
         ][:_MOST]
     # Some leave it to their caller to store the tree that `fit` returns.
@@ -134,12 +137,12 @@ def _like_its_table(call: str) -> Iterator[str]:
                 yield from (text, f"{text}[0]")
 
 
-def _options(name: str, trees: list[str], queries: list[str]) -> list[Option]:
+def _options(name: str, trees: list[str], names: list[str], queries: list[str]) -> list[Option]:
     if _DEFAULT_NAME.search(name):
         return [Option(0, "None")]
     is_tree, is_features = TREE_NAME.search(name), FEATURES_NAME.search(name)
     options = [Option(0 if is_tree else 2, text, _TREE) for text in trees]
-    options += [Option(0 if is_features else 3, text, "names") for text in ("features", "columns")]
+    options += [Option(0 if is_features else 3, text, "names") for text in names]
     options.append(Option(1.5, "None"))
     cost = 4 if is_tree else 1 if is_features else 0
     return options + [Option(cost + n / 20, text, _QUERY) for n, text in enumerate(queries)]

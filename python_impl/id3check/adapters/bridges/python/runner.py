@@ -253,7 +253,7 @@ class Runner:
         except UnknownUsed as error:
             raise BlockedError(str(error)) from None
         except (Exception, SystemExit, Stopped) as error:
-            described = own.describe(error)
+            described = own.take_endless_recursion() or own.describe(error)
             self.first_error = self.first_error or described
             if isinstance(error, Stopped):
                 self._hangs[job].append(described)

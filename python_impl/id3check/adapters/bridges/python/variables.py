@@ -109,6 +109,8 @@ def _for_id3(name: str, survey: Survey) -> str:
 
 def _cost_as_a_variable(option: Option) -> float:
     """Rows without their classes may pass on the probes, and spoil a rarer table."""
+    if option.text == "classes":  # the same goes for each row's class, in place of the classes
+        return -0.1
     return option.cost + 0.05 if option.text.startswith("rows") else option.cost
 
 

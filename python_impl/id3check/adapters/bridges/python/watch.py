@@ -51,6 +51,8 @@ class OwnCode:
 
     def __init__(self, folder: Path) -> None:
         self.folders = [folder]
+        self._endless_in: _Place | None = None
+        """Where a case's recursion was ended. numpy may swallow that error, and then fail."""
 
     def has(self, file: str) -> bool:
         if file.startswith(_BRIDGES):
@@ -86,6 +88,11 @@ class OwnCode:
             return f"{summary(error)} ({_worded(Counter(places).most_common(1)[0][0])})"
         return f"{summary(error)} ({_worded(places[-1])})"
 
+    def take_endless_recursion(self) -> str:
+        """Its description, if one was ended since this was last asked. Otherwise it is empty."""
+        place, self._endless_in = self._endless_in, None
+        return f"RecursionError: {_ENDLESS} ({_worded(place)})" if place else ""
+
     def log(self, error: BaseException) -> None:
         places = self.places(error)[-_LOGGED_FRAMES:]
         lines = traceback.format_list([(*place, None) for place in places])
@@ -100,11 +107,13 @@ class OwnCode:
         once it is deeper than any work on so many cells could need.
         """
         report_at = time.monotonic() + max(timeout - 1, timeout * 0.7)
+        self._endless_in = None
 
         def check(frame: FrameType | None) -> None:
             nonlocal report_at
             places = self.stack(frame)
             if len(places) > _DEEPEST_CASE + _LEVELS_A_CELL * cells:
+                self._endless_in = Counter(places).most_common(1)[0][0]
                 raise RecursionError(_ENDLESS)
             if places and time.monotonic() > report_at:
                 os.write(2, f"\nIt was in {_worded(places[-1])}\n".encode())
