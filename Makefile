@@ -24,15 +24,16 @@ demo: setup
 		$(if $(ARTICLES),--articles "$(ARTICLES)") --html $(REPORT)
 	@echo "Open $(CURDIR)/$(REPORT)"
 
+# A file stays with one worker, which keeps its runtimes. Sorted by size, slow files would come last.
 test: setup
-	$(PYTEST) --dist worksteal -m "not more" $(ONLY)
+	$(PYTEST) --dist loadfile --no-loadscope-reorder -m "not more" $(ONLY)
 
 # What needs more than a stack, or more time: the libraries, a browser, Graphviz, a fresh install,
 # and the examples in the docs.
 test-more: setup libraries drawing-tools
 	$(PYTEST) --dist worksteal -m "more and not long"
 
-# What is too slow for CI: most tables in docs/, and the slowest programs on large cases.
+# What is too slow for CI: the tables in docs/, and the slowest programs on large cases.
 test-long: setup libraries
 	$(PYTEST) --dist worksteal -m long
 

@@ -87,10 +87,8 @@ def test_the_job_to_paste_passes_actionlint(here):
 
 
 @pytest.mark.more
-@pytest.mark.parametrize(
-    "group",
-    ["mutants", *(pytest.param(it, marks=pytest.mark.long) for it in ("articles", "library"))],
-)
+@pytest.mark.long
+@pytest.mark.parametrize("group", ["mutants", "articles", "library"])
 def test_generated_tables_are_current(group):
     for needed in ("weka", "chefboost") if group == "library" else ("r", "matlab", "csharp"):
         built_in(needed)

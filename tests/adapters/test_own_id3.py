@@ -92,6 +92,7 @@ def test_a_function_that_cannot_be_called(here, name, words):
     assert words in here.cli("run", name, status=2).text
 
 
+@pytest.mark.more
 def test_an_r_function_that_predicts_prints_quits_and_hangs(here):
     built_in("r")
     here.write(
@@ -110,6 +111,7 @@ def test_an_r_function_that_predicts_prints_quits_and_hangs(here):
     assert here.json("out.json")["results"][-1]["predictions"][-1] is None
 
 
+@pytest.mark.more
 def test_a_matlab_function_that_predicts_fails_and_hangs(here):
     built_in("matlab")
     here.write(

@@ -201,6 +201,7 @@ def test_ten_thousand_cases_leak_nothing(own_children):
     assert not own_children()
 
 
+@pytest.mark.more
 def test_a_tree_far_deeper_than_json_likes(here):
     features = [f"f{i}" for i in range(700)]
     here.write(

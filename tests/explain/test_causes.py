@@ -139,6 +139,7 @@ def test_ties_drawn_by_lot_are_not_taken_for_state_or_text():
     assert named(causes_of(source, most_cells=300)) <= {"drops-useless-features"}
 
 
+@pytest.mark.more
 def test_classes_that_are_cut_to_one_length_are_not_said_to_clash_with_values(here):
     cut = (
         "shortest = min(map(len, request['labels']))\n"
@@ -148,6 +149,7 @@ def test_classes_that_are_cut_to_one_length_are_not_said_to_clash_with_values(he
     assert "It depends on the text" in output.text
 
 
+@pytest.mark.more
 def test_an_earlier_fit_is_named_and_its_replay_reproduces_it(here):
     keyed_by_names = SIMPLE.replace(
         "tree = grow(", "tree = memory.get((*names,)) or grow("
@@ -177,6 +179,7 @@ def test_every_report_leads_with_the_cause(here):
     assert explanation.index(sentence) < explanation.index("The working for")
 
 
+@pytest.mark.more
 def test_shards_report_a_cause_once(here):
     here.write("mine.py", BY_NAME["first-label"].source)
     for part in "12":

@@ -66,6 +66,7 @@ def test_a_fault_is_found_and_shrunk_until_nothing_can_go(here, name, most_rows)
     here.cli(replays(out)[0], status=1)
 
 
+@pytest.mark.more
 def test_the_same_seed_gives_the_same_files(here):
     here.write("mine.py", SOURCES["shared-feature-list"])
     for out in ("a", "b"):

@@ -35,6 +35,7 @@ def test_known_failures_are_expected(project, options):
     project.runpytest_subprocess(*options).assert_outcomes(passed=2, xfailed=1)
 
 
+@pytest.mark.more
 def test_they_are_strict(project):
     project.makepyfile(
         book="from tests.specimens.simple_id3 import fit\n"

@@ -83,6 +83,7 @@ def test_explain_finds_an_id_among_fixtures(here):
     assert "mine" in here.cli("explain python golf --fixtures cases").text
 
 
+@pytest.mark.more
 def test_a_bare_run_leaves_out_what_is_missing_and_says_how_to_get_it(here, monkeypatch):
     monkeypatch.setenv("PATH", "")
     result = here.cli("run --case golf")

@@ -338,6 +338,7 @@ def test_a_model_of_format_1_opens(here):
     assert here.cli("predict model.json -", stdin="a\nx\nz\n").stdout == "a,predicted\nx,P\nz,\n"
 
 
+@pytest.mark.more
 def test_a_deep_and_wide_table_works_through_json(here):
     here.write(
         "t.csv",

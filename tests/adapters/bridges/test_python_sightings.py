@@ -1,8 +1,15 @@
 """Programs whose call is learned by watching their script run on its own data."""
 
-import pytest
+import ast
 
-from tests.adapters.bridges.python_support import WORDS, WORDS_TREE, refusal, reply, request_of
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from id3check.adapters.bridges.python.likeness import Likeness
+from id3check.adapters.bridges.python.seen_table import table_among
+from id3check.adapters.bridges.python.sighting import Sighting
+from tests.adapters.bridges.python_support import WORDS_TREE, refusal, reply, request_of
 
 pytestmark = pytest.mark.more
 
@@ -88,17 +95,30 @@ def test_watching_a_script_leaves_its_folder_as_it_was(here):
     assert (here.path / "trips.csv").read_text() == OWN_FILE
 
 
-def test_a_limit_that_the_script_gives_is_not_copied(here):
+@pytest.mark.parametrize("limit", [12, 5])  # its table has five columns
+def test_a_limit_that_the_script_gives_is_not_copied(here, limit):
     source = """
         def grow(p, q, k):
             assert set(q.values()) == {1}
             return grown([x for x, _ in p], [y for _, y in p], list(q) if len(p) > k else [])
         names, xs, ys = read()
-        grow(list(zip(xs, ys)), dict.fromkeys(names, 1), 12)
+        grow(list(zip(xs, ys)), dict.fromkeys(names, 1), LIMIT)
     """
     here.write("trips.csv", OWN_FILE)
-    assert len(WORDS["rows"]) < 12
-    assert reply(here, READING + source)["tree"] == WORDS_TREE
+    got = reply(here, READING + source.replace("LIMIT", str(limit)), request_of("u P; v N", ["a"]))
+    assert got["tree"]["feature"] == "a"
+
+
+def test_an_argument_that_cannot_be_looked_into_leaves_the_search_its_turn(here):
+    source = """
+        class Sealed(list):
+            def __iter__(self):
+                raise OSError("sealed")
+        def grow(p, q):
+            return grown([x for x, _ in p], [y for _, y in p], [q[n] for n in sorted(q)])
+        grow(Sealed(), {})
+    """
+    assert reply(here, source)["tree"] == WORDS_TREE
 
 
 def test_cells_that_must_be_true_or_false(here):
@@ -124,3 +144,23 @@ def test_thresholds_and_its_own_classes_are_advised_together(here):
             return cut(rows, known, split)
     """
     assert "--accepts features=numeric --accepts labels=low,mid,top" in refusal(here, source)
+
+
+CELLS = st.sampled_from([None, True, 0, 1, 2, 2.5, "", "a", "b", "it's", "a\nb"])
+THINGS = st.recursive(
+    CELLS | st.sets(CELLS),
+    lambda parts: st.lists(parts) | st.lists(parts).map(tuple) | st.dictionaries(CELLS, parts),
+    max_leaves=12,
+)
+TABLES = st.integers(2, 4).flatmap(
+    lambda width: st.lists(st.lists(CELLS, min_size=width, max_size=width), min_size=5)
+)
+
+
+@settings(max_examples=300)
+@given(TABLES, st.lists(THINGS, max_size=3))
+def test_whatever_a_script_gives_its_learner_becomes_python_or_nothing(rows, others):
+    if table := table_among([rows, *others], Sighting()):
+        for thing in [rows, *others]:
+            for option in Likeness(table, Sighting(), None).of(thing):
+                ast.parse(option.text, mode="eval")

@@ -3,22 +3,21 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Mapping, Set
+from collections.abc import Callable, Mapping
 from itertools import islice, product
 from typing import Any
 
 from ..scores import is_another_score
+from . import spelling
 from .arguments import DATA, FEATURES, LABELS, TARGET, Option, cost_of
 from .parts import reference
 from .plain import cell
 from .seen_table import (
     MOST_PARTS,
-    Grid,
     SeenTable,
     column_of,
     grid_of,
     is_cell,
-    is_frame,
     items_of,
     parts_of,
 )
@@ -27,16 +26,11 @@ from .survey import Survey
 
 _MOST_WAYS = 4
 _DEEPEST = 3
-_HARMLESS = {"None", "0", "1", "-1", "''", "True", "False"}
+_NOTHING = {"None", "0", "''", "False"}
+_FILE = re.compile(r"\.\w+$")
 _CATEGORICAL = re.compile(r"nominal|categor|discrete|^str", re.I)
-_SHORTER = {
-    "[name for name in values]": "features",
-    "[name for name in {**values, target: classes}]": "columns",
-    "[name for name in {target: classes, **values}]": "[target, *features]",
-    "[n for n, name in enumerate(values)]": "feature_numbers",
-    "{name: its_values for name, its_values in values.items()}": "values",
-    "[its_values for name, its_values in values.items()]": "list(values.values())",
-}
+_NAME = Option(0, "name")
+_CLASS_LAST, _CLASS_FIRST = "{**values, target: classes}", "{target: classes, **values}"
 
 _Describe = Callable[[list[Any]], list[Option]]
 """From the same part of every row, or of every column, to the code for that part."""
@@ -63,19 +57,20 @@ class Likeness:
         return self._put_together([thing], lambda parts: self.of(parts[0], depth - 1))
 
     def _of_a_cell(self, thing: Any) -> list[Option]:
-        """Any other number may be a limit that suits only the author's table."""
-        table = self._table
-        sizes = {table.grid.height: ["len(table)"], table.width + 1: ["len(columns)"]}
-        sizes[table.width] = ["len(features)"]
-        if repr(thing) in _HARMLESS:
+        table, texts = self._table, []
+        sizes = {table.grid.height: "table", table.width + 1: "columns", table.width: "features"}
+        if repr(thing) in _NOTHING:
             return [Option(0, repr(thing))]
-        if type(thing) is int:
-            return [Option(0, text) for text in sizes.get(thing, [])]
-        if not isinstance(thing, str) or is_another_score(thing) or re.search(r"\.\w+$", thing):
-            return []
-        if thing in table.classes:
-            return [Option(0, "majority"), Option(1, repr(thing))]
-        return [Option(0, "target", TARGET), Option(0.5, repr(thing))]
+        if repr(thing) in ("1", "-1", "True"):
+            texts = [repr(thing)]
+        elif type(thing) is int and thing in sizes:
+            # It may be a limit that equals a size by chance. Any other number is not copied.
+            texts = ["0", f"len({sizes[thing]})"]
+        elif thing in table.classes:
+            texts = ["majority", repr(thing)]
+        elif isinstance(thing, str) and not (is_another_score(thing) or _FILE.search(thing)):
+            return [Option(0, "target", TARGET, True), Option(0.5, repr(thing), is_guess=True)]
+        return [Option(place / 2, text, is_guess=True) for place, text in enumerate(texts)]
 
     def _name_of(self, thing: Any) -> list[str]:
         name = thing.__name__
@@ -89,7 +84,7 @@ class Likeness:
         grid = grid_of(thing, self._sighting)
         if not grid or len(grid.columns) != len(self._table.grid.columns):
             return []
-        if (form := _form_of(thing, grid)) is None:
+        if (form := spelling.form_of(thing, grid)) is None:
             return self._by_row(items_of(thing) or [])
         if self._table.labels is not None:
             costs = {f"rows{form}": 0.0}
@@ -99,17 +94,16 @@ class Likeness:
         if grid.has_header:  # the file that it read may have been none of its own
             costs |= {it.replace("_with_header", ""): cost + 0.5 for it, cost in costs.items()}
         if grid.has_row_numbers:
-            name = _first_name(thing)
-            costs[_with_row_numbers(min(costs, key=len), form, name)] = 0.5
+            name = spelling.first_name(thing)
+            costs[spelling.numbered(min(costs, key=len), form, name)] = 0.5
             if not form:
                 costs["[[n, *row] for n, row in enumerate(table_class_first)]"] = 0.6
         return [Option(cost, text, DATA) for text, cost in costs.items()]
 
     def _by_row(self, rows: list[Any]) -> list[Option]:
-        loop = "for n, (row, label) in enumerate(zip(rows, labels))"
         options = self._put_together(rows, self._of_each_row) if rows else []
         options = [it for it in options if re.search(r"\brow\b", it.text)]
-        return [it._replace(text=f"[{it.text} {_needed(loop, it)}]", role=DATA) for it in options]
+        return [it._replace(text=spelling.over_rows(it.text), role=DATA) for it in options]
 
     def _of_each_row(self, parts: list[Any]) -> list[Option]:
         first = parts[0]
@@ -140,39 +134,45 @@ class Likeness:
                 return [Option(0, "row_numbers", "row numbers")]
             if len(set(keys)) == 1:
                 return [Option(0, f"[{keys[0]!r}] * len(table)")]
-            return [Option(0, _labels_like(thing), LABELS)]
+            return [Option(0, spelling.labels_like(thing), LABELS)]
         if sorted(keys, key=str) == table.classes:
-            return [Option(0, _in_the_same_kind("classes", thing))]
+            return [Option(0, spelling.of_the_same_kind("classes", thing))]
         return []
 
     def _by_column(self, thing: Any) -> list[Option]:
         """For one that has an item for each feature, or for each column."""
         parts = parts_of(thing, self._sighting)
-        extra = len(parts) - self._table.width
-        holders = {0: ["values"], 1: ["{**values, target: classes}", "{target: classes, **values}"]}
-        if self._table.grid.has_row_numbers:  # they may or may not count as a column
-            holders |= {-1: holders[0], 0: holders[0] + holders[1][:1]}
-        elif extra < 0 and len(parts) > 1 and self._of_each_column(list(parts.values())) == [_NAME]:
-            extra = 0  # the author leaves some features out
-        if not parts or extra not in holders:
+        if not 0 < len(parts) <= self._table.width + 1:
             return []
         items = self._of_each_column(list(parts.values()))
         keys = self._of_each_column(list(parts)) if isinstance(thing, Mapping) else [None]
+        are_names = items == [_NAME] and keys == [None]
+        columns = enumerate(self._columns_for(len(parts), are_names))
         options = []
-        for (place, holder), key, item in product(enumerate(holders[extra]), keys, items):
-            text = _over_columns(key and key.text, item.text, holder)
-            is_turned = self._table.is_class_first and extra == 1
-            cost = item.cost + (1 - place if is_turned else place)
-            options.append(Option(cost, _in_the_same_kind(text, thing), FEATURES))
-        if self._table.grid.has_row_numbers and items == [_NAME] and keys == [None] and extra >= 0:
-            names = "columns" if extra else "features"
+        for (place, holder), key, item in product(columns, keys, items):
+            text = spelling.over_columns(key and key.text, item.text, holder)
+            text = spelling.of_the_same_kind(text, thing)
+            options.append(Option(item.cost + place, text, FEATURES))
+        if are_names and self._table.grid.has_row_numbers and len(parts) >= self._table.width:
+            names = "columns" if len(parts) > self._table.width else "features"
             options.append(Option(0.5, f"[{parts[0]!r}, *{names}]", FEATURES))
         return options
+
+    def _columns_for(self, count: int, are_names: bool) -> list[str]:
+        """Which columns so many items may stand for, each as a dictionary of their values."""
+        table = self._table
+        with_class = [_CLASS_LAST, _CLASS_FIRST]
+        if count == table.width + 1:
+            return with_class[::-1] if table.is_class_first else with_class
+        if table.grid.has_row_numbers and count >= table.width - 1:  # they may not count
+            return ["values", _CLASS_LAST] if count == table.width else ["values"]
+        is_a_choice_of_features = are_names and count > 1
+        return ["values"] if count == table.width or is_a_choice_of_features else []
 
     def _of_each_column(self, parts: list[Any]) -> list[Option]:
         if not all(map(is_cell, parts)):
             if all(self._lists_values(column_of(part) or []) for part in parts):
-                return [Option(0, _in_the_same_kind("its_values", parts[0]))]
+                return [Option(0, spelling.of_the_same_kind("its_values", parts[0]))]
             return self._put_together(parts, self._of_each_column)
         cells = list(map(cell, parts))
         sizes = [len(set(column)) for column in self._table.grid.columns]
@@ -207,98 +207,11 @@ class Likeness:
         for maker, chosen in islice(product(makers, product(*slots)), _MOST_WAYS):
             texts = dict(zip(keys, (option.text for option in chosen)))
             role = DATA if any(option.role == DATA for option in chosen) else ""
-            options.append(Option(cost_of(chosen), _record(first, maker, texts), role))
+            is_guess = any(option.is_guess for option in chosen)
+            text = spelling.record_like(first, maker, texts)
+            options.append(Option(cost_of(chosen), text, role, is_guess))
         return options
-
-
-_NAME = Option(0, "name")
-
-
-def _record(like: Any, maker: str, texts: dict[Any, str]) -> str:
-    if maker:
-        return f"{maker}({', '.join(f'{key}={text}' for key, text in texts.items())})"
-    if isinstance(like, dict):
-        return "{" + ", ".join(f"{key!r}: {text}" for key, text in texts.items()) + "}"
-    inside = ", ".join(texts.values())
-    if isinstance(like, tuple) and len(texts) > 1:
-        return f"({inside})"
-    return _in_the_same_kind(f"[{inside}]", like)
-
-
-def _form_of(thing: Any, grid: Grid) -> str | None:
-    """Its ending in parts.py. None if its rows are records of the author's own design."""
-    if is_frame(thing):
-        if not isinstance(thing.columns[0], str):
-            return "_frame_numbered"
-        if all(str(kind) == "category" for kind in thing.dtypes):
-            return "_frame_categorical"
-        return "_frame_from_1" if list(thing.index) == list(range(1, len(thing) + 1)) else "_frame"
-    if isinstance(thing, Mapping):
-        return "_by_column" if grid.is_by_column else None
-    ending = "_transposed" if grid.is_by_column else "_with_header" if grid.has_header else ""
-    if hasattr(thing, "dtype"):
-        if thing.dtype.names:
-            return "_records"
-        return "_matrix" if type(thing).__name__ == "matrix" else f"_array{ending}"
-    first = next(iter(thing))
-    if isinstance(first, Mapping):
-        return "_dicts" if all(map(is_cell, first.values())) else None
-    is_flat = type(first) in (list, tuple) or hasattr(first, "dtype")
-    return ending if is_flat and all(map(is_cell, first)) else None
-
-
-def _first_name(table: Any) -> object:
-    """Of the first column, if the rows themselves name it."""
-    holder = table if is_frame(table) or isinstance(table, Mapping) else next(iter(table))
-    return next(iter(holder.keys())) if hasattr(holder, "keys") else None
-
-
-def _with_row_numbers(table: str, form: str, name: object) -> str:
-    if form == "_dicts":
-        return f"[{{{name!r}: n, **row}} for n, row in enumerate({table})]"
-    if form == "_frame":
-        return f"{table}_id_first.rename(columns={{'id': {name!r}}})"
-    return f"{table}_id_first"
 
 
 def _keys_of(thing: Any) -> list[Any]:
     return list(map(cell, thing)) if isinstance(thing, Mapping) else column_of(thing) or []
-
-
-def _labels_like(thing: Any) -> str:
-    if is_frame(thing):
-        return "labels_frame"
-    if type(thing).__name__ == "Series":
-        return "labels_series"
-    if hasattr(thing, "dtype"):
-        return "labels_array" if thing.ndim == 1 else "labels_array.reshape(-1, 1)"
-    return "labels" if is_cell(next(iter(thing))) else "[[label] for label in labels]"
-
-
-def _in_the_same_kind(text: str, like: Any) -> str:
-    """`text` makes a list."""
-    if isinstance(like, (Set, tuple)):
-        return f"{'tuple' if isinstance(like, tuple) else 'set'}({text})".replace("([])", "()")
-    if type(like).__name__ == "Index":
-        return {"features": "rows_frame.columns", "columns": "table_frame.columns"}.get(text, text)
-    if type(like).__name__ == "ndarray":
-        arrays = {"features": "features_array", "feature_numbers": "feature_numbers_array"}
-        return arrays.get(text, f"__import__('numpy').array({text})")
-    return text
-
-
-def _over_columns(key: str | None, item: str, holder: str) -> str:
-    entry = f"{key}: {item}" if key else item
-    names, source = ("name", holder)
-    if "its_values" in entry:
-        names, source = "name, its_values", f"{holder}.items()"
-    if re.search(r"\bn\b", entry):
-        names, source = f"n, ({names})".replace("(name)", "name"), f"enumerate({source})"
-    loop = f"{entry} for {names} in {source}"
-    text = f"{{{loop}}}" if key else f"[{loop}]"
-    return _SHORTER.get(text, text)
-
-
-def _needed(loop: str, option: Option) -> str:
-    """The loop over the rows, without their numbers if nothing uses those."""
-    return loop if re.search(r"\bn\b", option.text) else "for row, label in zip(rows, labels)"

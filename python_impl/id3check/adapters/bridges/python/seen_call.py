@@ -52,6 +52,8 @@ def seen_call(entry: Entry, survey: Survey) -> SeenCall | None:
     try:
         sighting = sighting_of(entry, survey.program)
         found = _as_options(sighting, entry, survey) if sighting else None
+    except Exception:  # the author's objects may do anything when they are looked into
+        return None
     finally:
         before.restore()
     return SeenCall(entry, survey, *found) if found else None
