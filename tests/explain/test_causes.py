@@ -6,10 +6,11 @@ from random import Random
 import pytest
 
 from id3check.explain.causes.conventions import conventions
+from id3check.explain.causes.diagnose import diagnose
 from id3check.explain.lab import Observation
 from id3check.spec.declaration import UNDECLARED
 from id3check.spec.scope import Scope
-from id3check.suite.loading import shipped_case
+from id3check.suite.loading import load_suite, matching, shipped_case
 from id3ref import Dialect
 from tests.specimens import cause_trials, inprocess
 from tests.specimens.diagnosis import causes_of
@@ -117,6 +118,33 @@ def test_a_program_that_fails_only_without_two_classes_hears_of_the_option(refus
     assert ("--accepts classes=2" in cause.summary) == is_advised
 
 
+def test_a_crash_in_growing_is_not_blamed_on_the_queries():
+    exact = inprocess.exact(Dialect())
+    crashing = inprocess.asker(lambda _: 1 / 0)
+    declining = inprocess.asker(lambda _: {"unsupported": "no time for the extra tables"})
+
+    cases = [case for case in matching(load_suite(), ["basics/*"]) if case.given_queries is None]
+
+    def ask(case):
+        if case.table not in [known.table for known in cases]:
+            return declining(case)
+        return crashing(case) if case.reference_tree.question else exact(case)
+
+    subject = inprocess.subject(ask)
+    replies = [Observation(case, ask(case), UNDECLARED) for case in cases]
+    [cause] = failures(diagnose(subject, replies))
+    assert "only where the root has to be split" in cause.summary
+
+
+def test_returning_none_is_not_called_a_crash(here):
+    here.write(
+        "mine.py",
+        SIMPLE.replace("    tree = grow(", "    if not features: return\n    tree = grow("),
+    )
+    output = here.cli("run mine.py:fit --case no-features", status=1)
+    assert "It returns None in place of a tree where the table has no feature" in output.text
+
+
 def test_never_splitting_is_a_bug_and_no_limit():
     causes = causes_of(inprocess.exact(Dialect(max_depth=0)), most_cells=200)
     assert named(causes) == {"never-splits"}
@@ -140,13 +168,15 @@ def test_ties_drawn_by_lot_are_not_taken_for_state_or_text():
 
 
 @pytest.mark.more
-def test_classes_that_are_cut_to_one_length_are_not_said_to_clash_with_values(here):
+def test_classes_that_are_cut_to_one_length_are_one_bug(here):
     cut = (
         "shortest = min(map(len, request['labels']))\n"
         "reply['predictions'] = [label[:shortest] for label in reply['predictions']]"
     )
-    output = here.cli("run --case sns --command", here.adapter(cut), status=1)
-    assert "It depends on the text" in output.text
+    cases = "--case sns --case classes-leaf-or-label --case classes-contained"
+    output = here.cli(f"run {cases} --command", here.adapter(cut), status=1)
+    assert "1 bug" in output.text
+    assert "goes wrong with classes of different lengths" in output.text
 
 
 @pytest.mark.more

@@ -424,6 +424,11 @@ MUTANTS = [
         "max((list(run) for _, run in itertools.groupby(labels)), key=len)[0]",
     ),
     votes(
+        "place-among-rows",
+        "Looks up the largest count's place among the rows, not among the classes.",
+        "labels[[*dict.fromkeys(labels)].index(max(labels, key=labels.count))]",
+    ),
+    votes(
         "first-repeat",
         "A leaf takes the first class that it sees twice.",
         "next((c for i, c in enumerate(labels) if c in labels[:i]), labels[0])",

@@ -43,6 +43,7 @@ _BY_CAUSE = {
     "last-name": "largest-label",
     "long-text": "truncates",
     "longest-run": "longest-run",
+    "place-among-rows": "place-among-rows",
     "looks-missing": "gain-skips-na vote-skips-nan drops-missing",
     "lowest-gain": "lowest-gain",
     "max_depth=5": "depth-5",

@@ -120,3 +120,11 @@ def test_a_field_called_next_keeps_its_name():
     names = dict(BUILT_INS)
     exec(compile(module, "old.py", "exec"), names)
     assert names["found"] == 7
+
+
+def test_a_pinned_call_is_converted_too(here):
+    source = """
+        def id3(data, names):
+            return grown(data, [data[n][-1] for n in xrange(len(data))], names)
+    """
+    assert reply(here, source, call="id3(table, features)")["tree"] == WORDS_TREE

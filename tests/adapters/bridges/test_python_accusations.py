@@ -520,3 +520,20 @@ def test_recursion_is_reported_although_its_error_was_swallowed(here):
             return grown(data, [row[-1] for row in data], names)
     """
     assert reply(here, source)["error"].startswith("RecursionError: it calls itself without end")
+
+
+def test_questions_with_two_answers_are_no_id3(here):
+    source = """
+        def id3(data, names):
+            def question(name, kids):
+                (value, first), *rest = kids.items()
+                return {f"{name} = {value}": [first, question(name, dict(rest))]} if rest else first
+            return grown(data, [row[-1] for row in data], names, question)
+        def predict(tree, row):
+            while isinstance(tree, dict):
+                [(text, (if_so, if_not))] = tree.items()
+                name, value = text.split(" = ")
+                tree = if_so if row[name] == value else if_not
+            return tree
+    """
+    assert "as CART does" in refusal(here, source)

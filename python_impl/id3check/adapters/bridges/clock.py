@@ -10,8 +10,8 @@ from .serve import Message
 # Until so much of the time for starting has gone, new calls are tried; and then, other scopes.
 FOR_CALLS, FOR_ADVICE = 0.75, 0.9
 OUT_OF_TIME = (
-    "Time ran out while id3check tried ways to call it. Give the call with --call, or allow more "
-    "seconds with `startup` in id3check.yaml."
+    "Time ran out while id3check tried it on small tables. Allow more seconds with `startup` in "
+    "id3check.yaml. Each of --call, --cells and --tree saves some."
 )
 
 _STARTED = time.monotonic()

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+RETURNED_NONE = "the function returned None rather than a tree"
+
 
 class ProgramError(Exception):
     """The program raised an error. The message is one line, and ends with where."""

@@ -6,7 +6,7 @@ import re
 from typing import Any
 
 from .layout import feature_places
-from .paths import cell_at, follow, paths_in, steps_from
+from .paths import TESTS, cell_at, follow, paths_in, steps_from
 from .table import Table
 
 _SIDE = re.compile(r"left|right|true|false|yes|no$|no_", re.IGNORECASE)
@@ -18,7 +18,18 @@ def splits_in_two(result: Any, table: Table) -> bool:
         sides = [follow(node, step) for step in steps_from(node) if _SIDE.search(step)]
         if len(sides) == 2 and any(_tests(node, table) & _tests(side, table) for side in sides):
             return True
+        if any(_sides_of_a_question(side, table) for side in _sides_of_a_question(node, table)):
+            return True
     return False
+
+
+def _sides_of_a_question(node: Any, table: Table) -> list[Any]:
+    """For a node such as {"wind = weak": [if_so, if_not]}."""
+    tests = follow(node, TESTS)
+    if not (isinstance(tests, list) and len(tests) == 1):
+        return []
+    [(feature, _, sides)] = tests
+    return sides if feature in table.features and isinstance(sides, list) and sides[1:] else []
 
 
 def _tests(node: Any, table: Table) -> set[tuple[str, str]]:

@@ -161,7 +161,7 @@ class Scopes:
 
 def to_accept(options: list[str], learned: Learned) -> str:
     return (
-        f"It works only on some tables. To judge it on those, add: {_as_options(options)}\n"
+        f"id3check can judge it only on some tables. For those, add: {_as_options(options)}\n"
         f"It was called as {worded(learned.call)}"
     )
 

@@ -59,6 +59,11 @@ def _beats_its_neighbour(labels: Row) -> list[str]:
     return [winner]
 
 
+def _row_at_its_place(labels: Row) -> list[str]:
+    counts = list(Counter(labels).values())
+    return [labels[counts.index(max(counts))]]
+
+
 def _largest_as_text(labels: Row) -> list[str]:
     counts = {label: str(count) for label, count in Counter(labels).items()}
     return [label for label in counts if counts[label] == max(counts.values())]
@@ -157,6 +162,11 @@ MECHANISMS = [
     _voting("last-name", "the class whose name sorts last", lambda labels: [max(labels)]),
     _voting("rarest-class", "its rarest class", _rarest),
     _voting("median-class", "the median class", lambda labels: [sorted(labels)[len(labels) // 2]]),
+    _voting(
+        "place-among-rows",
+        "the class of row n, where n is the commonest class's place in the list of classes",
+        _row_at_its_place,
+    ),
     _voting("longest-run", "the class with the longest unbroken run of rows", _longest_run),
     _voting(
         "two-classes-vote",

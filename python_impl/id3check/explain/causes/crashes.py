@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from id3check.adapters.bridges.errors import RETURNED_NONE
 from id3check.explain.causes import conditions
 from id3check.explain.causes.draft import NO_KNOWN_CAUSE, Draft, symptoms_of
 from id3check.explain.lab import Observation
@@ -44,6 +45,8 @@ def _draft(crashed: list[Observation], survived: list[Observation]) -> Draft:
     if smallest.judgement.verdict == "timeout":
         hang = _HANG.search(smallest.log)
         does, detail = "runs out of time", f" {visible(hang[0]).rstrip('.')}." if hang else ""
+    elif smallest.judgement.message == RETURNED_NONE:
+        does, detail = "returns None in place of a tree", ""
     else:
         does, detail = "crashes", f" The error: {_error(crashed, smallest).rstrip('.')}."
     symptoms = symptoms_of(crashed)

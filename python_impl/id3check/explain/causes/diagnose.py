@@ -21,12 +21,14 @@ from id3check.explain.causes.spelling import causes_in_text, in_plain_words
 from id3check.explain.causes.theory import best_theory
 from id3check.explain.causes.undeclared_limits import causes_in_limits, proved_limits
 from id3check.explain.lab import Lab, Observation
+from id3check.plumbing.text import gist
 from id3check.spec.case import Case
 from id3check.spec.cause import Cause
 
 # A slow program is asked for no longer than this, and its causes rest on fewer tables.
 MAX_SECONDS = 15
 PROBE_TIMEOUT = 5
+_MOST_CRASHES = 6
 _FOR_TWO_CLASSES = "--accepts classes=2"
 
 
@@ -89,10 +91,21 @@ def _failures(
     # A table that passes in awkward words may do so by luck, and so contradict the true cause.
     evidence = [s for s in evidence if s not in done and (s.fails or not s.case.spelling)]
     evidence = [*plain, *(twins.get(seen, seen) for seen in evidence)]
+    evidence += _with_a_known_query(lab, evidence)
 
     theory = best_theory(evidence, proved_limits(lab, evidence))
     yield from map(_with_two_classes_in_mind, theory.drafts)
     yield from causes_in_limits(theory.limits, replies)
+
+
+def _with_a_known_query(lab: Lab, evidence: Sequence[Observation]) -> list[Observation]:
+    """Nearly every case asks about an unseen value, which could take the blame for any crash."""
+    crashed = [seen for seen in evidence if seen.judgement.verdict == "crash"]
+    smallest: dict[str, Case] = {}
+    for seen in sorted(crashed, key=lambda seen: seen.case.cells):
+        smallest.setdefault(gist(seen.judgement.message), seen.case)
+    twins = [Case(f"{it.id}-known", it.table, it.table.rows[:1]) for it in smallest.values()]
+    return list(filter(None, map(lab.ask, twins[:_MOST_CRASHES])))
 
 
 def _with_two_classes_in_mind(draft: Draft) -> Draft:

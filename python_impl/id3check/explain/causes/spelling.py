@@ -1,7 +1,7 @@
 """Does a failure go away with plain words? And which words must change for that?"""
 
-import codecs
 from collections.abc import Callable, Collection, Iterator
+from dataclasses import replace
 from functools import cache
 
 from id3check.explain.causes.draft import Draft, sentence, symptoms_of
@@ -14,6 +14,11 @@ _ROLES = {"values": "values", "classes": "classes", "names": "column names"}
 _MAX_FOR_ROLES = 12
 _INITIALS = ("gwj", "jfw", "kgv", "vjf", "wkg", "fgk", "gjv", "jvw")
 _NEW_PROCESSES = 3
+_UNEVEN = sentence(
+    "goes wrong with classes of different lengths, and is right with classes of one length",
+    "look for an array of text whose width is that of its first or shortest word, and keep the "
+    "classes in a list or with dtype=object",
+)
 
 
 def in_plain_words(lab: Lab, seen: Observation, initials: str = "fvk") -> Observation | None:
@@ -38,11 +43,13 @@ def causes_in_text(
         words = frozenset(word for word in trapped(seen, trap) if role in ("", word[0]))
         if not (words and passes_with_plain(seen, words)):
             return False
-        if trap.without and _fails_without(lab, seen, words, trap.without):
-            return False
-        return not (trap.needs_these_letters and _fails_with_other_letters(lab, seen))
+        return not (trap.without and _fails_without(lab, seen, words, trap.without))
 
     left = _without_accidents(lab, cured, plain)
+    # Plain classes are all of one length, so any trap would seem to fit these.
+    if uneven := [seen for seen in left if _fails_with_uneven_classes(lab, seen)]:
+        yield Draft("class-lengths", _UNEVEN, symptoms_of(uneven), is_occasional=True)
+        left = [seen for seen in left if seen not in uneven]
     while left:
         by_trap = {trap: [seen for seen in left if is_sprung(seen, trap)] for trap in TRAPS}
         trap = max(by_trap, key=lambda trap: len(by_trap[trap]))
@@ -108,13 +115,14 @@ def _fails_without(
     return again is not None and again.fails
 
 
-def _fails_with_other_letters(lab: Lab, seen: Observation) -> bool:
-    """Plain classes are also of one length, which cures an array that cuts yes to fit no."""
-    classes = {label: codecs.encode(label, "rot13") for label in seen.case.table.counts}
-    taken = {spelling for _, _, spelling in words_of(seen.case)}
-    if not taken.isdisjoint(classes.values()):
+def _fails_with_uneven_classes(lab: Lab, seen: Observation) -> bool:
+    """In plain words, but with a class longer than another wherever it was so."""
+    lengths = sorted(set(map(len, seen.case.table.counts)))
+    if len(lengths) == 1:
         return False
-    again = lab.ask(Renaming(classes=classes).of_case(seen.case))
+    plain = Renaming.to_plain(seen.case)
+    classes = {old: new + "x" * lengths.index(len(old)) for old, new in plain.classes.items()}
+    again = lab.ask(replace(plain, classes=classes).of_case(seen.case))
     return again is not None and again.fails
 
 

@@ -30,8 +30,6 @@ class Trap:
     find: Callable[[list[Word]], Collection[Word]]
     also: Callable[[list[Word]], Collection[Word]] = lambda _: ()
     """Further words that spring it, once it is known to be the trap."""
-    needs_these_letters: bool = False
-    """Then classes of the same lengths, in other letters, must not spring it."""
     without: Callable[[str], str] | None = None
     """The least change that takes it out of a word. Plain words change the length too."""
 
@@ -149,7 +147,6 @@ TRAPS = [
         "are spelt like a feature's name or value",
         "tell a leaf from a split by its type, never by its text",
         _spelt_like("classes", lambda _, other: other[0] != "classes"),
-        needs_these_letters=True,
     ),
     Trap(
         "shared-values",

@@ -8,6 +8,8 @@ from pathlib import Path
 from ..calls import Learned
 from ..errors import CannotTellError
 from ..find_predict import with_settled_predict
+from ..probes import easy_probes
+from ..runs import run_probes
 from ..serve import Message, serve
 from ..silence import silence
 from . import python_2
@@ -50,13 +52,21 @@ def _load_and_learn(spec: Message) -> tuple[Runner, Learned]:
             found = _learn(program, spec, may_search=not _is_python_2(spec, program.passed_over))
             # These say why its predict fails on every row, if it does.
             reasons = filter(python_2.CLEAR_SIGNS.search, found[1].notes[len(program.notes) :])
-            if not _is_python_2(spec, list(reasons)):
+            if not _is_python_2(spec, [*reasons, *_errors_of_a_pinned_call(*found, spec)]):
                 return found
         except _NoCallError as refusal:
             if not _is_python_2(spec, [*program.passed_over, *refusal.reasons]):
                 raise
     program.forget()
     return _learn(_load(spec, spec["own_python"]), spec)
+
+
+def _errors_of_a_pinned_call(runner: Runner, learned: Learned, spec: Message) -> list[str]:
+    """Such a call is kept although it fails on every probe, which may be for want of Python 2."""
+    if "call" not in spec or not runner.python_2_errors:
+        return []
+    runs, _ = run_probes(learned.call, easy_probes(spec.get("accepts", {})), patience=1)
+    return [] if runs else runner.python_2_errors
 
 
 def _load(spec: Message, converter: str | None) -> Program:

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from inspect import Parameter
 from typing import Any
 
+from ..errors import RETURNED_NONE
 from ..serve import Message
 from ..table import Table
 from .plain import cell
@@ -41,7 +42,7 @@ def to_reply(result: Any, features: list[str]) -> Message | None:
     """None if the result has no documented form. The predictions may still be a function."""
     reply: Message
     if result is None:
-        return {"error": "the function returned None rather than a tree"}
+        return {"error": RETURNED_NONE}
     if isinstance(result, tuple) and len(result) == 2:
         reply = {"tree": result[0], "predictions": result[1]}
     elif callable(result) or _is_list(result):

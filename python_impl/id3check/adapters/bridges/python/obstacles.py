@@ -22,13 +22,13 @@ def obstacle(error: BaseException, program: Program) -> str:
         return f"the call fails: {summary(error)}"
     if isinstance(error, (ModuleNotFoundError, FileNotFoundError, EOFError)):
         return _with_advice(f"it needs a module, a file or input: {described}")
-    if program.is_python_2 and python_2.DIFFERENCES.search(summary(error)):
-        return f"Python 2 may differ here: {described}"
     if isinstance(error, TypeError) and Unknown.__name__ in str(error):
         return f"it uses a parameter that id3check gave no value: {described}"
     missing = re.search(r"(?:^name|^module '.*' has no attribute) '(\w+)'", str(error))
     if missing and (why := program.unset.get(missing[1], program.unset.get("*"))):
         return _with_advice(f"it uses {missing[1]}, which {why}")
+    if program.is_python_2 and python_2.DIFFERENCES.search(summary(error)):
+        return f"Python 2 may differ here: {described}"
     return ""
 
 
