@@ -537,3 +537,15 @@ def test_questions_with_two_answers_are_no_id3(here):
             return tree
     """
     assert "as CART does" in refusal(here, source)
+
+
+def test_a_driver_that_cannot_draw_from_a_small_table_gives_way_to_its_learner(here):
+    source = """
+        from random import Random
+        def grow(data, names):
+            return grown(data, [row[-1] for row in data], names)
+        def train(data, names):
+            assert len(set(map(tuple, data))) < len(data)
+            return grow(Random(1).sample(data, len(data) - 1), names)
+    """
+    assert reply(here, source)["how"]["call"] == "grow(table, features)"

@@ -78,7 +78,13 @@ class Call:
     def drawing_lots(self) -> Call:
         """The same, for a function that does. Then so do its variants."""
         codes, with_id = (it and it.drawing_lots() for it in (self.with_codes, self.with_id))
-        return replace(self, draws_lots=True, with_codes=codes, with_id=with_id)
+        return replace(
+            self,
+            draws_lots=True,
+            with_codes=codes,
+            with_id=with_id,
+            near=lambda: map(Call.drawing_lots, self.near()),
+        )
 
     def without_its_tree(self) -> Call:
         return replace(self, run=lambda table: Fitted(predicts=self.run(table).predicts))

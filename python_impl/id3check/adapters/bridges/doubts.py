@@ -44,10 +44,11 @@ def leaves_out_rows(learned: Learned, accepts: Message, is_faulty: bool) -> bool
     if call.trust == "certain" or kind_of_features(accepts) == "numeric":
         return False
     runs, _ = run_probes(call, [every_row_probe(accepts)], patience=1)
+    # It may have failed, or left no tree, on the few rows that it drew.
+    if call.draws_lots and not (runs and answered(learned, *runs[0]) == runs[0][0].labels):
+        return True
     for table, fitted in runs:
         answers = answered(learned, table, fitted)
-        if call.draws_lots and answers and answers != table.labels:
-            return True
         if len(set(answers) - {None}) < 2:
             continue
         # A learner's own slip loses one row, or nearly all. A reader's may be no slip.
