@@ -84,15 +84,24 @@ def test_a_script_whose_file_is_missing_gets_a_probe_instead(here):
     assert (got["how"]["call"], got["tree"]) == (call, WORDS_TREE)
 
 
-def test_watching_a_script_leaves_its_folder_as_it_was(here):
+@pytest.mark.parametrize(
+    "spoiling",
+    [
+        "open(__file__.replace('mine.py', 'trips.csv'), 'w').write(OWN_FILE * 2)",
+        "with open('trips.csv', 'r+') as file: file.write('spoilt')",
+        "import os, sys; os.remove(sys.argv[1])",
+    ],
+)
+def test_watching_a_script_leaves_its_data_as_it_was(here, spoiling):
     [call, *_] = SEEN
     here.write("trips.csv", OWN_FILE)
-    saving = f"""
+    script = f"""
+        OWN_FILE = {OWN_FILE!r}
         if __name__ == "__main__":
-            open({str(here.path / "trips.csv")!r}, "w").write({OWN_FILE[:-23]!r})
+            {spoiling}
     """
-    assert reply(here, READING + saving + SEEN[call])["tree"] == WORDS_TREE
-    assert (here.path / "trips.csv").read_text() == OWN_FILE
+    assert reply(here, READING + script + SEEN[call])["how"]["call"] == call
+    assert here.read("trips.csv") == OWN_FILE
 
 
 @pytest.mark.parametrize("limit", [12, 5])  # its table has five columns

@@ -5,6 +5,7 @@ from __future__ import annotations
 import builtins
 import glob
 import io
+import shutil
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager
@@ -20,6 +21,7 @@ from .watch import OwnCode
 _OPENERS = ("argparse", "arff", "codecs", "fileinput", "numpy", "pandas", "pathlib", "scipy.io")
 _READERS = {"numpy": ["loadtxt", "genfromtxt"], "pandas": ["read_csv", "read_table"]}
 _MOST_ANSWERS = 5
+_LARGEST_COPY = 20_000_000
 
 
 _Reader = Callable[..., Any]
@@ -48,7 +50,8 @@ def on_its_own_files(
         name = PureWindowsPath(str(path)).name  # this takes either kind of slash
         places = [folder / str(path), folder / name, *sorted(folder.glob(f"*/{glob.escape(name)}"))]
         places += sorted(folder.parent.glob(f"[Dd]ata*/{glob.escape(name)}"))
-        return str(next(filter(Path.is_file, places), table))
+        found = next(filter(Path.is_file, places), None)
+        return (found and copy_of(found)) or table
 
     def finding(read: _Reader) -> _Reader:
         def read_found(file: object, *rest: Any, **keywords: Any) -> Any:
@@ -57,6 +60,14 @@ def on_its_own_files(
         return read_found
 
     return _in_place(_for_python(own, arguments, table, find) + _for_libraries(finding))
+
+
+def copy_of(file: Path) -> str:
+    """A script may change or delete a file whose path it has. Empty if the file is too large."""
+    if file.stat().st_size > _LARGEST_COPY:
+        return ""
+    copy = Path(scratch_file(file.name))
+    return str(copy if copy == file else shutil.copyfile(file, copy))
 
 
 def _for_python(

@@ -13,7 +13,7 @@ from typing import Any
 from ..probes import easy_probes
 from .load import Program
 from .parts import Variables
-from .redirect import on_its_own_files
+from .redirect import copy_of, on_its_own_files
 from .rehearsal import FILE, EndOfScript, as_a_script, steps_of
 from .script import likeliest_arguments, scripts_for
 from .survey import Entry
@@ -105,7 +105,7 @@ def _data_file(folder: Path) -> str:
     files = [it for it in [*folder.glob("*"), *folder.glob("*/*")] if it.suffix in _DATA_FILES]
     tables = [it for it in files if it.is_file() and _has_even_lines(it)]
     tables.sort(key=lambda it: ("train" not in it.name.lower(), it.stat().st_size, it))
-    return str(tables[0]) if tables else ""
+    return copy_of(tables[0]) if tables else ""
 
 
 def _has_even_lines(path: Path) -> bool:
