@@ -114,6 +114,11 @@ def test_links_lead_somewhere(page):
             assert anchor in [re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings]
 
 
+def test_the_help_lists_the_verbs_after_one_has_been_loaded(here):
+    here.cli("list --help")
+    assert "fingerprint" in here.cli("--help").text
+
+
 @pytest.mark.more
 @pytest.mark.parametrize("verb", ["", *VERBS])
 def test_every_help_has_an_example_that_runs(here, verb):
