@@ -36,11 +36,11 @@ def with_predict(learned: Learned, runs: Runs) -> Learned:
         varied = [answers for answers in said if len(set(answers) - {None}) > 1]
         if any(ours == theirs and theirs in varied for ours, theirs in zip(expected, said)):
             return replace(learned, predict=name)
-        # It is never right, but it gives each row a class, and not always the same one.
-        if can_prove and sum(None not in answers for answers in varied) == len(runs):
-            disagreeing = disagreeing or name
-        if can_prove and _is_right_or_silent(name, runs, expected):
-            disagreeing = disagreeing or name
+        if can_prove and not disagreeing:
+            # It is never right, but it gives each row a class, and not always the same one.
+            is_whole = sum(None not in answers for answers in varied) == len(runs)
+            if is_whole or _is_right_or_silent(name, runs, expected):
+                disagreeing = name
     if names and not disagreeing:
         return replace(learned, notes=[PREDICT_NOT_JUDGED, *_why_no_prediction(*runs[0])])
     return replace(learned, predict=disagreeing)

@@ -13,6 +13,8 @@ FILLED = "filled"
 CLASS_COLUMN = "class column"
 """The role of a constant such as `TARGET_INDEX = 9`."""
 UNKNOWN = "unknown"
+NOTHING = {"0", "None", "''", "False"}
+"""The arguments of the author's that mean the same for any table."""
 _KEPT = 60
 UNNAMED = 2.5  # the cost of a part of the table that the name does not suggest
 

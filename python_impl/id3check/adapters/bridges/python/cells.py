@@ -33,7 +33,7 @@ _SIGNS = {
 _WORD = re.compile(r"[^\s,:{}]{1,20}")
 _SCORE = re.compile(r"entrop|gain", re.IGNORECASE)
 _TARGET = re.compile(r"class|label|target|decision|outcome|play\w*", re.IGNORECASE)
-_MOST_CLASSES = 7
+MOST_CLASSES = 7
 _MOST_LISTS = 3
 
 
@@ -71,7 +71,7 @@ def own_classes(entry: Entry, survey: Survey) -> list[str]:
     others = [
         ",".join(map(str, words))
         for words in [*(pair for pair in pairs if len(pair) == 2), *lists]
-        if 2 <= len(set(words)) == len(words) <= _MOST_CLASSES
+        if 2 <= len(set(words)) == len(words) <= MOST_CLASSES
     ]
     # The words that say yes and no are usually short.
     others = sorted(set(others), key=lambda words: (len(words) / (words.count(",") + 1), words))

@@ -72,7 +72,7 @@ class Chooser:
         entries = self._entries()
         entries = entries[:1] + [entry for entry in entries[1:] if entry.is_named_for_learning]
         direct = cache(partial(DirectCall, survey=self._survey))
-        # A direct call can be given any text, so it has the first chance. A script is likelier.
+        # A direct call can be given any text, so it goes before a script, which is likelier.
         searches: list[tuple[_BlanksOf, int]] = [(direct, SHORT)]
         if self._spec["file"].endswith((".py", ".ipynb")):
             searches.insert(0, (self._seen_call, SHORT))

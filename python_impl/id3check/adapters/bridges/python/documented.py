@@ -9,7 +9,7 @@ from typing import Any
 from ..errors import RETURNED_NONE
 from ..serve import Message
 from ..table import Table
-from .plain import cell
+from .plain import cell, is_cell
 
 _PARTS = ("rows", "labels", "features", "queries", "target", "numeric")
 _REPLY_KEYS = {"tree", "predictions", "error", "unsupported"}
@@ -92,21 +92,17 @@ def _to_node(tree: Any) -> Message | None:
         if "feature" in item and isinstance(item.get("branches"), Mapping) and depth < _ENDLESS:
             node.update(feature=cell(item["feature"]), branches={})
             for value, child in item["branches"].items():
-                if not _is_cell(value):
+                if not is_cell(value):
                     return None
                 stack.append((child, node["branches"].setdefault(cell(value), {}), depth + 1))
         elif item.keys() == _THRESHOLD_KEYS and depth < _ENDLESS:
             node.update({key: cell(item[key]) for key in _THRESHOLD_KEYS}, below={}, above={})
             stack += [(item[side], node[side], depth + 1) for side in ("below", "above")]
-        elif "label" in item and _is_cell(item["label"]) and item.get("feature") is None:
+        elif "label" in item and is_cell(item["label"]) and item.get("feature") is None:
             node["label"] = cell(item["label"])
         else:
             return None
     return root
-
-
-def _is_cell(thing: object) -> bool:
-    return thing is None or isinstance(cell(thing), (str, int, float))
 
 
 def _is_reply(result: Message, features: list[str]) -> bool:

@@ -13,6 +13,7 @@ from .arguments import (
     DATA,
     FILLED,
     LABELS,
+    NOTHING,
     TARGET,
     UNKNOWN,
     UNNAMED,
@@ -26,7 +27,6 @@ from .own_types import arguments_with_a_table
 from .parts import reference
 from .survey import Survey
 
-_NOTHING = {"0", "None", "''", "False"}
 _EMPTY = {"[]", "{}", "set()", "list()", "dict()"}
 _LONGEST_WORD = 20
 _COUNT_OF_ROWS = re.compile(r"(n|num|number|total)_?(of_?)?(row|sample|example|instance)s", re.I)
@@ -58,7 +58,7 @@ def _literal(argument: Given, is_always_so: bool) -> list[Option]:
     text = ast.unparse(argument.value)
     if text in _EMPTY and argument.name:  # it has a name, so that it can be read afterwards
         return [Option(0.1, text, FILLED, is_guess=True), Option(0.2, text, is_guess=True)]
-    if text in _EMPTY | _NOTHING:
+    if text in _EMPTY | NOTHING:
         return [Option(0.1, text, is_guess=not is_always_so)]
     word = getattr(argument.value, "value", None)
     is_a_word = isinstance(word, str) and word.isidentifier() and len(word) <= _LONGEST_WORD

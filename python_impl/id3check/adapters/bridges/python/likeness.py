@@ -9,15 +9,14 @@ from typing import Any
 
 from ..scores import is_another_score
 from . import spelling
-from .arguments import DATA, FEATURES, LABELS, TARGET, Option, cost_of
+from .arguments import DATA, FEATURES, LABELS, NOTHING, TARGET, Option, cost_of
 from .parts import reference
-from .plain import cell
+from .plain import cell, is_cell
 from .seen_table import (
     MOST_PARTS,
     SeenTable,
     column_of,
     grid_of,
-    is_cell,
     items_of,
     parts_of,
 )
@@ -26,7 +25,6 @@ from .survey import Survey
 
 _MOST_WAYS = 4
 _DEEPEST = 3
-_NOTHING = {"None", "0", "''", "False"}
 _FILE = re.compile(r"\.\w+$")
 _CATEGORICAL = re.compile(r"nominal|categor|discrete|^str", re.I)
 _NAME = Option(0, "name")
@@ -59,7 +57,7 @@ class Likeness:
     def _of_a_cell(self, thing: Any) -> list[Option]:
         table, texts = self._table, []
         sizes = {table.grid.height: "table", table.width + 1: "columns", table.width: "features"}
-        if repr(thing) in _NOTHING:
+        if repr(thing) in NOTHING:
             return [Option(0, repr(thing))]
         if repr(thing) in ("1", "-1", "True"):
             texts = [repr(thing)]

@@ -263,7 +263,7 @@ class Program:
 
 
 def _refuse_other_capitals(module: str) -> None:
-    """Installing nothing would help where `import node` is meant to find Node.py."""
+    """No other Python would help where `import node` is meant to find Node.py."""
     for file in Path(sys.path[0]).glob("*.py"):
         if file.stem.lower() == module.lower():
             raise ImportError(f"No module named {module!r}; the file's name is {file.name}")

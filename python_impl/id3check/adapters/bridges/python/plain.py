@@ -46,6 +46,10 @@ def cell(thing: Any) -> Any:
     return thing.decode(errors="replace") if isinstance(thing, bytes) else thing
 
 
+def is_cell(thing: object) -> bool:
+    return thing is None or isinstance(cell(thing), (str, int, float))
+
+
 def _contents(thing: Any) -> dict[Any, Any] | list[Any]:
     if isinstance(thing, Mapping):
         return dict(thing)

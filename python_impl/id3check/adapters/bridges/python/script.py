@@ -52,8 +52,8 @@ class ScriptCall:
         signs = {phrase for phrase, sign in _SIGNS.items() if re.search(sign, code)}
         self._files = sorted(FILES, key=lambda file: _unlikeness(file, signs))
         self._script = script
-        statements = program.statements((program.path.parent / script).resolve())
-        self._arguments = [*_read_from_argv([it for _, it in statements]), *_ARGUMENTS]
+        path = (program.path.parent / script).resolve()
+        self._arguments = [*_read_from_argv(path, program), *_ARGUMENTS]
         self._until = f"{entry.name}.{entry.method}" if entry.method else entry.name
 
     def likeliest(self) -> list[Guess]:
@@ -71,16 +71,16 @@ class ScriptCall:
 
 
 def likeliest_arguments(script: Path, program: Program) -> list[str]:
-    statements = [statement for _, statement in program.statements(script)]
-    if lines := _read_from_argv(statements):
-        return lines[0].split()
-    return []
+    lines = _read_from_argv(script, program)
+    return lines[0].split() if lines else []
 
 
-def _read_from_argv(statements: list[ast.stmt]) -> list[str]:
+def _read_from_argv(script: Path, program: Program) -> list[str]:
     """The arguments that lines such as `depth = int(sys.argv[2])` ask for."""
     wanted: dict[int, str] = {}
-    for part in (part for statement in statements for part in ast.walk(statement)):
+    for part in (
+        part for _, statement in program.statements(script) for part in ast.walk(statement)
+    ):
         if isinstance(part, (ast.Assign, ast.Expr, ast.withitem)):
             for match in _ARGV.finditer(ast.unparse(part)):
                 wanted.setdefault(int(match["place"]), _argument_for(match))

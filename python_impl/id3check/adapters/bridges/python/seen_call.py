@@ -6,17 +6,17 @@ import inspect
 from typing import Any, NamedTuple
 
 from .arguments import DATA, FILLED, LEAVE, Option, combinations, is_setting, is_whole
-from .cells import cells_like
+from .cells import MOST_CLASSES, cells_like
 from .guesses import DirectCall, Guess, parameters_for
 from .likeness import Likeness
 from .own_types import NODE
-from .seen_table import SeenTable, is_cell, table_among
+from .plain import is_cell
+from .seen_table import SeenTable, table_among
 from .sighting import Sighting, sighting_of
 from .state import State
 from .survey import Entry, Survey
 
 _MOST = 6
-_MOST_CLASSES = 7
 # What was seen goes before what a name suggests.
 _AHEAD = 3
 
@@ -78,7 +78,7 @@ def _as_options(sighting: Sighting, entry: Entry, survey: Survey) -> tuple[SeenT
 def _named_classes(table: SeenTable, texts: set[str]) -> list[str]:
     """Such as "e,p", if its code names a class of the author's table: it may know no others."""
     words = [it for it in table.classes if isinstance(it, str) and "," not in it]
-    is_a_list = 1 < len(words) == len(table.classes) <= _MOST_CLASSES
+    is_a_list = 1 < len(words) == len(table.classes) <= MOST_CLASSES
     return [",".join(words)] if is_a_list and not texts.isdisjoint(words) else []
 
 

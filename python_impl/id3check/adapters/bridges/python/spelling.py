@@ -6,7 +6,8 @@ import re
 from collections.abc import Mapping, Set
 from typing import Any
 
-from .seen_table import Grid, is_cell, is_frame
+from .plain import is_cell
+from .seen_table import Grid, is_frame
 
 _SHORTER = {
     "[name for name in values]": "features",
