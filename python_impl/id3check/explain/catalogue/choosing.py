@@ -2,7 +2,8 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator
-from itertools import pairwise
+from dataclasses import replace
+from itertools import accumulate, pairwise
 from math import log2
 
 from id3check.explain.catalogue.forms import (
@@ -21,6 +22,7 @@ from id3check.explain.catalogue.forms import (
 from id3check.explain.mechanism import Mechanism
 from id3check.explain.samples import Spot
 from id3ref import Question, Table, entropy
+from id3ref.candidates import splits
 
 _WEIGH = "multiply each branch's entropy by its share of the node's rows, and add them up"
 _EVERY_FEATURE = "check the bounds of the loop over the features"
@@ -55,6 +57,11 @@ def _weighted_by_rank(groups: Groups, rows: int, impurity: Impurity) -> float:
     return sum(size / rows * impurity(group) for size, group in zip(sizes, groups, strict=True))
 
 
+def _piled_up(groups: Groups, rows: int, impurity: Impurity) -> float:
+    piles = zip(groups, accumulate(groups), strict=True)
+    return sum(group.total() / rows * impurity(pile) for group, pile in piles)
+
+
 def _distinct_counts(counts: Counter[str]) -> float:
     return sum(n / counts.total() * log2(counts.total() / n) for n in set(counts.values()))
 
@@ -84,6 +91,20 @@ def _by_name(end: str, pick: Callable[[list[str]], str]) -> Mechanism[Spot]:
 
 def _first_that_gains(spot: Spot, candidates: list[Question]) -> list[Question] | None:
     return [question for question in candidates if spot.score(question) > TOLERANCE][:1] or None
+
+
+def _first_constant(spot: Spot, candidates: list[Question]) -> list[Question] | None:
+    if spot.seen.declared.criterion != "gain_ratio":
+        return []
+    constant = [question for question in candidates if spot.candidates[question].is_constant]
+    return constant[:1] or best({question: spot.score(question) for question in candidates})
+
+
+def _best_for_the_last_feature(spot: Spot, candidates: list[Question]) -> list[Question]:
+    """The last feature is always among the best, so only the first of them tells this bug apart."""
+    rows = replace(spot.site.rows, labels=spot.site.rows.columns[spot.site.available[-1]])
+    found = splits(rows, (question.feature for question in candidates))
+    return best({question: split.gain for question, split in found.items()})[:1]
 
 
 def _distinct_rows(spot: Spot) -> Table:
@@ -196,6 +217,15 @@ MECHANISMS = [
         ),
         is_numeric=False,
     ),
+    only_for(
+        remainder(
+            "rows-pile-up",
+            "takes each branch's entropy from its own rows and those of the branches before it",
+            "start an empty list of rows for each value, inside the loop over the values",
+            _piled_up,
+        ),
+        is_numeric=False,
+    ),
     *map(_first_branches_only, (1, 2, 3, 4)),
     remainder(
         "error-rate",
@@ -257,6 +287,22 @@ MECHANISMS = [
         "takes the last feature that is left, whatever the gains",
         "return the best feature, not the loop's variable, and keep the best gain across features",
         lambda spot, candidates: _best_of_feature(spot, candidates[-1].feature),
+    ),
+    only_for(
+        picking(
+            "last-feature-as-class",
+            "works the gains out as if the last feature that is left were the class",
+            _OF_THE_CLASSES,
+            _best_for_the_last_feature,
+        ),
+        is_numeric=False,
+    ),
+    picking(
+        "constant-feature-wins",
+        "takes a feature that has one value among the node's rows before any other, as when its "
+        "gain ratio of 0 / 0 gives NaN",
+        "leave such features out, or give them a score of 0",
+        _first_constant,
     ),
     _by_name("last", max),
     _by_name("first", min),

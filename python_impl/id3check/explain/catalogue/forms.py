@@ -58,7 +58,10 @@ def ranking(
     name: str, does: str, repair: str, score: Callable[[Spot, Question], float]
 ) -> Mechanism[Spot]:
     def pick(spot: Spot, candidates: list[Question]) -> list[Question]:
-        return best({question: score(spot, question) for question in candidates})
+        scores = {question: score(spot, question) for question in candidates}
+        # Many programs start from the first feature, and look only for a score above 0.
+        is_kept = spot.has_gain and max(scores.values()) < TOLERANCE
+        return [*best(scores), candidates[0]] if is_kept else best(scores)
 
     return picking(name, does, repair, pick, score)
 

@@ -7,6 +7,7 @@ from itertools import groupby, pairwise
 from id3check.explain.catalogue.forms import commonest, labelling, stopping, stopping_if_best
 from id3check.explain.mechanism import Mechanism
 from id3check.explain.samples import Spot
+from id3check.spec.site import Site
 from id3ref import Question
 from id3ref.table import Row
 
@@ -75,6 +76,25 @@ def _parents_name(end: str, pick: Callable[[Row], str]) -> Mechanism[Spot]:
         f"gives a leaf where no feature is left the class that sorts {end} among its parent's rows",
         f"count the leaf's own rows, and {_BY_COUNT}",
         labels,
+    )
+
+
+def _filling_empty_branches(takes: str, label: Callable[[Site], str]) -> Mechanism[Spot]:
+    """`label` goes from the split to the class of each of its branches that no row takes."""
+
+    def fits(spot: Spot) -> bool | None:
+        if spot.chosen is None or spot.chosen.threshold is not None:
+            return None
+        taken = spot.site.children(spot.chosen)
+        empty = [child for value, child in spot.node.branches.items() if value not in taken]
+        return all(child.label == label(spot.site) for child in empty) if empty else None
+
+    return Mechanism(
+        "empty-branch-class",
+        f"gives a branch that no row takes {takes}",
+        "give it the commonest class of its parent's rows",
+        ["leaf-label"],
+        fits,
     )
 
 
@@ -197,6 +217,15 @@ MECHANISMS = [
         "gives a leaf with several classes the commonest class of the whole table",
         "count only the leaf's own rows",
         lambda spot: commonest(spot.site.table.labels),
+    ),
+    _filling_empty_branches(
+        "the class of its parent's first row", lambda site: site.rows.labels[0]
+    ),
+    _filling_empty_branches(
+        "one fixed class, the one that sorts first", lambda site: min(site.table.counts)
+    ),
+    _filling_empty_branches(
+        "one fixed class, the one that sorts last", lambda site: max(site.table.counts)
     ),
     Mechanism(
         "leaves-without-class",

@@ -7,7 +7,7 @@ from id3check.explain.causes.telling import Condition, Size
 from id3check.explain.lab import Observation
 from id3check.explain.samples import Spot
 from id3check.spec.site import Site
-from id3ref import Node, Question
+from id3ref import Node, Question, entropy
 
 _ROUNDING = 1e-12
 _WITHOUT_GAIN = (
@@ -35,7 +35,7 @@ def _gains_nothing(node: Node) -> bool:
     return (node.gain or 0) < _ROUNDING
 
 
-_has_a_node_without_gain = _some_node(lambda site, node: site.is_mixed and _gains_nothing(node))
+has_a_node_without_gain = _some_node(lambda site, node: site.is_mixed and _gains_nothing(node))
 
 
 def _has_rows_all_alike(site: Site) -> bool:
@@ -59,15 +59,15 @@ def _rounds_below_zero(site: Site, node: Node) -> bool:
     if not (site.is_mixed and site.splits and _gains_nothing(node)):
         return False
 
-    def entropy(counts: Collection[int]) -> float:
+    def in_floats(counts: Collection[int]) -> float:
         return -sum(n / sum(counts) * log2(n / sum(counts)) for n in counts if n)
 
     def gain(question: Question) -> float:
         parts = site.rows.partition(question).values()
         left = 0.0
         for part in parts:  # since Python 3.12, `sum` would round less than a loop does
-            left += len(part) / len(site.rows) * entropy(part.counts.values())
-        return entropy(site.rows.counts.values()) - left
+            left += len(part) / len(site.rows) * in_floats(part.counts.values())
+        return in_floats(site.rows.counts.values()) - left
 
     return all(gain(question) < 0 for question in site.splits)
 
@@ -81,6 +81,20 @@ def _best_features(site: Site) -> set[str]:
 def _a_best_feature_lacks_a_value(site: Site, node: Node) -> bool:
     """The program may break a tie otherwise than the reference, or split where that stops."""
     return any(map(site.lacks_a_value_of, _best_features(site)))
+
+
+def _has_two_mixed_branches(site: Site, node: Node) -> bool:
+    """Under any best feature, since the program may break a tie otherwise than the reference."""
+    best = _best_features(site) if len(site.available) > 1 and not site.table.numeric else ()
+    branches = (site.children(Question(feature)).values() for feature in best)
+    return any(sum(branch.is_mixed for branch in some) > 1 for some in branches)
+
+
+def _leaves_a_whole_bit(site: Site, node: Node) -> bool:
+    if not (site.is_mixed and site.splits):
+        return False
+    most = max(split.gain for split in site.splits.values())
+    return entropy(site.rows.counts.values()) - most > 1 - _ROUNDING
 
 
 def repair_for(condition: Condition[Observation], crashed: Sequence[Observation]) -> str:
@@ -101,7 +115,7 @@ def rare_condition(
     """Hardly any table meets one of these, so even one crash is telling."""
     if all(map(WITHOUT_FEATURES.holds, crashed)):
         return WITHOUT_FEATURES
-    if all(map(_BELOW_ZERO.holds, crashed)) and any(map(_has_a_node_without_gain, survived)):
+    if all(map(_BELOW_ZERO.holds, crashed)) and any(map(has_a_node_without_gain, survived)):
         return _BELOW_ZERO
     return None
 
@@ -123,6 +137,13 @@ _BELOW_ZERO: Condition[Observation] = Condition(
     _some_node(_rounds_below_zero),
     "negative-zero-gain",
     "start the best gain at minus infinity and not at 0, or make a leaf where no feature is chosen",
+)
+WITH_A_FORK: Condition[Observation] = Condition(
+    "two branches of one node both have to be split",
+    _some_node(_has_two_mixed_branches),
+    "shared-feature-list",
+    "give each recursive call its own copy of the list of features, and of all else it changes",
+    is_for_crashes=True,
 )
 OF_TABLES: list[Condition[Observation]] = [
     WITHOUT_FEATURES,
@@ -166,7 +187,7 @@ OF_TABLES: list[Condition[Observation]] = [
     ),
     Condition(
         "at some node with several classes no feature gains anything",
-        _has_a_node_without_gain,
+        has_a_node_without_gain,
         "no-best-feature",
         _WITHOUT_GAIN,
         repair_for_numbers=_WITHOUT_THRESHOLD,
@@ -180,11 +201,19 @@ OF_TABLES: list[Condition[Observation]] = [
     ),
     Condition(
         "no feature gains anything at some node with several classes, or all rows have one class",
-        lambda seen: _has_a_node_without_gain(seen) or not seen.case.root.is_mixed,
+        lambda seen: has_a_node_without_gain(seen) or not seen.case.root.is_mixed,
         "no-best-feature",
         _WITHOUT_GAIN,
         repair_for_numbers=_WITHOUT_THRESHOLD,
     ),
+    Condition(
+        "at some node every split leaves an entropy of 1 bit or more",
+        _some_node(_leaves_a_whole_bit),
+        "least-entropy-starts-at-1",
+        "start the least entropy at infinity and not at 1",
+        is_for_crashes=True,
+    ),
+    WITH_A_FORK,
     Condition(
         "a split takes the last feature that is left",
         _some_node(_takes_the_last_feature),
@@ -238,6 +267,7 @@ OF_TABLES: list[Condition[Observation]] = [
         ),
         "absent-class",
         "allow for a class with no rows; in the entropy, 0 times log 0 is NaN or an error",
+        is_for_crashes=True,
     ),
     Condition(
         "a feature has three values or more",

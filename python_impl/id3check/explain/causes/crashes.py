@@ -8,6 +8,7 @@ from id3check.explain.causes import conditions
 from id3check.explain.causes.draft import NO_KNOWN_CAUSE, Draft, symptoms_of
 from id3check.explain.causes.telling import at_least, telling_condition
 from id3check.explain.lab import Observation
+from id3check.explain.mechanism import LEAST_TABLES
 from id3check.plumbing.text import clipped, gist, visible
 
 _PLACE = re.compile(r"\(([^()]*, line \d+[^()]*)\)\s*$")
@@ -52,6 +53,12 @@ def _drafts(crashed: list[Observation], survived: list[Observation]) -> list[Dra
     others = [seen for seen in crashed if seen not in featureless]
     if featureless and others and (drafts := _drafts(others, survived))[0].name:
         return [*drafts, _draft(featureless, survived)]
+    # Features that run out too early end the program where those that really run out do.
+    early = [seen for seen in others if not conditions.has_a_node_without_gain(seen)]
+    has_fork = conditions.WITH_A_FORK.holds
+    if len(early) >= LEAST_TABLES and all(map(has_fork, early)) and not all(map(has_fork, crashed)):
+        late = [seen for seen in crashed if seen not in early]
+        return [*_drafts(late, survived), _draft(early, survived)]
     return [whole]
 
 
@@ -122,16 +129,19 @@ def _draft(crashed: list[Observation], survived: list[Observation]) -> Draft:
     if found is None:
         return Draft("", f"It {does} on some tables.{detail} {NO_KNOWN_CAUSE}", symptoms)
     condition, spared = found
+    suspect = condition.name if condition is conditions.WITH_A_FORK else ""
     is_endless = source_of(smallest) == "recursion" and condition.name in _NOTHING_TO_SPLIT_ON
     if condition.name and len(crashed) >= _NEARLY_ALL * (len(crashed) + spared):
         where = "on most tables in which" if spared else "where"
         repair = _END_THE_RECURSION if is_endless else conditions.repair_for(condition, crashed)
         summary = f"It {does} {where} {condition.words}.{detail} The usual repair: {repair}."
-        return Draft(condition.name, summary, symptoms)
+        return Draft(condition.name, summary, symptoms, suspect=suspect)
     summary = f"It {does} on some tables. This was seen only where {condition.words}.{detail}"
     if is_endless:
         summary += f" Try this: {_END_THE_RECURSION}."
-    return Draft("", summary, symptoms)
+    elif suspect:  # whether it crashes depends on which features go first
+        summary += f" Try this: {condition.repair}."
+    return Draft("", summary, symptoms, suspect=suspect)
 
 
 def _error(crashed: list[Observation], smallest: Observation) -> str:

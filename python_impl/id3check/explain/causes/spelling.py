@@ -70,7 +70,7 @@ def causes_in_text(
     by_trap = trials.by_trap(left)
     for trap, touched in by_trap.items():
         who = " or ".join(ROLES[role] for role in trials.roles(trap, touched)) or "words"
-        if "such as" in trap.what:  # not each of its examples need fail
+        if trap.is_a_family:
             who = f"some {who}"
         fault = _Fault(f"{who} that {trap.what}", "plain words instead", trap.repair)
         yield draft(trap.name, fault, touched)

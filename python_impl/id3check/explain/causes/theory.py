@@ -1,5 +1,6 @@
 """The limits and mechanisms that together account for the faults, and what they leave over."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from id3check.explain import catalogue
@@ -53,10 +54,22 @@ def _theory(evidence: list[Observation], limits: Settings) -> Theory:
         wrong_gains = [fault for fault in left if fault.rule == "gain-value"]
         left = [fault for fault in left if fault.rule != "gain-value"]
     drafts = [_named(fit, wrong_gains) for fit in fits]
-    drafts += [*causes_of_crashes(list(originals)), *unexplained(left, samples)]
+    drafts = _with_crashes(drafts, causes_of_crashes(list(originals)))
+    drafts += unexplained(left, samples)
     for draft in drafts:
         draft.symptoms = {originals[seen]: symptom for seen, symptom in draft.symptoms.items()}
     return Theory(limits, drafts, {fault.rule for fault in explained}, open_rules)
+
+
+def _with_crashes(named: list[Draft], crashes: Iterable[Draft]) -> list[Draft]:
+    """A crash joins the bug that it points to, if the program's trees show that bug too."""
+    drafts, by_name = list(named), {draft.name: draft for draft in named}
+    for crash in crashes:
+        if bug := by_name.get(crash.suspect):
+            bug.symptoms |= crash.symptoms
+        else:
+            drafts.append(crash)
+    return drafts
 
 
 def _fits(samples: list[Samples]) -> list[Fit]:

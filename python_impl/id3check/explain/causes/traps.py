@@ -34,6 +34,8 @@ class Trap:
     """The least change that takes it out of a word. Plain words change the length too."""
     is_of_sharing: bool = False
     """Is it sprung by two words that are spelt alike?"""
+    is_a_family: bool = False
+    """Its words have no trait in common, so a program may trip on just one of them."""
 
 
 def words_of(case: Case) -> list[Word]:
@@ -100,12 +102,14 @@ TRAPS = [
         "look like missing data, such as NA, ? or None",
         "treat them as words like any other, or add --accepts text=plain",
         _each(lambda word: word.lower() in _MISSING),
+        is_a_family=True,
     ),
     Trap(
         "reserved-words",
         "are words such as true, leaf or label",
         "keep the table's words apart from the program's own keys, column names and marks",
         _each(lambda word: word.lower() in _RESERVED),
+        is_a_family=True,
     ),
     Trap("capitals", "differ only in capital letters", _EXACTLY, _alike(str.lower)),
     Trap(

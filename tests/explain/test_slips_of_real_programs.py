@@ -1,0 +1,92 @@
+"""Slips that public programs share, each made afresh in the simple ID3."""
+
+import pytest
+
+from tests.specimens.diagnosis import causes_of, failures
+from tests.specimens.mutants import (
+    BEST,
+    GAINS,
+    REMAINING,
+    SPLIT,
+    WEIGHT,
+    mutant,
+)
+
+pytestmark = [pytest.mark.more, pytest.mark.causes]
+
+SHARED = "columns.remove(best); remaining = columns"
+ONLY_IF_IT_GAINS = "best = max((c for c in columns if gains[c] > 1e-9), key=gains.get)"
+
+
+def failures_with(*edits):
+    return failures(causes_of(mutant("", "", *edits).source))
+
+
+def names_with(*edits):
+    return {cause.name for cause in failures_with(*edits)}
+
+
+def test_rows_that_pile_up_from_one_branch_to_the_next():
+    piled = (
+        "sum(len(part) / len(rows) * entropy(sum(parts[: n + 1], []))"
+        " for n, part in enumerate(parts))"
+    )
+    from_the_first = "best = max(columns, key=lambda column: max(gains[column], 0))"
+    edits = [f"sum({WEIGHT} for part in parts)", piled]
+    assert names_with(*edits) == {"rows-pile-up"}
+    assert names_with(*edits, BEST, from_the_first) == {"rows-pile-up"}
+
+
+def test_gains_about_the_last_feature():
+    slip = "round(gain([[*r, r[columns[-1]]] for r in rows], column), 12) for column in columns"
+    assert names_with(GAINS, slip) == {"last-feature-as-class"}
+
+
+def test_a_gain_ratio_of_nan_that_wins():
+    ratio = (
+        "gain(rows, column) / own if (own := entropy([r[column] for r in rows])) else math.inf"
+        " for column in columns"
+    )
+    assert names_with(GAINS, ratio) == {"constant-feature-wins", "criterion"}
+
+
+def test_a_least_entropy_that_starts_at_one():
+    slip = "best = max((c for c in columns if entropy(labels) - gains[c] < 1), key=gains.get)"
+    assert names_with(BEST, slip) == {"least-entropy-starts-at-1"}
+
+
+def test_crashes_for_want_of_features_join_the_shared_list_that_explains_them():
+    causes = failures_with(REMAINING, SHARED, BEST, ONLY_IF_IT_GAINS)
+    assert {cause.name for cause in causes} == {"shared-feature-list", "no-best-feature"}
+
+
+def test_a_crash_on_every_second_subtree_points_to_what_the_branches_share():
+    only_one = (
+        "    assert sum('feature' in child for child in branches.values()) < 2, 'used up'\n" + SPLIT
+    )
+    [cause] = failures_with(SPLIT, only_one)
+    assert "two branches of one node both have to be split" in cause.summary
+    assert "its own copy of the list of features" in cause.summary
+
+
+def test_a_second_bug_at_the_same_line_is_not_put_down_to_a_shared_list():
+    slip = f"assert len(rows) % 5 and max(gains.values()) > 1e-9\n    {BEST}"
+    assert not any("own copy" in cause.summary for cause in failures_with(BEST, slip))
+
+
+@pytest.mark.parametrize(
+    ("label", "words"),
+    [
+        ("labels[0]", "the class of its parent's first row"),
+        ("min(row[-1] for row in table)", "the one that sorts first"),
+        ("max(row[-1] for row in table)", "the one that sorts last"),
+    ],
+)
+def test_a_branch_with_no_rows_that_gets_some_other_class(label, words):
+    filled = (
+        "    for row in table:\n"
+        f"        branches.setdefault(row[best], {{'label': {label}}})\n{SPLIT}"
+    )
+    [cause] = failures_with(SPLIT, filled)
+    assert cause.name == "empty-branch-class"
+    assert words in cause.summary
