@@ -301,3 +301,22 @@ def test_a_broken_predict_is_shown_as_it_fails_on_the_rows_it_is_meant_for(here,
     """
     notes = "\n".join(reply(here, source)["how"]["notes"])
     assert f"The likeliest, predict(result, queries_frame), gave: {said}" in notes
+
+
+def test_codes_are_not_taken_because_they_hide_that_branches_share_their_names(here):
+    source = """
+        def id3(table, names):
+            labels = [row[-1] for row in table]
+            if len(set(labels)) == 1 or len(table[0]) == 1:
+                return most(labels)
+            columns = range(len(table[0]) - 1)
+            best = min(columns, key=lambda c: disorder([row[c] for row in table], labels))
+            name, kids = names.pop(best), {}
+            values = list(dict.fromkeys(row[best] for row in table))
+            # A set has small numbers in order, and words in any.
+            for value in values if isinstance(values[0], str) else sorted(values):
+                part = [row[:best] + row[best + 1 :] for row in table if row[best] == value]
+                kids[value] = id3(part, names)
+            return {name: kids}
+    """
+    assert reply(here, source)["how"]["cells"] == "text"

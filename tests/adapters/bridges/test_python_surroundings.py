@@ -171,3 +171,15 @@ def test_a_folder_that_it_adds_to_the_path_is_looked_for_from_its_own(here, fold
     """
     here.write(f"{folder}/mine.py", dedent(source))
     assert reply(here, None, file=f"{folder}/mine.py")["tree"] == WORDS_TREE
+
+
+def test_a_package_needs_no_init_file_for_its_relative_imports(here):
+    here.write("common/votes.py", "from maths import grown")
+    here.write("trees/nodes.py", "def leaf(label): return label")
+    source = """
+        from common.votes import grown as grow
+        from .nodes import leaf
+        def id3(rows, labels, names):
+            return grow(rows, labels, names, leaf=leaf)
+    """
+    assert reply(here, source, file="trees/mine.py")["tree"] == WORDS_TREE

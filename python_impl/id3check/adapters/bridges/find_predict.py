@@ -61,7 +61,7 @@ def with_predict(learned: Learned, runs: Runs) -> Learned:
             if is_whole or _is_right_or_silent(name, runs, expected):
                 disagreeing = name
     if names and not disagreeing:
-        return replace(learned, notes=[PREDICT_NOT_JUDGED, *why_no_prediction(*runs[0]), _PIN_IT])
+        return replace(learned, notes=[PREDICT_NOT_JUDGED])
     return replace(learned, predict=disagreeing)
 
 
@@ -87,6 +87,8 @@ def with_settled_predict(learned: Learned, spec: Message) -> Learned:
     accepts = spec.get("accepts", {})
     if "predict" in spec:
         return with_pinned_predict(learned, spec)
+    if PREDICT_NOT_JUDGED in learned.notes:
+        learned = _with_the_reason(learned, accepts)
     learned = _with_found_predict(learned, accepts)
     is_said = learned.predict or PREDICT_NOT_JUDGED in learned.notes
     if is_said or learned.call.trust == "certain" or learned.call.printed_form:
@@ -96,6 +98,17 @@ def with_settled_predict(learned: Learned, spec: Message) -> Learned:
         if _returns_predictions(runs):
             return learned
     return replace(learned, notes=[*learned.notes, _NONE_FOUND])
+
+
+def _with_the_reason(learned: Learned, accepts: Message) -> Learned:
+    """Why its predict is not judged. That takes a trace of each way, so it waits for the call."""
+    reasons = []
+    with suppress(CannotTellError):  # the tree is judged in any case
+        runs, _ = run_probes(learned.call, easy_probes(accepts), patience=1)
+        reasons = why_no_prediction(*runs[0]) if runs else []
+    after = learned.notes.index(PREDICT_NOT_JUDGED) + 1
+    notes = [*learned.notes[:after], *reasons, _PIN_IT, *learned.notes[after:]]
+    return replace(learned, notes=notes)
 
 
 def _with_found_predict(learned: Learned, accepts: Message) -> Learned:

@@ -36,7 +36,7 @@ def learn(
     if not trials:
         raise CannotTellError(no_call(spec, wrapper), merit=(-1,))
     trials += _near_the_best(trials, spec)
-    trials = _without_spoiled_trees(_without_wrong_cells(trials))
+    trials = _without_spoiled_trees(_without_lucky_codes(_without_wrong_cells(trials)))
     best = max(trials, key=lambda trial: trial.merit)
     if best.problem and (learned := by_its_printout(trials, spec, scopes)):
         return learned
@@ -71,6 +71,20 @@ def _without_wrong_cells(trials: list[Trial]) -> list[Trial]:
     """If a call runs with one kind of cell, then to crash with another is no fault."""
     running = {trial.learned.call.text for trial in trials if trial.returned and trial.has_tree}
     return [it for it in trials if it.returned or it.learned.call.text not in running]
+
+
+def _without_lucky_codes(trials: list[Trial]) -> list[Trial]:
+    """If every tree that a call gives in words is right, codes must cure it wholly or not at all.
+
+    Every column has the same codes, so a wrong tree may fit the rows by luck.
+    """
+    in_words = (it for it in trials if it.is_tree_in_words and not it.problem)
+    right = {it.learned.call.text for it in in_words if it.easy == it.returned}
+    return [
+        it
+        for it in trials
+        if it.learned.call.is_in_words or it.easy == 1 or it.learned.call.text not in right
+    ]
 
 
 def _without_spoiled_trees(trials: list[Trial]) -> list[Trial]:

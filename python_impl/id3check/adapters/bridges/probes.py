@@ -131,18 +131,15 @@ def three_class_numbers(accepts: Message) -> list[Table]:
 
 def stump_probes(accepts: Message) -> list[Table]:
     """The shape alone settles the class. It stands in each column in turn."""
-    rows = [(row, int(row["shape"] == "round")) for row, _ in _every_combination(accepts)]
+    rows = _with_a_class_for("round", accepts)
     orders = [["shape", "color", "wear"], ["color", "shape", "wear"]]
     return [_table(features, rows, accepts) for features in [*orders, orders[0][::-1]]]
 
 
 def three_value_probes(accepts: Message) -> list[Table]:
     """Each shape in turn has a class to itself. A split in two may fit one of them by chance."""
-    rows = [row for row, _ in _every_combination(accepts)]
-    return [
-        _table(list(_VALUES), [(row, int(row["shape"] == shape)) for row in rows], accepts)
-        for shape in _VALUES["shape"]
-    ]
+    shapes = _VALUES["shape"]
+    return [_table(list(_VALUES), _with_a_class_for(shape, accepts), accepts) for shape in shapes]
 
 
 def close_call_probe(accepts: Message) -> Table:
@@ -201,6 +198,10 @@ def _every_combination(accepts: Message) -> _Rows:
         is_sold = {"round": color == "red", "flat": False, "square": wear == "heavy"}[shape]
         rows.append(({"shape": shape, "color": color, "wear": wear}, int(is_sold)))
     return rows
+
+
+def _with_a_class_for(shape: str, accepts: Message) -> _Rows:
+    return [(row, int(row["shape"] == shape)) for row, _ in _every_combination(accepts)]
 
 
 def _weighted(rows: _Rows) -> _Rows:

@@ -136,8 +136,7 @@ class Chooser:
         if self._refusals:
             best = most_helpful(self._refusals)
             lines = str(best).split("\n")
-            is_unsaid = isinstance(best, NoFitError) and "features" not in self._accepts
-            if is_unsaid and compares_cells_with_thresholds(self._survey):
+            if isinstance(best, NoFitError) and self._may_be_numeric:
                 lines = [lines[0], IF_NUMERIC, *(it for it in lines[1:] if it != IF_NUMERIC)]
             if is_late(self._spec) and OUT_OF_TIME not in str(best):
                 lines.append(OUT_OF_TIME)
@@ -148,6 +147,10 @@ class Chooser:
             f"id3check finds no function or class in {Path(self._spec['file']).name} that learns "
             f"a tree.\nIf there is one, name it: {self._spec['file']}:NAME"
         )
+
+    @property
+    def _may_be_numeric(self) -> bool:
+        return "features" not in self._accepts and compares_cells_with_thresholds(self._survey)
 
     def _seen_call(self, entry: Entry) -> SeenCall | None:
         if entry not in self._seen:
@@ -201,8 +204,7 @@ class Chooser:
 
     def _with_other_scope(self, refusal: CannotTellError) -> CannotTellError:
         """A threshold parts two codes as well as a branch for each does."""
-        is_unsaid = "--accepts values=2" in str(refusal) and "features" not in self._accepts
-        if is_unsaid and compares_cells_with_thresholds(self._survey):
+        if "--accepts values=2" in str(refusal) and self._may_be_numeric:
             return OtherScopeError(f"{refusal}\n{IF_NUMERIC}")
         return refusal
 

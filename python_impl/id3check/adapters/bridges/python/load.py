@@ -19,7 +19,13 @@ from typing import Any, NoReturn
 
 from ..errors import CannotTellError
 from . import python_2
-from .neighbours import files_of_predicts, files_of_scores, files_of_table_types, imports_from
+from .neighbours import (
+    files_of_predicts,
+    files_of_scores,
+    files_of_table_types,
+    imports_from,
+    relative_levels,
+)
 from .source import (
     DEFINITIONS,
     globals_set_in,
@@ -177,7 +183,7 @@ class Program:
             return module
 
         path = (folder / file).resolve(strict=True)
-        root = path.parent
+        root = path.parents[min(relative_levels(path), len(path.parents) - 1)]
         while (root / "__init__.py").exists():
             root = root.parent
         sys.path[:0] = dict.fromkeys([str(root), str(path.parent)])

@@ -88,6 +88,12 @@ def imports_from(package: str, path: Path) -> bool:
     return package.isidentifier() and bool(re.search(line.encode(), path.read_bytes()))
 
 
+def relative_levels(path: Path) -> int:
+    """How many packages its imports say that it is in. They need no `__init__.py`."""
+    imports = (it for it in _body(path) if isinstance(it, ast.ImportFrom))
+    return max((it.level for it in imports), default=0)
+
+
 def _body(path: Path) -> list[ast.stmt]:
     """Empty if it cannot be read."""
     try:
