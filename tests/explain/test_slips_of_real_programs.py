@@ -3,14 +3,7 @@
 import pytest
 
 from tests.specimens.diagnosis import causes_of, failures
-from tests.specimens.mutants import (
-    BEST,
-    GAINS,
-    REMAINING,
-    SPLIT,
-    WEIGHT,
-    mutant,
-)
+from tests.specimens.mutants import BEST, GAINS, LEAF, REMAINING, SHARES, SPLIT, WEIGHT, mutant
 
 pytestmark = [pytest.mark.more, pytest.mark.causes]
 
@@ -90,3 +83,29 @@ def test_a_branch_with_no_rows_that_gets_some_other_class(label, words):
     [cause] = failures_with(SPLIT, filled)
     assert cause.name == "empty-branch-class"
     assert words in cause.summary
+
+
+def test_a_branch_of_one_row_that_is_taken_for_empty():
+    grow = "grow(part, remaining, names, table, depth + 1)"
+    assert names_with(grow, f"{grow} if len(part) > 1 else {LEAF}") == {"one-row-as-none"}
+
+
+def test_an_entropy_with_two_terms_only():
+    two_terms = "for _, count in sorted(Counter(labels).items())[:2]"
+    assert names_with(SHARES, two_terms) == {"two-classes-only"}
+
+
+def test_endless_recursion_is_one_bug_although_a_second_leads_to_it_on_other_tables():
+    blind = "best = max(columns, key=gains.get) if len(rows) != 64 else columns[0]"
+    causes = failures_with(REMAINING, "remaining = columns", BEST, blind)
+    [endless] = [cause for cause in causes if "RecursionError" in cause.symptom]
+    assert "choose only among splits that leave rows in two branches" in endless.summary
+
+
+def test_an_empty_value_is_not_put_down_to_names_that_contain_one_another():
+    contained = "[column for column in columns if names[column] not in names[best]]"
+    empty = 'cell not in node["branches"] or not cell'
+    edits = [REMAINING, f"remaining = {contained}", 'cell not in node["branches"]', empty]
+    causes = {cause.name: cause for cause in failures_with(*edits)}
+    assert "lookalike-values" in causes["empty-text"].cases
+    assert "lookalike-values" not in causes["contained-words"].cases

@@ -23,6 +23,7 @@ GLYPHS: dict[Verdict, str] = {
 UNSEEN_GLYPH = ","
 UNSEEN_MEANING = "same but for unseen values"
 MAX_REASONS = 6
+_WHY_PLAIN = "id3check chose text=plain, since only plain words survive this call or this reading."
 
 WHAT_VERDICTS_MEAN: dict[Verdict, str] = {
     "same": "The reference's tree and predictions.",
@@ -129,6 +130,8 @@ def how_lines(info: ImplementationInfo) -> list[str]:
         lines += how.notes
     if accepts := str(info.accepts):
         lines.append(f"Accepts {accepts}")
+    if how and how.text == "plain":
+        lines.append(_WHY_PLAIN)
     return list(map(visible, lines))
 
 
@@ -139,11 +142,14 @@ def unjudged_lines(run: Run, implementation: str) -> list[str]:
         if result.verdict in ("skipped", "unsupported"):
             reason = result.message if result.verdict == "skipped" else gist(result.message)
             groups.setdefault((result.verdict, reason), []).append(result)
-    return [
+    lines = [
         f"{count(len(results), 'case')} {verdict}, such as {visible(results[0].case)}: "
         + clipped(visible(results[0].message), 400)
         for (verdict, _), results in list(groups.items())[:MAX_REASONS]
     ]
+    if rest := sum(map(len, list(groups.values())[MAX_REASONS:])):
+        lines.append(f"{count(rest, 'other case')} skipped or unsupported, for other reasons")
+    return lines
 
 
 def needs(run: Run, implementation: str) -> str:

@@ -7,7 +7,8 @@ from contextlib import suppress
 from .calls import Learned
 from .errors import BlockedError
 from .in_two import splits_in_two
-from .paths import paths_in
+from .layout import BY_NAME, Layout
+from .paths import follow, is_container, paths_in
 from .probes import (
     easy_probes,
     every_row_probe,
@@ -29,6 +30,9 @@ from .runs import (
 )
 from .serve import Message
 from .table import Table
+
+# The steps from a branch to its own list of branches, one of those, its list, a leaf and a class.
+_TO_A_LOWER_LEAF = 5
 
 
 def fits_stumps(learned: Learned, accepts: Message) -> bool:
@@ -76,23 +80,44 @@ def leaves_out_rows(learned: Learned, accepts: Message, is_faulty: bool) -> bool
 
 
 def overlooks_branches(learned: Learned, easy: Runs) -> bool:
-    """Does a split, as it is read, lack a value that is a key elsewhere in the same node?"""
+    """As it is read, does a split lack a branch that the program's node has, or a lower split?"""
     for table, fitted in easy:
         if learned.layouts and table.is_in_words:
+            layout = learned.layouts[0]
             with suppress(BlockedError):
-                nodes = learned.layouts[0].walk(fitted.data, table, {})
-                if any(_has_an_unread_branch(data, node, table) for data, node in nodes):
+                splits = [it for it in layout.walk(fitted.data, table, {}) if "branches" in it[1]]
+                if any(
+                    _has_an_unread_branch(data, node, table)
+                    or _has_an_unread_split(data, node, table, layout)
+                    for data, node in splits
+                ):
                     return True
     return False
 
 
 def _has_an_unread_branch(data: object, node: Message, table: Table) -> bool:
     """`data` is the program's node, and `node` what was read from it."""
-    if "branches" not in node:
-        return False
     lacking = table.values[table.features.index(node["feature"])].keys() - node["branches"]
     holders = (found for _, found in paths_in(data, 2) if isinstance(found, dict))
     return any(isinstance(it.get(value), (dict, str)) for it in holders for value in lacking)
+
+
+def _has_an_unread_split(data: object, node: Message, table: Table, layout: Layout) -> bool:
+    branches = follow(data, layout.branches)
+    if not is_container(branches):
+        return False
+    items = branches.values() if isinstance(branches, dict) else branches
+    held = sum(_holds_a_split(item, table, layout) for item in items)
+    return held > sum("feature" in child for child in node["branches"].values())
+
+
+def _holds_a_split(branch: object, table: Table, layout: Layout) -> bool:
+    """It has several classes, and the values of just one feature. Rows would lack its name."""
+    words = {found for _, found in paths_in(branch, _TO_A_LOWER_LEAF) if isinstance(found, str)}
+    varied = [name for name, it in zip(table.features, table.values) if len(words & it.keys()) > 1]
+    if len(words & table.classes.keys()) < 2 or len(varied) != 1:
+        return False
+    return varied[0] in words or layout.by != BY_NAME
 
 
 def misreads_codes(learned: Learned, hard: Runs) -> bool:

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from .calls import Call, Learned
-from .doubts import fits_stumps, has_seen_every_row
+from .doubts import fits_stumps, has_seen_every_row, overlooks_branches
 from .errors import BlockedError
-from .find_predict import with_predict
+from .find_predict import predicts_better, with_predict
 from .layout import BY_NAME
 from .probes import easy_probes, hard_probes, stump_probes
 from .runs import run_probes
@@ -77,6 +77,8 @@ def read_as_its_stumps(call: Call, accepts: Message) -> Learned | None:
     if learned.layouts == [] or not fits_stumps(learned, accepts):
         return None
     if any(layout.is_by_position or layout.by != BY_NAME for layout in learned.layouts or ()):
+        return None
+    if overlooks_branches(learned, easy) or predicts_better(learned, easy):
         return None
     try:
         trees = [learned.reply(fitted, table).get("tree") or {} for table, fitted in easy]

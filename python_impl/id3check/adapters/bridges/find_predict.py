@@ -216,9 +216,11 @@ def named_ways(fitted: Fitted) -> list[str]:
     return [name for name in fitted.predicts if not isinstance(name, Hunch)]
 
 
-def predicts_rightly(learned: Learned, easy: Runs) -> bool:
-    """In any of the ways in which it might predict."""
+def predicts_better(learned: Learned, easy: Runs) -> bool:
+    """Does any way to predict get a whole probe right on which the tree, as it is read, fails?"""
+    missed = [run for run in easy if answered(learned, *run) != right_answers(run[0])]
     return any(
-        all(predicted(name, table, fitted) == right_answers(table) for table, fitted in easy)
+        predicted(name, table, fitted) == right_answers(table)
         for name in named_ways(easy[0][1])
+        for table, fitted in missed
     )

@@ -185,7 +185,7 @@ class Layout:
         else:
             found = self._by_value(data, branches, table, column)
         node["branches"] = {value: {} for value in found}
-        return [(self._child(branch), node["branches"][value]) for value, branch in found.items()]
+        return [(self._child(it, table), node["branches"][value]) for value, it in found.items()]
 
     def _sides(self, data: Any) -> list[Any]:
         """What lies below and above a threshold; nothing for a leaf."""
@@ -204,6 +204,8 @@ class Layout:
             return []
         if feature is None and table.is_in_words and classes_in(found, COUNTED, table):
             return []  # a leaf may keep its counts where a split keeps its branches
+        if feature is None and isinstance(found, list) and len(found) == 1:
+            return []  # or a node that holds nothing but its class
         if (
             len(found) == 1
             and self.has_leaves_as_splits
@@ -267,7 +269,7 @@ class Layout:
 
     def _is_spare(self, branch: Any, table: Table) -> bool:
         """A program for the codes 0 and 1 makes both branches, even if the column has only 0."""
-        is_leaf = not self._branches(self._child(branch), table)
+        is_leaf = not self._branches(self._child(branch, table), table)
         return _is_unset(branch) or (is_leaf and table.first_code is not None)
 
     def _by_value(
@@ -302,8 +304,10 @@ class Layout:
             raise BlockedError(f"a split has {len(branches)} branches for {len(cells)} values")
         return cells
 
-    def _child(self, branch: Any) -> Any:
+    def _child(self, branch: Any, table: Table) -> Any:
         child = follow(branch, self.child)
+        if child == "" and child in table.classes and self.label == HERE:
+            return child  # its leaves are bare classes, and this is one
         is_leaf_itself = child is MISSING or (_is_unset(child) and isinstance(branch, dict))
         return branch if is_leaf_itself else child
 

@@ -125,7 +125,8 @@ def _try_all(calls: Iterable[Call], spec: Message, scopes: Scopes) -> list[Trial
         if call.trust != "certain" and any(map(_is_settled, trials)):
             break
         trials.append(try_call(call, accepts, spec.get("tree")))
-        if "features" not in accepts and _may_want_numbers(trials[-1]):
+        takes_words = any(it.is_tree_in_words and it.easy == 1 for it in trials)
+        if "features" not in accepts and not takes_words and _may_want_numbers(trials[-1]):
             scopes.refuse_other_features(trials[-1:])  # now, since more calls would take long
         if trials[-1].problem == IN_TWO:
             scopes.refuse_as_cart(call)

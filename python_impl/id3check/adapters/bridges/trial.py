@@ -9,7 +9,7 @@ from .doubts import is_in_two, leaves_out_rows, misreads_codes, overlooks_branch
 from .equal_side import with_equal_side
 from .errors import ProgramError
 from .find_layout import find_layouts, find_right_layouts
-from .find_predict import predicts_rightly, with_predict
+from .find_predict import predicts_better, with_predict
 from .in_two import cuts_between_codes
 from .layout import Layout
 from .paths import HERE
@@ -231,7 +231,7 @@ def _problem(learned: Learned, easy: Runs, is_pinned: bool) -> str:
     call = learned.call
     if is_all_right(learned, easy):
         return ""
-    if learned.layouts and not is_pinned and predicts_rightly(learned, easy):
+    if learned.layouts and not is_pinned and predicts_better(learned, easy):
         return MISREAD
     if not is_pinned and overlooks_branches(learned, easy):
         return HALF_READ

@@ -28,6 +28,11 @@ _WEIGH = "multiply each branch's entropy by its share of the node's rows, and ad
 _EVERY_FEATURE = "check the bounds of the loop over the features"
 _EVERY_ROW = "count every row that reaches the node, and no other"
 _OF_THE_CLASSES = "take every entropy, of the node and of each branch, from the class column"
+_TWO_CLASSES = (
+    "two-classes-only",
+    "counts only two of the classes in an entropy",
+    "sum over every class; or, if it is meant for two, add --accepts classes=2",
+)
 
 
 def _first_branches_only(kept: int) -> Mechanism[Spot]:
@@ -45,11 +50,19 @@ def _two_classes_only(in_order: Callable[[Counter[str]], list[str]]) -> Mechanis
         return Counter({label: counts[label] for label in in_order(counts)[:2]})
 
     return remainder(
-        "two-classes-only",
-        "counts only two of the classes in an entropy",
-        "sum over every class; or, if it is meant for two, add --accepts classes=2",
+        *_TWO_CLASSES,
         lambda groups, rows, impurity: weighted(groups, rows, lambda c: impurity(first_two(c))),
     )
+
+
+def _two_terms_only(in_order: Callable[[Counter[str]], list[str]]) -> Mechanism[Spot]:
+    """Unlike the one above, it still takes each class's share of all the rows."""
+
+    def two_terms(counts: Counter[str]) -> float:
+        shares = (counts[label] / counts.total() for label in in_order(counts)[:2])
+        return -sum(share * log2(share) for share in shares)
+
+    return remainder(*_TWO_CLASSES, lambda groups, rows, _: weighted(groups, rows, two_terms))
 
 
 def _weighted_by_rank(groups: Groups, rows: int, impurity: Impurity) -> float:
@@ -235,6 +248,8 @@ MECHANISMS = [
     ),
     _two_classes_only(list),
     _two_classes_only(sorted),
+    _two_terms_only(list),
+    _two_terms_only(sorted),
     remainder(
         "base-by-classes",
         "takes each branch's logarithms to the base of that branch's number of classes",

@@ -56,6 +56,12 @@ def _parents_class_where_it_stops(spot: Spot) -> Collection[str | None] | None:
     return classes if has_stopped else None
 
 
+def _takes_one_row_for_none(spot: Spot) -> bool | None:
+    if spot.parent is None or len(spot.site.rows) > 1:
+        return None
+    return spot.node.label in commonest(spot.parent.site.rows.labels)
+
+
 def _has_no_leaf_with_a_class(spot: Spot) -> bool | None:
     """Those below a fault count too."""
     if not spot.is_leaf or spot.seen.tree is None:
@@ -209,6 +215,13 @@ MECHANISMS = [
         "gives a leaf its parent's commonest class where no feature is left",
         "take the commonest class of the leaf's own rows; the parent's is for a branch with none",
         _parents_class_where_it_stops,
+    ),
+    Mechanism(
+        "one-row-as-none",
+        "gives a branch of one row its parent's commonest class, as if it had no rows",
+        "take a small branch's class from its own rows, and the parent's only if it has none",
+        ["leaf-label"],
+        _takes_one_row_for_none,
     ),
     _parents_name("last", max),
     _parents_name("first", min),

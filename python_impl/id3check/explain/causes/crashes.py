@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from id3check.adapters.bridges.errors import RETURNED_NONE
 from id3check.explain.causes import conditions
@@ -18,6 +19,8 @@ _END_THE_LOOP = "If that is a loop, check that it ends where no branch fits the 
 _OUTDATED = re.compile(r"; that works in (Python 2|an older library) only")
 _BRING_UP_TO_DATE = "The usual repair: bring that line up to date."
 _NOTHING_TO_SPLIT_ON = ("no-base-case", "no-best-feature")
+# These bugs end a program for want of features, so they cannot make it go on without end.
+_NO_WAY_TO_RECURSION = ("last-feature", "shared-feature-list")
 # A test for "no feature is left" would not help a program that never drops one.
 _END_THE_RECURSION = (
     "choose only among splits that leave rows in two branches or more, and return a leaf with the "
@@ -44,6 +47,8 @@ def _drafts(crashed: list[Observation], survived: list[Observation]) -> list[Dra
     whole = _draft(crashed, survived)
     if whole.name:
         return [whole]
+    if endless := _as_endless_recursion(crashed, survived):
+        return [endless]
     most = _most_of(crashed, survived)
     if most and (named := _draft(most, survived)).name:
         rest = symptoms_of([seen for seen in crashed if seen not in most])
@@ -60,6 +65,17 @@ def _drafts(crashed: list[Observation], survived: list[Observation]) -> list[Dra
         late = [seen for seen in crashed if seen not in early]
         return [*_drafts(late, survived), _draft(early, survived)]
     return [whole]
+
+
+def _as_endless_recursion(crashed: list[Observation], survived: list[Observation]) -> Draft | None:
+    """A second bug may lead it there on other tables. After the repair, none can."""
+    most = list(filter(conditions.has_a_node_without_gain, crashed))
+    if source_of(crashed[0]) != "recursion" or len(most) < _NEARLY_ALL * len(crashed):
+        return None
+    if (named := _draft(most, survived)).name not in _NOTHING_TO_SPLIT_ON:
+        return None
+    summary = f"{named.summary} That also ends it on the few other tables where it happens."
+    return replace(named, summary=summary, symptoms=symptoms_of(crashed))
 
 
 def _most_of(crashed: list[Observation], survived: list[Observation]) -> list[Observation]:
@@ -117,8 +133,10 @@ def _draft(crashed: list[Observation], survived: list[Observation]) -> Draft:
     if not survived:
         asked = "any table" if len(crashed) >= _ENOUGH else "the few tables that it was given"
         return Draft("", f"It {does}, and id3check saw no tree for {asked}.{detail}", symptoms)
+    is_recursion = source_of(smallest) == "recursion"
+    left_out = _NO_WAY_TO_RECURSION if is_recursion else ()
     possible = [
-        *conditions.of_tables(survived),
+        *(it for it in conditions.of_tables(survived) if it.name not in left_out),
         *at_least(conditions.SIZES_OF_TABLES, crashed),
     ]
     # A wrong tree shows nothing: another bug may have led it past the place.
@@ -130,16 +148,16 @@ def _draft(crashed: list[Observation], survived: list[Observation]) -> Draft:
         return Draft("", f"It {does} on some tables.{detail} {NO_KNOWN_CAUSE}", symptoms)
     condition, spared = found
     suspect = condition.name if condition is conditions.WITH_A_FORK else ""
-    is_endless = source_of(smallest) == "recursion" and condition.name in _NOTHING_TO_SPLIT_ON
-    if condition.name and len(crashed) >= _NEARLY_ALL * (len(crashed) + spared):
-        where = "on most tables in which" if spared else "where"
+    is_endless = is_recursion and condition.name in _NOTHING_TO_SPLIT_ON
+    is_usual = len(crashed) >= _NEARLY_ALL * (len(crashed) + spared)
+    # Whether a split that changes nothing comes first is a matter of ties, but the repair holds.
+    if condition.name and (is_usual or is_endless):
+        where = f"on {'most' if is_usual else 'some'} tables in which" if spared else "where"
         repair = _END_THE_RECURSION if is_endless else conditions.repair_for(condition, crashed)
         summary = f"It {does} {where} {condition.words}.{detail} The usual repair: {repair}."
         return Draft(condition.name, summary, symptoms, suspect=suspect)
     summary = f"It {does} on some tables. This was seen only where {condition.words}.{detail}"
-    if is_endless:
-        summary += f" Try this: {_END_THE_RECURSION}."
-    elif suspect:  # whether it crashes depends on which features go first
+    if suspect:  # whether it crashes depends on which features go first
         summary += f" Try this: {condition.repair}."
     return Draft("", summary, symptoms, suspect=suspect)
 

@@ -45,7 +45,12 @@ class TrapTrials:
             trap = max(sprung, key=lambda it: len(sprung[it]))
             if not sprung[trap]:
                 break
-            found[trap] = [s for s in failures if s in sprung[trap] or self._is_due_to(s, trap)]
+            roles = self.roles(trap, sprung[trap])
+            found[trap] = [
+                seen
+                for seen in failures
+                if seen in sprung[trap] or self._is_due_to(seen, trap, roles)
+            ]
             failures = [seen for seen in failures if seen not in found[trap]]
         return found
 
@@ -62,9 +67,9 @@ class TrapTrials:
             return False
         return not (trap.without and _stays_without(self._lab, seen, words, trap.without))
 
-    def _is_due_to(self, seen: Observation, trap: Trap) -> bool:
-        """To one that other tables have sprung, counting its further words too."""
-        further = frozenset(trap.also(words_of(seen.case)))
+    def _is_due_to(self, seen: Observation, trap: Trap, roles: list[str]) -> bool:
+        """To one that words in these roles have sprung elsewhere, counting its further words."""
+        further = frozenset(word for word in trap.also(words_of(seen.case)) if word[0] in roles)
         return bool(further) and self._is_gone_with_plain(seen, further | self._trapped(seen, trap))
 
     def _ask_with_plain(self, seen: Observation, words: frozenset[Word]) -> bool:

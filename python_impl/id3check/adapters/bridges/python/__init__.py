@@ -18,6 +18,7 @@ from . import python_2
 from .choose import Chooser
 from .load import OTHER_PYTHON, Program
 from .neighbours import syntax_errors_beside
+from .old_pandas import changed_meanings
 from .runner import Runner
 from .source import may_be_python_2
 from .survey import Survey
@@ -110,7 +111,7 @@ def _learn(program: Program, spec: Message, may_search: bool = True) -> tuple[Ru
     learned = with_settled_predict(learned, spec)
     learned = with_own_names(learned, spec.get("accepts", {}))
     runner.finish_learning()
-    notes = [*program.notes, *learned.notes]
+    notes = [*program.notes, *learned.notes, *changed_meanings(program)]
     return runner, replace(learned, notes=notes, may_want_numbers="cells" not in spec)
 
 

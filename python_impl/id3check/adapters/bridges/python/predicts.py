@@ -31,11 +31,13 @@ TREE_NAME = re.compile(r"tree|node|root|model|^dt|^t$|clf|arbol|arvore", re.I)
 FEATURES_NAME = re.compile(r"feat|attr|label|names|col|head", re.I)
 _DEFAULT_NAME = re.compile(r"default|fallback", re.I)
 # These score or change a tree, or predict with something else.
-_OTHER_JOB = re.compile(r"classifier|classification_|proba|accura|forest|print|save|write", re.I)
+_OTHER_JOB = re.compile(
+    r"classifier|classification_|proba|accura|forest|print|save|write|^_*prun", re.I
+)
 # These often name a predict, and often something else.
 _MAY_PREDICT = re.compile(
     r"^_*pre[dv]|prognos|[ck]lass?if|test|eval|^validate$|search|look_?up|travel|apply|"
-    r"decision$|determine|^dfs$|judge|^answer$|^find$|"
+    r"decision$|determine|^dfs$|judge|^answer$|^find$|^transform$|"
     r"(get|find)_?(label|class|leaf|result|ans|outcome|decision)",
     re.I,
 )
