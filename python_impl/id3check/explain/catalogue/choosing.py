@@ -13,6 +13,7 @@ from id3check.explain.catalogue.forms import (
     best,
     gain_over,
     only_for,
+    only_where,
     passing_over,
     picking,
     ranking,
@@ -106,9 +107,7 @@ def _first_that_gains(spot: Spot, candidates: list[Question]) -> list[Question] 
     return [question for question in candidates if spot.score(question) > TOLERANCE][:1] or None
 
 
-def _first_constant(spot: Spot, candidates: list[Question]) -> list[Question] | None:
-    if spot.seen.declared.criterion != "gain_ratio":
-        return []
+def _first_constant(spot: Spot, candidates: list[Question]) -> list[Question]:
     constant = [question for question in candidates if spot.candidates[question].is_constant]
     return constant[:1] or best({question: spot.score(question) for question in candidates})
 
@@ -312,12 +311,15 @@ MECHANISMS = [
         ),
         is_numeric=False,
     ),
-    picking(
-        "constant-feature-wins",
-        "takes a feature that has one value among the node's rows before any other, as when its "
-        "gain ratio of 0 / 0 gives NaN",
-        "leave such features out, or give them a score of 0",
-        _first_constant,
+    only_where(
+        picking(
+            "constant-feature-wins",
+            "takes a feature that has one value among the node's rows before any other, as when "
+            "its gain ratio of 0 / 0 gives NaN",
+            "leave such features out, or give them a score of 0",
+            _first_constant,
+        ),
+        lambda spot: spot.seen.declared.criterion == "gain_ratio" and not spot.is_leaf,
     ),
     _by_name("last", max),
     _by_name("first", min),

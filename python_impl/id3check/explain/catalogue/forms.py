@@ -133,11 +133,12 @@ def stopping_if_best(
 
 def only_for(mechanism: Mechanism[Spot], is_numeric: bool) -> Mechanism[Spot]:
     """One whose words suit only thresholds, or only categories."""
+    return only_where(mechanism, lambda spot: bool(spot.site.table.numeric) == is_numeric)
 
-    def fits(spot: Spot) -> bool | None:
-        return mechanism.fits(spot) if bool(spot.site.table.numeric) == is_numeric else None
 
-    return replace(mechanism, fits=fits)
+def only_where(mechanism: Mechanism[Spot], applies: Callable[[Spot], bool]) -> Mechanism[Spot]:
+    """Other nodes say nothing for it or against it."""
+    return replace(mechanism, fits=lambda spot: mechanism.fits(spot) if applies(spot) else None)
 
 
 def labelling(
