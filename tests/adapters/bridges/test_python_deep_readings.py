@@ -76,3 +76,24 @@ def test_a_method_that_prunes_does_not_hide_the_one_that_predicts(here):
                 return node
     """
     assert reply(here, source)["predictions"] == WORDS["labels"]
+
+
+IN_A_LIST = """
+    def id3(rows, labels, names):
+        def split(name, kids):
+            return {"on": name, "kids": [kids[value] for value in in_order(kids)]}
+        return grown(rows, labels, names, split)
+    def in_order(values):
+        return ORDER
+"""
+
+
+def test_branches_of_words_may_be_sorted(here):
+    source = IN_A_LIST.replace("ORDER", "sorted(values)")
+    assert reply(here, source, cells="text")["tree"] == WORDS_TREE
+
+
+def test_an_order_that_is_sorted_only_for_the_words_of_the_probes_is_not_read(here):
+    as_a_set_may_be = 'sorted(values, reverse=min(values) not in ("flat", "blue", "heavy"))'
+    said = refusal(here, IN_A_LIST.replace("ORDER", as_a_set_may_be), cells="text")
+    assert "their order changes with the words" in said

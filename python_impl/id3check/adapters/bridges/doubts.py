@@ -13,6 +13,7 @@ from .probes import (
     easy_probes,
     every_row_probe,
     has_best_root,
+    in_other_words,
     kind_of_features,
     many_ways_probe,
     right_answers,
@@ -118,6 +119,18 @@ def _holds_a_split(branch: object, table: Table, layout: Layout) -> bool:
     if len(words & table.classes.keys()) < 2 or len(varied) != 1:
         return False
     return varied[0] in words or layout.by != BY_NAME
+
+
+def rests_on_a_sets_order(learned: Learned, easy: Runs) -> bool:
+    """Branches in the order of a set of words may pass for sorted ones, by chance."""
+    probe = easy[0][0]
+    is_by_position = any(layout.is_by_position for layout in learned.layouts or ())
+    if not is_by_position or probe.first_code is not None or probe.numeric:
+        return False
+    if not is_all_right(learned, easy[:1]):
+        return False  # then a wrong answer in other words would show nothing
+    runs, _ = run_probes(learned.call, in_other_words(probe), patience=1)
+    return not is_all_right(learned, runs)
 
 
 def misreads_codes(learned: Learned, hard: Runs) -> bool:

@@ -10,7 +10,16 @@ from .layout import BY_NAME
 from .probes import easy_probes, hard_probes, stump_probes
 from .runs import run_probes
 from .serve import Message
-from .trial import HALF_READ, LEAVES_OUT_ROWS, MISREAD, NO_TREE, WRONG_ROWS, Trial, with_reading
+from .trial import (
+    HALF_READ,
+    IN_ANY_ORDER,
+    LEAVES_OUT_ROWS,
+    MISREAD,
+    NO_TREE,
+    WRONG_ROWS,
+    Trial,
+    with_reading,
+)
 
 
 def with_broken_trees(trials: list[Trial], spec: Message) -> Learned | None:
@@ -47,7 +56,7 @@ def with_better_stumps(trials: list[Trial], best: Trial, spec: Message) -> Learn
 def is_own_fault(best: Trial, accepts: Message) -> bool:
     """It goes wrong on an easy table. Has it shown that the call and the reading are right?"""
     call = best.learned.call
-    if not best.depth or best.problem in (LEAVES_OUT_ROWS, MISREAD, HALF_READ):
+    if not best.depth or best.problem in (LEAVES_OUT_ROWS, MISREAD, HALF_READ, IN_ANY_ORDER):
         return False
     if "values" not in accepts and not has_seen_every_row(best.learned, accepts):
         return False

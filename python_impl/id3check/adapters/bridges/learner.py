@@ -14,7 +14,7 @@ from .probes import USUAL_CLASSES
 from .refusal import NoFitError, no_call, what_was_tried, worded
 from .scopes import Scopes
 from .serve import Message
-from .trial import IN_TWO, LEAVES_OUT_ROWS, MISREAD, Trial, try_call
+from .trial import IN_ANY_ORDER, IN_TWO, LEAVES_OUT_ROWS, MISREAD, Trial, try_call
 
 # Once a call fits the easy probes, so many more are tried for one that fits the hard ones too.
 _PATIENCE = 12
@@ -100,7 +100,7 @@ def _without_spoiled_trees(trials: list[Trial]) -> list[Trial]:
 def _by_its_predictions(trials: list[Trial], spec: Message) -> Trial | None:
     """Where they are right, and the tree as it was read is not."""
     for trial in trials:
-        if trial.problem == MISREAD:
+        if trial.problem in (MISREAD, IN_ANY_ORDER):
             retried = try_call(trial.learned.call.without_its_tree(), spec.get("accepts", {}))
             if retried.easy == 1 and not retried.problem:
                 return retried

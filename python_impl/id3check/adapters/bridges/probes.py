@@ -28,6 +28,8 @@ _VALUES = {
 _CLASSES = ["keep", "sell", "mend"]
 # Each row stands this often, so that no usual minimum of rows stops a split.
 _COPIES = 3
+# With each, two sets of two values are in a given order one time in four.
+_ENDINGS = "abcdefgh"
 
 # For each numeric feature: its low numbers, a low query, its high numbers and a high query.
 _NUMBERS = {
@@ -140,6 +142,18 @@ def three_value_probes(accepts: Message) -> list[Table]:
     """Each shape in turn has a class to itself. A split in two may fit one of them by chance."""
     shapes = _VALUES["shape"]
     return [_table(list(_VALUES), _with_a_class_for(shape, accepts), accepts) for shape in shapes]
+
+
+def in_other_words(probe: Table) -> list[Table]:
+    """The same table, with values that sort as before but that a set would order otherwise."""
+
+    def respelt(rows: list[list[str]], ending: str) -> list[list[str]]:
+        return [[cell + ending for cell in row] for row in rows]
+
+    return [
+        replace(probe, rows=respelt(probe.rows, ending), queries=respelt(probe.queries, ending))
+        for ending in _ENDINGS
+    ]
 
 
 def close_call_probe(accepts: Message) -> Table:

@@ -5,7 +5,14 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 
 from .calls import AS_DOCUMENTED, Call, Learned
-from .doubts import is_in_two, leaves_out_rows, misreads_codes, overlooks_branches, predicts_as_id3
+from .doubts import (
+    is_in_two,
+    leaves_out_rows,
+    misreads_codes,
+    overlooks_branches,
+    predicts_as_id3,
+    rests_on_a_sets_order,
+)
 from .equal_side import with_equal_side
 from .errors import ProgramError
 from .find_layout import find_layouts, find_right_layouts
@@ -36,6 +43,7 @@ NO_TREE = "it returned no tree over the table's words"
 WRONG_ROWS = "it got an easy table wrong, which may be a bug or the wrong call"
 MISREAD = "it predicts rightly, but its tree as id3check read it does not, so that reading is wrong"
 HALF_READ = "its nodes seem to have more branches than id3check can read"
+IN_ANY_ORDER = "its branches do not say their values, and their order changes with the words"
 LEAVES_OUT_ROWS = "its tree ignores some rows: does it keep rows back for testing?"
 IN_TWO = "it splits in two, at one value of a feature"
 AS_NUMBERS = "it takes the codes for numbers, and splits them at thresholds"
@@ -123,6 +131,8 @@ def try_call(call: Call, accepts: Message, pinned_tree: str | None = None) -> Tr
     problem = _problem(learned, easy, is_pinned=pinned_tree is not None)
     if not problem and pinned_tree is None and misreads_codes(learned, hard):
         problem = MISREAD
+    if not problem and pinned_tree is None and rests_on_a_sets_order(learned, easy):
+        problem = IN_ANY_ORDER
     roots = sum(has_best_root(tree_of(learned, *run), run[0]) for run in easy) / len(probes)
     if not problem and call.is_long_shot and learned.layouts != [] and roots < 1:
         problem = WRONG_ROWS
