@@ -2,7 +2,7 @@
 
 import pytest
 
-from .python_support import WORDS, WORDS_TREE, refusal, reply, request_of
+from .python_support import WORDS, WORDS_TREE, refusal, replies, reply, request_of
 
 pytestmark = pytest.mark.more
 
@@ -97,3 +97,80 @@ def test_an_order_that_is_sorted_only_for_the_words_of_the_probes_is_not_read(he
     as_a_set_may_be = 'sorted(values, reverse=min(values) not in ("flat", "blue", "heavy"))'
     said = refusal(here, IN_A_LIST.replace("ORDER", as_a_set_may_be), cells="text")
     assert "their order changes with the words" in said
+
+
+@pytest.mark.parametrize(
+    "keys", ['value, f"not {value}"', "(name, value, True), (name, value, False)"]
+)
+def test_a_key_and_its_opposite_are_a_split_in_two(here, keys):
+    source = f"""
+        def id3(rows, labels, names):
+            def split(name, kids):
+                (value, first), *rest = kids.items()
+                sides = [first, split(name, dict(rest))] if rest else []
+                return {{"on": name, "sides": dict(zip([{keys}], sides))}} if rest else first
+            return grown(rows, labels, names, split)
+    """
+    assert "as CART does" in refusal(here, source)
+
+
+def test_predictions_alone_do_not_prove_an_argument_that_was_made_up(here):
+    source = """
+        def id3(rows, labels, attribute_pairs=None):
+            few = len([column + 0 for column, _ in attribute_pairs]) < 2
+            return {tuple(row): most(labels) if few else y for row, y in zip(rows, labels)}
+        def predict(tree, row):
+            return tree[tuple(row)]
+    """
+    assert "predictions alone cannot show" in refusal(here, source)
+
+
+def test_a_root_that_is_a_default_argument_is_a_bug_and_no_unreadable_tree(here):
+    source = """
+        class Node:
+            def __init__(self):
+                self.word, self.edge, self.kids = None, None, []
+        def fill(node, tree):
+            node.word = next(iter(tree)) if isinstance(tree, dict) else tree
+            for edge, below in tree[node.word].items() if isinstance(tree, dict) else ():
+                node.kids.append(fill(Node(), below))
+                node.kids[-1].edge = edge
+            return node
+        def id3(rows, labels, names, root=Node()):
+            return fill(root, grown(rows, labels, names))
+    """
+    _, first, second = replies(here, source, [WORDS] * 3)
+    assert first["tree"] == WORDS_TREE
+    assert "what an earlier fit left" in second["error"]
+
+
+@pytest.mark.parametrize(("unreadable", "is_said"), [("has_conflicts", True), ("names[1:]", False)])
+def test_conflicting_rows_are_blamed_only_if_the_tree_is_read_without_them(
+    here, unreadable, is_said
+):
+    source = f"""
+        def id3(rows, labels, names):
+            has_conflicts = len(set(zip(map(tuple, rows), labels))) > len(set(map(tuple, rows)))
+            if "a" in names and {unreadable}:
+                return {{"a": {{"x": [1, 2, 3]}}}}
+            return grown(rows, labels, names)
+    """
+    said = reply(here, source, request_of("x u P; x u N; y u N", ["a", "b"]))["blocked"]
+    assert ("Some rows differ only in class" in said) == is_said
+
+
+def test_a_branch_with_no_rows_and_a_form_of_its_own_is_judged_by_the_predict(here):
+    source = """
+        def id3(rows, labels, names):
+            def split(name, kids):
+                if name == "b":
+                    kids["w"] = {"on": None, "kids": {"else": "N"}}
+                return {"on": name, "kids": kids}
+            return grown(rows, labels, names, split)
+        def predict(tree, row):
+            while isinstance(tree, dict):
+                tree = tree["kids"][row.get(tree["on"], "else")]
+            return tree
+    """
+    request = request_of("x u P; x v N; y u Q; y v Q; y w Q; z u N; z v N", ["a", "b"])
+    assert reply(here, source, request)["predictions"] == request["labels"]

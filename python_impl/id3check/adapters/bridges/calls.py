@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
-from .errors import BlockedError, ProgramError, UnclearLeafError, UnclearNodeError
+from .errors import BlockedError, ProgramError, UnclearLeafError, UnclearNodeError, UnreadableError
 from .guessed_errors import missed_word_of_a_probe, want_of_numbers
 from .layout import Layout, children_of
 from .predictions import Predict, predictions_of
@@ -128,7 +128,7 @@ class Learned:
         if is_renamed:
             table = table.with_name(ID, OTHER_ID)
         try:
-            reply = self.reply(self.call.run(table), table)
+            reply = self._reply_or_hint(self.call.run(table), table)
             self._check_equal_side(reply, table)
             if is_renamed and reply.get("tree"):
                 _rename(reply["tree"], OTHER_ID, ID)
@@ -139,6 +139,21 @@ class Learned:
         except BlockedError as error:
             reply = {"blocked": str(error), "unsupported": str(error)}
         return {**reply, "how": self.how}
+
+    def _reply_or_hint(self, fitted: Fitted, table: Table) -> Message:
+        try:
+            return self.reply(fitted, table)
+        except UnreadableError as error:
+            is_of_a_leaf = table.has_conflicting_rows and not isinstance(error, UnclearNodeError)
+            if is_of_a_leaf and self._is_read(table.without_conflicts()):
+                raise BlockedError(f"{error}{_WITHOUT_A_VOTE}") from None
+            raise
+
+    def _is_read(self, table: Table) -> bool:
+        try:
+            return bool(self.reply(self.call.run(table), table))
+        except (ProgramError, BlockedError):
+            return False
 
     def _doubt_about(self, error: ProgramError, table: Table) -> str:
         """Why the error may be due to a guess of id3check's. Empty if there is no such reason."""
@@ -163,8 +178,7 @@ class Learned:
         reply: Message = {}
         if self.layouts is None:
             if fitted.reply is None:
-                hint = _WITHOUT_A_VOTE if table.has_conflicting_rows else ""
-                raise BlockedError(f"id3check cannot read what the program returned{hint}")
+                raise UnreadableError("id3check cannot read what the program returned")
             reply.update(fitted.reply)
         elif self.layouts:
             try:
@@ -223,11 +237,8 @@ class Learned:
                 if other.read(data, table) != tree:
                     raise UnclearNodeError(f"it is another tree as `{other}`; pin one with --tree")
         except BlockedError as error:
-            is_of_leaves = table.has_conflicting_rows and not isinstance(error, UnclearNodeError)
-            hint = _WITHOUT_A_VOTE if is_of_leaves else ""
-            raise type(error)(
-                f"id3check cannot read the tree as `{first}`: {error}{hint}"
-            ) from None
+            kind = type(error) if isinstance(error, UnreadableError) else UnreadableError
+            raise kind(f"id3check cannot read the tree as `{first}`: {error}") from None
         return tree
 
 

@@ -17,7 +17,11 @@ class BlockedError(Exception):
     """On this table, id3check could not call the program or read its tree."""
 
 
-class UnclearLeafError(BlockedError):
+class UnreadableError(BlockedError):
+    """The program returned something, but id3check cannot read its tree."""
+
+
+class UnclearLeafError(UnreadableError):
     """Only the program's predict can say what one of its nodes stands for."""
 
 

@@ -147,7 +147,7 @@ class Layout:
                 raise BlockedError("a node of the tree lies below itself")
             branches, sides = self._branches(data, table), self._sides(data)
             if branches or sides:
-                column = self._column(data, table, [column for column, _ in way])
+                column = self._column(data, table, way)
                 node["feature"] = table.features[column]
                 if node["feature"] in table.numeric:
                     children = self._split_at_threshold(data, sides, node)
@@ -230,8 +230,8 @@ class Layout:
                 return cell_at(branches, on_a_branch)
         return cell_at(data, self.feature)
 
-    def _column(self, data: Any, table: Table, used: list[int]) -> int:
-        cell = self._feature(data)
+    def _column(self, data: Any, table: Table, way: _Way) -> int:
+        cell, used = self._feature(data), [column for column, _ in way]
         if self.by == BY_NAME:
             if cell in table.features:
                 return table.features.index(cell)
@@ -240,6 +240,8 @@ class Layout:
             columns = [c for c in range(len(table.features)) if used_count or c not in used]
             if 0 <= number - first < len(columns):
                 return columns[number - first]
+        if cell is None and way and not table.numeric and not table.seen_in(0, tuple(way)):
+            raise UnclearNodeError("a node that no row reaches has branches, but no feature")
         raise BlockedError(f"a split's feature is {_shown(cell)}, which is none of the table's")
 
     def _by_position(

@@ -64,6 +64,12 @@ class Table:
         rows = list(map(tuple, self.rows))
         return len(set(zip(rows, self.labels))) > len(set(rows))
 
+    def without_conflicts(self) -> Table:
+        """Rows that are alike all get the class of the first."""
+        first: dict[tuple[str, ...], str] = {}
+        labels = [first.setdefault(tuple(row), label) for row, label in zip(self.rows, self.labels)]
+        return replace(self, labels=labels)
+
     @property
     def deep_enough(self) -> int:
         """A limit on the depth that no right tree reaches, even if its levels are counted twice.

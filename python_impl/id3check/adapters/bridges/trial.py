@@ -44,6 +44,7 @@ WRONG_ROWS = "it got an easy table wrong, which may be a bug or the wrong call"
 MISREAD = "it predicts rightly, but its tree as id3check read it does not, so that reading is wrong"
 HALF_READ = "its nodes seem to have more branches than id3check can read"
 IN_ANY_ORDER = "its branches do not say their values, and their order changes with the words"
+UNPROVED = "no tree could be read, and predictions alone cannot show that its arguments are right"
 LEAVES_OUT_ROWS = "its tree ignores some rows: does it keep rows back for testing?"
 IN_TWO = "it splits in two, at one value of a feature"
 AS_NUMBERS = "it takes the codes for numbers, and splits them at thresholds"
@@ -136,6 +137,8 @@ def try_call(call: Call, accepts: Message, pinned_tree: str | None = None) -> Tr
     roots = sum(has_best_root(tree_of(learned, *run), run[0]) for run in easy) / len(probes)
     if not problem and call.is_long_shot and learned.layouts != [] and roots < 1:
         problem = WRONG_ROWS
+    if not problem and call.is_long_shot and learned.layouts == [] and not call.is_by_names:
+        problem = UNPROVED
     if leaves_out_rows(learned, accepts, is_faulty=bool(problem)):
         return Trial(learned, LEAVES_OUT_ROWS, returned)
     return Trial(

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from ..calls import Learned
@@ -16,6 +17,7 @@ from ..serve import Message, serve
 from ..silence import silence
 from . import python_2
 from .choose import Chooser
+from .left_over import unless_left_over
 from .load import OTHER_PYTHON, Program
 from .neighbours import syntax_errors_beside
 from .old_pandas import changed_meanings
@@ -38,7 +40,8 @@ def main(spec: Message) -> None:
 
     def answer(request: Message) -> Message:
         with runner.answering(request, spec.get("timeout", _DEFAULT_SECONDS)):
-            return learned.answer(request)
+            reply = learned.answer(request)
+            return unless_left_over(reply, partial(learned.answer, request), runner)
 
     serve(answer)
 

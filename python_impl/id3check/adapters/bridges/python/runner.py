@@ -81,6 +81,10 @@ class Runner:
         self._state.restore()
         self._hangs = {_FITTING: [], _PREDICTING: []}
 
+    @property
+    def has_left_something(self) -> bool:
+        return self._state.has_grown
+
     def finish_learning(self) -> None:
         self._state.restore()
         self._is_learning = False

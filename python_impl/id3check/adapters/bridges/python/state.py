@@ -27,6 +27,12 @@ class State:
             if id(thing) not in self._saved:
                 waiting += self._save(thing)
 
+    @property
+    def has_grown(self) -> bool:
+        """Does a list, a set or a dictionary have more items than it had?"""
+        kept = self._saved.values()
+        return any(isinstance(it, (list, set, dict)) and len(it) > len(old) for it, old in kept)
+
     def restore(self) -> None:
         for holder, saved in self._saved.values():
             if isinstance(holder, list):
