@@ -145,7 +145,7 @@ class Learned:
             return self.reply(fitted, table)
         except UnreadableError as error:
             is_of_a_leaf = table.has_conflicting_rows and not isinstance(error, UnclearNodeError)
-            if is_of_a_leaf and self._is_read(table.without_conflicts()):
+            if is_of_a_leaf and table.is_small and self._is_read(table.without_conflicts()):
                 raise BlockedError(f"{error}{_WITHOUT_A_VOTE}") from None
             raise
 

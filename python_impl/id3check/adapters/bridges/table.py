@@ -64,6 +64,11 @@ class Table:
         rows = list(map(tuple, self.rows))
         return len(set(zip(rows, self.labels))) > len(set(rows))
 
+    @property
+    def is_small(self) -> bool:
+        """Then a few more fits will not make a slow program run out of time."""
+        return len(self.rows) <= 300
+
     def without_conflicts(self) -> Table:
         """Rows that are alike all get the class of the first."""
         first: dict[tuple[str, ...], str] = {}

@@ -15,6 +15,7 @@ from ..refusal import NoFitError
 from ..runs import run_probes
 from ..serve import Message, serve
 from ..silence import silence
+from ..table import Table
 from . import python_2
 from .choose import Chooser
 from .left_over import unless_left_over
@@ -41,7 +42,9 @@ def main(spec: Message) -> None:
     def answer(request: Message) -> Message:
         with runner.answering(request, spec.get("timeout", _DEFAULT_SECONDS)):
             reply = learned.answer(request)
-            return unless_left_over(reply, partial(learned.answer, request), runner)
+            if "blocked" in reply and Table.of(request).is_small:
+                return unless_left_over(reply, partial(learned.answer, request), runner)
+            return reply
 
     serve(answer)
 

@@ -14,7 +14,7 @@ _LEFT_OVER = (
 
 def unless_left_over(reply: Message, ask_again: Callable[[], Message], runner: Runner) -> Message:
     """It must be readable afresh and not on a second fit, twice over. Once might be chance."""
-    if "blocked" not in reply or not runner.has_left_something:
+    if not runner.has_left_something:
         return reply
     for _ in range(2):
         runner.start_afresh()
