@@ -12,7 +12,7 @@ ONLY_IF_IT_GAINS = "best = max((c for c in columns if gains[c] > 1e-9), key=gain
 
 
 def failures_with(*edits):
-    return failures(causes_of(mutant("", "", *edits).source))
+    return failures(causes_of(mutant("", "", *edits).source, most_cells=600))
 
 
 def names_with(*edits):
@@ -97,9 +97,11 @@ def test_an_entropy_with_two_terms_only():
 
 def test_endless_recursion_is_one_bug_although_a_second_leads_to_it_on_other_tables():
     blind = "best = max(columns, key=gains.get) if len(rows) != 64 else columns[0]"
-    causes = failures_with(REMAINING, "remaining = columns", BEST, blind)
+    source = mutant("", "", REMAINING, "remaining = columns", BEST, blind).source
+    causes = failures(causes_of(source))
     [endless] = [cause for cause in causes if "RecursionError" in cause.symptom]
     assert "choose only among splits that leave rows in two branches" in endless.summary
+    assert "also ends it on the few other tables" in endless.summary
 
 
 def test_an_empty_value_is_not_put_down_to_names_that_contain_one_another():

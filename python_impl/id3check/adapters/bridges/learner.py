@@ -14,7 +14,7 @@ from .probes import USUAL_CLASSES
 from .refusal import NoFitError, no_call, what_was_tried, worded
 from .scopes import Scopes
 from .serve import Message
-from .trial import IN_ANY_ORDER, IN_TWO, LEAVES_OUT_ROWS, MISREAD, Trial, try_call
+from .trial import IN_ANY_ORDER, IN_TWO, LEAVES_OUT_ROWS, MISREAD, UNPROVED, Trial, try_call
 
 # Once a call fits the easy probes, so many more are tried for one that fits the hard ones too.
 _PATIENCE = 12
@@ -94,7 +94,11 @@ def _without_spoiled_trees(trials: list[Trial]) -> list[Trial]:
     """
     if not any(trial.is_tree_in_words and trial.easy == 1 for trial in trials):
         return trials
-    return [it for it in trials if it.has_tree or it.problem or it.learned.call.trust != "guess"]
+    return [
+        it
+        for it in trials
+        if it.has_tree or it.problem not in ("", UNPROVED) or it.learned.call.trust != "guess"
+    ]
 
 
 def _by_its_predictions(trials: list[Trial], spec: Message) -> Trial | None:
