@@ -104,7 +104,7 @@ def _with_the_reason(learned: Learned, accepts: Message) -> Learned:
     """Why its predict is not judged. That takes a trace of each way, so it waits for the call."""
     reasons = []
     with suppress(CannotTellError):  # the tree is judged in any case
-        runs, _ = run_probes(learned.call, easy_probes(accepts), patience=1)
+        runs, _ = run_probes(learned.call, easy_probes(accepts)[:1], patience=1)
         reasons = why_no_prediction(*runs[0]) if runs else []
     after = learned.notes.index(PREDICT_NOT_JUDGED) + 1
     notes = [*learned.notes[:after], *reasons, _PIN_IT, *learned.notes[after:]]

@@ -92,7 +92,7 @@ def _without_spoiled_trees(trials: list[Trial]) -> list[Trial]:
 
     It may have given the header as one more row, say.
     """
-    if not any(trial.is_tree_in_words and trial.easy == 1 for trial in trials):
+    if not any(trial.is_right_in_words for trial in trials):
         return trials
     return [
         it
@@ -129,7 +129,7 @@ def _try_all(calls: Iterable[Call], spec: Message, scopes: Scopes) -> list[Trial
         if call.trust != "certain" and any(map(_is_settled, trials)):
             break
         trials.append(try_call(call, accepts, spec.get("tree")))
-        takes_words = any(it.is_tree_in_words and it.easy == 1 for it in trials)
+        takes_words = any(it.is_right_in_words for it in trials)
         if "features" not in accepts and not takes_words and _may_want_numbers(trials[-1]):
             scopes.refuse_other_features(trials[-1:])  # now, since more calls would take long
         if trials[-1].problem == IN_TWO:

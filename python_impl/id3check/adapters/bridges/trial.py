@@ -83,6 +83,10 @@ class Trial:
         return self.depth > 0 and self.is_read_by_words
 
     @property
+    def is_right_in_words(self) -> bool:
+        return self.is_tree_in_words and self.easy == 1
+
+    @property
     def merit(self) -> tuple[float, ...]:
         return (not self.problem, self.easy, self.has_tree, self.roots, self.hard, self.returned)
 
@@ -130,10 +134,8 @@ def try_call(call: Call, accepts: Message, pinned_tree: str | None = None) -> Tr
             learned = with_predict(better, easy)
     learned = with_equal_side(learned, easy)
     problem = _problem(learned, easy, is_pinned=pinned_tree is not None)
-    if not problem and pinned_tree is None and misreads_codes(learned, hard):
-        problem = MISREAD
-    if not problem and pinned_tree is None and rests_on_a_sets_order(learned, easy):
-        problem = IN_ANY_ORDER
+    if not problem and pinned_tree is None:
+        problem = _doubt_about_the_reading(learned, easy, hard)
     roots = sum(has_best_root(tree_of(learned, *run), run[0]) for run in easy) / len(probes)
     if not problem and call.is_long_shot and learned.layouts != [] and roots < 1:
         problem = WRONG_ROWS
@@ -268,6 +270,13 @@ def _problem(learned: Learned, easy: Runs, is_pinned: bool) -> str:
     if call.trust == "guess" or not call.is_in_words or by_position or learned.layouts == []:
         return WRONG_ROWS
     return ""
+
+
+def _doubt_about_the_reading(learned: Learned, easy: Runs, hard: Runs) -> str:
+    """A reading may fit the easy probes by chance. Empty if nothing suggests that."""
+    if misreads_codes(learned, hard):
+        return MISREAD
+    return IN_ANY_ORDER if rests_on_a_sets_order(learned, easy) else ""
 
 
 def _has_bare_leaves(learned: Learned, easy: Runs) -> bool:
