@@ -180,3 +180,25 @@ def test_a_predict_of_another_name_is_found_although_some_leaves_have_no_class(h
             return tree if isinstance(tree, str) else evaluation(tree[row[tree["on"]]], row)
     """
     assert reply(here, source)["predictions"] == WORDS["labels"]
+
+
+def test_a_predict_is_found_by_its_way_down_the_tree(here):
+    got = reply(here, DOWN)
+    assert got["how"]["predict"] == "down(result, query_dict)"
+    assert got["predictions"] == WORDS["labels"]
+
+
+@pytest.mark.parametrize("last_line", ["return len(tree)", "return open('ran', 'w') and tree"])
+def test_a_function_that_goes_down_the_tree_for_another_purpose_is_no_predict(here, last_line):
+    got = reply(here, DOWN.replace("return tree", last_line.replace("ran", str(here.path / "ran"))))
+    assert (got["tree"], "predictions" in got) == (WORDS_TREE, False)
+    assert not (here.path / "ran").exists()
+
+
+def test_a_predict_gets_the_features_under_a_name_that_says_nothing(here):
+    source = """
+    def classify(tree, description, sample):
+        return down(tree, dict(zip(description + [], sample + [])))
+    """
+    got = reply(here, "    import numpy, pandas" + DOWN + source)
+    assert got["how"]["predict"] == "classify(result, features, query)"

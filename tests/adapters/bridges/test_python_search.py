@@ -412,3 +412,11 @@ def test_a_node_that_can_be_called_gives_its_tree_and_its_predictions(here):
     """
     got = reply(here, source)
     assert (got["tree"], got["predictions"]) == (WORDS_TREE, WORDS["labels"])
+
+
+@pytest.mark.parametrize("depths", ["range(2, 9)", "[2, 4, 8]"])
+def test_a_script_that_tries_one_depth_after_another_is_not_judged_at_its_first(here, depths):
+    source = SCRIPT.replace("def id3(sheet)", "def id3(sheet, most)")
+    assert reply(here, source.replace("id3(sheet)", "id3(sheet, 99)"))["tree"] == WORDS_TREE
+    loop = f"for depth in {depths}: id3(sheet, depth)"
+    assert "run_script" not in refusal(here, source.replace("print(id3(sheet))", loop))

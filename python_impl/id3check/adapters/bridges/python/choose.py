@@ -28,7 +28,7 @@ from .guesses import Blanks, DirectCall, parameters_for
 from .ladder import Ladder
 from .named_calls import NamedCalls
 from .runner import Runner
-from .script import ScriptCall, scripts_for
+from .script import script_call, scripts_for
 from .seen_call import SeenCall, seen_call
 from .survey import Entry, Survey
 from .unneeded import without_unneeded
@@ -81,7 +81,7 @@ class Chooser:
             searches.insert(0, self._seen_call)
             program = self._survey.program
             for script in scripts_for(program):
-                searches.append(partial(ScriptCall, script, program=program))
+                searches.append(partial(script_call, script, program=program))
 
         def search(blanks_of: _BlanksOf, work: int) -> Learned | None:
             earlier = len(self._refusals)

@@ -16,6 +16,7 @@ from ..find_predict import Hunch
 from ..predictions import Predict
 from .arguments import Option, combinations, written
 from .call_sites import is_called_after_a_check
+from .descents import descending_functions
 from .parts import reference
 from .plain import cell, is_cell
 from .survey import PREDICTS, Entry, Survey, methods_of, parameters_of
@@ -29,6 +30,7 @@ _OF_THE_RESULT = re.compile(r"result\.(\w+)\(")
 _OF_FEATURES = re.compile(r"\bfeatures_array\b|\b(features|columns|values)\b.*[])}]")
 TREE_NAME = re.compile(r"tree|node|root|model|^dt|^t$|clf|arbol|arvore", re.I)
 FEATURES_NAME = re.compile(r"feat|attr|label|names|col|head", re.I)
+_QUERY_NAME = re.compile(r"sample|row|inst|exampl|record|quer|test|data|^x$", re.I)
 _DEFAULT_NAME = re.compile(r"default|fallback", re.I)
 # These score or change a tree, or predict with something else.
 _OTHER_JOB = re.compile(
@@ -66,8 +68,15 @@ class PredictWays:
         if kinds not in self._found:
             texts = partial(_texts, self._survey, variables, call, with_functions)
             # A helper that works must not stand in for a predict that does not.
-            self._found[kinds] = texts(_is_named_so) or list(map(Hunch, texts(_may_predict)))
+            self._found[kinds] = texts(_is_named_so) or [
+                Hunch(text) for text in [*texts(_may_predict), *texts(self._descends)]
+            ]
         return self._found[kinds]
+
+    def _descends(self, name: str) -> bool:
+        """Its name says nothing, but its code may go down a tree."""
+        is_named = _may_predict(name) or _NO_PREDICT.search(name) or _OTHER_JOB.search(name)
+        return not is_named and name in descending_functions(self._survey)
 
     def lacking_in_a_leaf(self, call: str, result: Any) -> dict[str, Predict]:
         """The methods of its other trees, if this one is a bare class and nothing allows for it."""
@@ -122,7 +131,11 @@ def _texts(
         if f"{name}(" in call:  # it is the learner
             continue
         required = [one for one in parameters if one.default is one.empty]
-        by_names = [_options(one.name, trees, names, queries) for one in required]
+        query = _named_query(required)
+        by_names = [
+            _options(one.name, trees, names, queries if query in ("", one.name) else [])
+            for one in required
+        ]
         # These come after, since another function may use the same name for something else.
         by_use = [as_it_is_used(one, survey) + it for one, it in zip(required, by_names)]
         ways = _arguments(required, by_names)
@@ -152,7 +165,7 @@ def _methods(
         fields = getattr(model, "__dict__", {}).items()  # it may be left to the root
         holders |= {f"model.{name}": it for name, it in fields if TREE_NAME.search(name)}
     for holder, thing in holders.items():
-        if fits is _may_predict and not survey.is_own(type(thing)):
+        if fits is not _is_named_so and not survey.is_own(type(thing)):
             continue
         for name in _by_promise(list(filter(fits, methods_of(type(thing))))):
             yield f"{holder}.{name}", parameters_of(getattr(thing, name))
@@ -244,12 +257,24 @@ def _arguments_in(call: str) -> Iterator[str]:
             yield from map(ast.unparse, [*made.args, *(it.value for it in made.keywords)])
 
 
+def _named_query(parameters: list[Parameter]) -> str:
+    """Of three or more, the only one whose name asks for a row. Empty if there is no such."""
+    asking = [
+        one.name
+        for one in parameters
+        if _QUERY_NAME.search(one.name)
+        if not (TREE_NAME.search(one.name) or FEATURES_NAME.search(one.name))
+    ]
+    return asking[0] if len(asking) == 1 and len(parameters) > 2 else ""
+
+
 def _options(name: str, trees: list[str], names: list[str], queries: list[str]) -> list[Option]:
     if _DEFAULT_NAME.search(name):
         return [Option(0, "None")]
     is_tree, is_features = TREE_NAME.search(name), FEATURES_NAME.search(name)
     options = [Option(0 if is_tree else 2, text, _TREE) for text in trees]
-    options += [Option(0 if is_features else 3, text, "names") for text in names]
+    if_unnamed = 3 if queries else 1.6
+    options += [Option(0 if is_features else if_unnamed, text, "names") for text in names]
     options.append(Option(1.5, "None"))
     if name.lower().endswith("values"):
         options.append(Option(0.5, "values"))

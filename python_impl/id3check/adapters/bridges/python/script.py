@@ -10,6 +10,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from .arguments import DATA, Option
+from .call_sites import name_called
 from .guesses import Guess
 from .load import Program
 from .long_shots import FILES
@@ -71,6 +72,27 @@ class ScriptCall:
         arguments, file = options
         command = f"{shlex.quote(self._script)} {arguments.text}".strip()
         return Guess(cost, f"run_script({command!r}, {file.text}, until={self._until!r})", options)
+
+
+def script_call(script: str, entry: Entry, program: Program) -> ScriptCall | None:
+    """None if it tries one limit after another. Its first tree would pass for the only one."""
+    statements = program.statements((program.path.parent / script).resolve())
+    parts = (part for _, statement in statements for part in ast.walk(statement))
+    if any(isinstance(part, ast.For) and _counts_for(part, entry) for part in parts):
+        return None
+    return ScriptCall(script, entry, program)
+
+
+def _counts_for(loop: ast.For, entry: Entry) -> bool:
+    """As `for depth in range(1, 7): id3(rows, depth)` does."""
+    if not re.fullmatch(r"range\(.*\)|[\[(][\d., ]+[])]", ast.unparse(loop.iter)):
+        return False
+    return any(
+        ast.unparse(argument) == ast.unparse(loop.target)
+        for part in ast.walk(loop)
+        if isinstance(part, ast.Call) and name_called(part) in (entry.name, entry.method)
+        for argument in [*part.args, *(keyword.value for keyword in part.keywords)]
+    )
 
 
 def _syntax_with_imports(script: Path, program: Program) -> Iterator[ast.AST]:

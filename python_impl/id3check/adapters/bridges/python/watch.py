@@ -69,17 +69,13 @@ class OwnCode:
 
     def places(self, error: BaseException) -> list[_Place]:
         """The way to an error, outermost first. It is empty if the program was never entered."""
-        frames = traceback.walk_tb(error.__traceback__)
-        places = [(frame.f_code.co_filename, line, frame.f_code.co_name) for frame, line in frames]
+        places = [_place(frame, line) for frame, line in traceback.walk_tb(error.__traceback__)]
         own = [place for place in places if self.has(place[0])]
         return own or [place for place in places if not place[0].startswith((_BRIDGES, CALL_FILE))]
 
     def stack(self, frame: FrameType | None) -> list[_Place]:
         """As `places`, for code that is still running."""
-        places = [
-            (outer.f_code.co_filename, line or outer.f_code.co_firstlineno, outer.f_code.co_name)
-            for outer, line in traceback.walk_stack(frame)
-        ]
+        places = [_place(outer, line) for outer, line in traceback.walk_stack(frame)]
         return [place for place in reversed(places) if self.has(place[0])]
 
     def describe(self, error: BaseException) -> str:
@@ -186,6 +182,11 @@ def summary(error: BaseException) -> str:
     if isinstance(error, Stopped):
         return text
     return f"{type(error).__name__}: {text}" if text else type(error).__name__
+
+
+def _place(frame: FrameType, line: int | None) -> _Place:
+    """The jump back to the top of a loop belongs to no line."""
+    return frame.f_code.co_filename, line or frame.f_code.co_firstlineno, frame.f_code.co_name
 
 
 def _worded(place: _Place) -> str:
