@@ -159,6 +159,7 @@ PREDICTIONS = [
     ("x u", absent(), None, "", "wrong predict-mismatch"),
     ("x u", absent(), ERROR, "unseen=error", "wrong predict-mismatch"),
     ("x w", absent(), "w", "", "wrong predict-not-a-class"),
+    ("x w", absent(), {**ERROR, "endless": True}, "unseen=error", "wrong predict-endless"),
     ("x w", absent(), "T", "", "permitted unseen"),
     ("x w", absent(), ERROR, "", "permitted unseen"),
     ("x w", absent(), "T", "unseen=majority", "wrong declared-choice"),

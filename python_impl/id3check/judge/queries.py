@@ -75,6 +75,15 @@ def predict_not_a_class(root: Site, query: Query) -> Finding | None:
     return None
 
 
+def predict_endless(root: Site, query: Query) -> Finding | None:
+    if isinstance(query.prediction, Refusal) and query.prediction.endless:
+        why = clipped(visible(query.prediction.error), 200)
+        return root.finding(
+            "predict-endless", f"gives no answer for [{listed(query.row, 8)}]: {why}"
+        )
+    return None
+
+
 def check_refusal(site: Site, query: Query, declared: Declaration) -> Finding:
     """For a query that `refuses_novel_value`, though the tree might have answered."""
     what = f"{query}, which has a value found nowhere in its column"

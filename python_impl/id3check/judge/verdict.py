@@ -8,7 +8,7 @@ from id3check.judge.branches import check_branches
 from id3check.judge.figures import check_figures
 from id3check.judge.leaves import check_stop, leaf_label
 from id3check.judge.predictions import predict_mismatch
-from id3check.judge.queries import Query, predict_not_a_class
+from id3check.judge.queries import Query, predict_endless, predict_not_a_class
 from id3check.judge.splitting import check_split
 from id3check.judge.treeless import SearchTooLargeError, predict_impossible
 from id3check.spec.case import Case
@@ -80,7 +80,7 @@ def check_model(case: Case, reply: Reply, declared: Declaration) -> Iterator[Fin
     queries = []
     for position, prediction in enumerate(reply.predictions or ()):
         query = Query(seen.table, seen.queries[position], prediction, position)
-        if fault := predict_not_a_class(seen.root, query):
+        if fault := predict_not_a_class(seen.root, query) or predict_endless(seen.root, query):
             yield from query.mark([fault])
         elif reply.tree is None:
             queries.append(query)

@@ -151,7 +151,7 @@ def _is_about_a_prediction(finding: Finding) -> bool:
 
 def _mark(finding: Finding, trees_are_alike: bool) -> Mark | None:
     """Where to point in the program's tree, if the finding is about a place in it."""
-    if finding.code in ("gain-value", "predict-not-a-class"):
+    if finding.code in ("gain-value", "predict-not-a-class", "predict-endless"):
         return None
     if _is_about_a_prediction(finding):
         return Mark(finding.path, "the query leads here")

@@ -47,7 +47,7 @@ def record(implementation: Implementation, seen: Observation) -> Result:
         declared_tree=_declared_tree(seen),
         predictions=reply.predictions
         and [
-            Refusal(error=clipped(without_folders(item.error), MAX_MESSAGE))
+            item.model_copy(update={"error": clipped(without_folders(item.error), MAX_MESSAGE)})
             if isinstance(item, Refusal)
             else item
             for item in reply.predictions

@@ -21,6 +21,7 @@ RULES = {
     "predict-impossible": "With no tree given, each prediction is one that some permitted tree "
     "gives.",
     "predict-not-a-class": "A prediction is a training class, null or an error.",
+    "predict-endless": "A prediction comes to an end.",
     "gain-value": "An entropy or gain that the implementation reports is right, in bits, to 1e-6.",
     "declared-choice": "The implementation does what it declares. With `max_depth: 3`, splitting "
     "at depth 3 is wrong too.",

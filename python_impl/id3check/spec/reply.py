@@ -19,13 +19,15 @@ class Refusal(Model):
     """An error in place of one prediction."""
 
     error: str
+    endless: bool = False
+    """The program had to be stopped."""
 
 
 def _prediction(value: object) -> "str | Refusal | None":
     if value is None or isinstance(value, str | Refusal):
         return value
     if isinstance(value, dict) and isinstance(value.get("error"), str):
-        return Refusal(error=value["error"])
+        return Refusal(error=value["error"], endless=value.get("endless") is True)
     kind = "a number" if type(value) in (int, float) else f"a {type(value).__name__}"
     raise ValueError(
         f'a prediction is {kind}, but must be a label as text, null or {{"error": text}}'

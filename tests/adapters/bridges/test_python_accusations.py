@@ -110,8 +110,8 @@ def test_a_predict_that_never_ends_does_not_cost_the_tree(here):
             return tree
     """
     got = reply(here, source, {**WORDS, "queries": [["k", "new", "u"]]})
-    assert (got["tree"], "predictions" in got) == (WORDS_TREE, False)
-    assert "On a value that no row has" in got["how"]["notes"][-1]
+    assert got["tree"] == WORDS_TREE
+    assert got["predictions"][0]["endless"]
 
 
 def test_a_made_up_call_that_goes_wrong_is_not_offered_ready_to_use(here):

@@ -9,7 +9,7 @@ from id3check.adapters.bridges.calls import Call, Fitted, Learned
 from id3check.adapters.bridges.errors import BlockedError
 from id3check.adapters.bridges.layout import Layout
 from id3check.adapters.bridges.table import Table
-from tests.adapters.bridges.python_support import WORDS, WORDS_TREE, reply, request_of
+from tests.adapters.bridges.python_support import MATHS, WORDS, WORDS_TREE, reply, request_of
 
 pytestmark = pytest.mark.more
 
@@ -54,10 +54,13 @@ def test_a_tree_that_its_own_predict_cannot_read_either_is_judged(here):
     assert all("KeyError" in answer["error"] for answer in got["predictions"])
 
 
-def test_a_fallback_that_was_made_up_is_owned_up_to(here):
-    source = with_a_predict(fallback="default").replace("(tree, row)", "(tree, row, default)")
+@pytest.mark.parametrize(
+    ("name", "said"), [("default", "`majority` is the"), ("other", "Its predict is given None")]
+)
+def test_a_fallback_that_was_made_up_is_owned_up_to(here, name, said):
+    source = with_a_predict(fallback=name).replace("(tree, row)", f"(tree, row, {name})")
     [note] = reply(here, source)["how"]["notes"]
-    assert note.startswith("Its predict is given None")
+    assert note.startswith(said)
 
 
 def test_a_global_list_that_only_unseen_values_need_is_not_made_up(here):
@@ -202,3 +205,61 @@ def test_a_predict_gets_the_features_under_a_name_that_says_nothing(here):
     """
     got = reply(here, "    import numpy, pandas" + DOWN + source)
     assert got["how"]["predict"] == "classify(result, features, query)"
+
+
+ENDLESS = """
+    def id3(rows, labels, names):
+        return grown(rows, labels, names)
+    def classify(tree, row):
+        while isinstance(tree, dict):
+            [(name, kids)] = tree.items()
+            try:
+                tree = kids[row[name]]
+            except Exception:
+                pass
+        return tree
+"""
+
+
+@pytest.mark.causes
+def test_a_predict_that_never_ends_where_no_branch_fits_is_a_bug(here):
+    here.write("maths.py", MATHS)
+    here.write("mine.py", f"from maths import *\n{dedent(ENDLESS)}")
+    assert here.verdicts("run mine.py --case golf", status=1) == {"golf": "wrong"}
+    found = here.json("out.json")
+    assert [cause["name"] for cause in found["causes"]] == ["endless-where-no-branch-fits"]
+    assert found["results"][0]["same_on_known"]
+
+
+def test_a_slow_way_to_a_known_row_is_not_taken_for_endless(here):
+    source = ENDLESS.replace("        while", "        for _ in range(9999): pass\n        while")
+    got = reply(here, source, request_of("x P; y N", ["a"], queries=[["x"], ["z"]]))
+    assert got["predictions"][0] == "P"
+    assert got["predictions"][1]["endless"]
+
+
+def test_a_predict_for_many_rows_is_not_blamed_for_a_single_one_that_it_was_not_asked(here):
+    source = """
+    def predict(tree, rows):
+        return [down(tree, row) for row in rows] if len(rows) > 1 else 1 / 0
+    """
+    request = request_of("x P; y N", ["a"], queries=[["x"], ["z"]])
+    known, unseen = reply(here, DOWN + source, request)["predictions"]
+    assert (known, unseen["error"][:8]) == ("P", "KeyError")
+    [alone] = reply(here, DOWN + source, {**request, "queries": [["x"]]})["predictions"]
+    assert "ZeroDivisionError" in alone["error"]
+
+
+def test_a_predict_may_add_the_classes_to_its_frame(here):
+    source = """
+    import pandas
+    def predict(tree, frame):
+        return frame.assign(play=[down(tree, row) for _, row in frame.iterrows()])
+    """
+    got = reply(here, DOWN + source, call="target = 'play'; id3(rows, labels, features)")
+    assert got["predictions"] == WORDS["labels"]
+
+
+def test_a_pinned_predict_may_call_a_function_named_test(here):
+    got = reply(here, DOWN + "    test = down", predict="test(result, query_dict)")
+    assert got["predictions"] == WORDS["labels"]

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from contextlib import suppress
+from dataclasses import replace
 
 from .calls import Learned
 from .errors import BlockedError
 from .in_two import splits_in_two
-from .layout import BY_NAME, Layout
-from .paths import follow, is_container, paths_in
+from .layout import BY_NAME, SORTED, Layout
+from .paths import KEY, follow, is_container, paths_in
 from .probes import (
     easy_probes,
     every_row_probe,
@@ -142,6 +143,14 @@ def misreads_codes(learned: Learned, hard: Runs) -> bool:
         for table, fitted in hard
         if len(table.features) > 1 and (answers := answered(learned, table, fitted))
     )
+
+
+def takes_places_for_codes(learned: Learned, hard: Runs) -> bool:
+    """The same, where it has no predict: are the keys 0, 1 and so on whichever values there are?"""
+    if not learned.layouts or learned.layouts[0].value != KEY or learned.call.first_code is None:
+        return False
+    by_place = replace(learned, layouts=[replace(learned.layouts[0], value=SORTED)])
+    return any(is_all_right(by_place, [run]) and not is_all_right(learned, [run]) for run in hard)
 
 
 def is_in_two(learned: Learned, easy: Runs, accepts: Message) -> bool:

@@ -28,6 +28,11 @@ _GIVEN_NOTHING = (
     "Its predict is given {}, which may be why it has no answer where no branch fits. "
     "--predict can give it a class instead."
 )
+_MAJORITY = re.compile(r"[(= ]majority[,)]")
+_GIVEN_THE_MAJORITY = (
+    "`majority` is the table's commonest class. That argument may be why it answers so where no "
+    "branch fits."
+)
 
 
 class Hunch(str):
@@ -159,6 +164,8 @@ def _with_its_fallback(learned: Learned, answer: object, table: Table) -> Learne
     """Says what lies behind a null, where the program's own users may see something else."""
     if answer is None and (nothing := _NOTHING.search(learned.predict)):
         return replace(learned, notes=[*learned.notes, _GIVEN_NOTHING.format(nothing[0])])
+    if table.class_of(answer) and _MAJORITY.search(f"{learned.call.text} {learned.predict}"):
+        return replace(learned, notes=[*learned.notes, _GIVEN_THE_MAJORITY])
     if isinstance(answer, str) and answer and answer_for(answer, table) is None:
         note = f"Where no branch fits, it says {answer[:60]!r}: no answer, unless that is a class."
         return replace(learned, fixed_answer=answer, notes=[*learned.notes, note])

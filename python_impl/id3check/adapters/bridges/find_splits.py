@@ -9,7 +9,16 @@ from itertools import combinations, permutations, product
 from typing import Any
 
 from .errors import BlockedError
-from .layout import BESIDE, BY_NAME, ORDERS, TESTED, Layout, feature_places, is_numbered
+from .layout import (
+    BESIDE,
+    BY_NAME,
+    ORDERS,
+    TESTED,
+    Layout,
+    feature_places,
+    has_no_fields,
+    is_numbered,
+)
 from .paths import (
     BOTH,
     EITHER,
@@ -211,10 +220,10 @@ def _value_places(node: Any, branches: Any, items: list[Any], table: Table) -> I
             yield KEY
         elif is_numbered(branches) and len(items) in map(len, table.values):
             yield from ORDERS
+        if has_no_fields(branches) and table.first_code is None:
+            yield from _places_on_each(items, table)
         return
-    for path, _ in general_paths(items[0], 2, table):
-        if path != KEY and all(_is_value(cell_at(item, path), table) for item in items):
-            yield path
+    yield from _places_on_each(items, table)
     for path, found in general_paths(node, 2, table):
         is_as_long = isinstance(found, list) and len(found) == len(items)
         if is_as_long and all(_is_value(cell, table) for cell in found):
@@ -223,6 +232,12 @@ def _value_places(node: Any, branches: Any, items: list[Any], table: Table) -> I
             yield TESTED + path
     if len(items) in map(len, table.values):
         yield from ORDERS
+
+
+def _places_on_each(branches: list[Any], table: Table) -> Iterator[str]:
+    for path, _ in general_paths(branches[0], 2, table):
+        if path != KEY and all(_is_value(cell_at(it, path), table) for it in branches):
+            yield path
 
 
 def _is_a_tested_value(path: str, found: Any, table: Table) -> bool:

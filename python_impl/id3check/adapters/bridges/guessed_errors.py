@@ -13,7 +13,7 @@ from .table import Table
 _MISSED = re.compile(r"KeyError: '(\w+)'|ValueError: '(\w+)' is not in list")
 _NUMBER = r"'(int|float|numpy\.\w+)'"
 _ON_TEXT = re.compile(
-    r"Cannot cast array data|could not convert string to float"
+    r"Cannot cast array data|could not convert string to float|for /: 'str' and 'int'"
     rf"|not supported between instances of ('str' and {_NUMBER}|{_NUMBER} and 'str')"
 )
 

@@ -218,7 +218,8 @@ class Layout:
             return [(0, found)]  # MATLAB cannot tell a cell array of one row from that row
         if isinstance(found, list):
             return list(enumerate(found)) if any(branch is not None for branch in found) else []
-        if self.value == KEY or (self.value in ORDERS and is_numbered(found)):
+        is_a_list = is_numbered(found) if self.value in ORDERS else has_no_fields(found)
+        if self.value == KEY or is_a_list:
             return list(found.items())
         return [(0, found)] if found else []  # MATLAB cannot tell one struct from a list of one
 
@@ -330,7 +331,7 @@ class Layout:
                 return label
         for cell in cells:
             if isinstance(cell, str) and cell and table.is_in_words:
-                return None if _NO_ANSWER.match(cell) and cell not in table.words else cell
+                return None if _NO_ANSWER.match(cell) else cell
         if any(cell is not MISSING and _is_unset(cell) for cell in cells):
             return None
         if self.label.endswith(ALL):
@@ -362,6 +363,11 @@ def feature_places(node: Any, table: Table) -> Iterator[tuple[str, str]]:
 def is_numbered(branches: dict[Any, Any]) -> bool:
     """Is it a list in all but its type?"""
     return list(branches) == list(range(len(branches)))
+
+
+def has_no_fields(branches: dict[Any, Any]) -> bool:
+    """Then it is no record, and each of its items may say for which value it is."""
+    return not any(isinstance(key, str) for key in branches)
 
 
 def is_mark(cell: object, table: Table) -> bool:

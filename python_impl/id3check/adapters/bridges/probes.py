@@ -40,7 +40,17 @@ _NUMBERS = {
 
 WORDS = {_TARGET, *_VALUES, *_NUMBERS, *_CLASSES, *chain(*_VALUES.values())}
 
-USUAL_CLASSES = ["yes,no", "Yes,No", "YES,NO", "Y,N", "1,0", "True,False", "true,false", "+,-"]
+USUAL_CLASSES = [
+    "yes,no",
+    "Yes,No",
+    "YES,NO",
+    "Y,N",
+    "y,n",
+    "1,0",
+    "True,False",
+    "true,false",
+    "+,-",
+]
 """The pairs of classes to which programs are often limited."""
 
 _Row = tuple[str, ...]

@@ -78,8 +78,10 @@ def share_right(learned: Learned, runs: Runs, probes: list[Table]) -> float:
 
 def mark(learned: Learned, table: Table, fitted: Fitted) -> float:
     """1 if all is right, and a half if each row gets some class. Less may be right by chance."""
-    answers = answered(learned, table, fitted)
-    splits_one_class = len(table.classes) == 1 and "feature" in tree_of(learned, table, fitted)
+    answers, tree = answered(learned, table, fitted), tree_of(learned, table, fitted)
+    if not (table.is_in_words or table.numeric) and depth_of(tree) > len(table.features):
+        return 0  # a split on the class passes for one on a feature, since they have the same codes
+    splits_one_class = len(table.classes) == 1 and "feature" in tree
     if answers == right_answers(table) and not splits_one_class:
         return 1
     return 0.5 if answers and None not in answers else 0

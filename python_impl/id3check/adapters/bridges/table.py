@@ -65,6 +65,12 @@ class Table:
         return len(set(zip(rows, self.labels))) > len(set(rows))
 
     @property
+    def has_an_unseen_value(self) -> bool:
+        """In a query. Any number counts as seen in a numeric column."""
+        columns = (c for c, feature in enumerate(self.features) if feature not in self.numeric)
+        return any(len(self.values[c]) > len(self.seen_in(c, ())) for c in columns)
+
+    @property
     def is_small(self) -> bool:
         """Then a few more fits will not make a slow program run out of time."""
         return len(self.rows) <= 300

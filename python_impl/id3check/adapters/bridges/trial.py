@@ -12,6 +12,7 @@ from .doubts import (
     overlooks_branches,
     predicts_as_id3,
     rests_on_a_sets_order,
+    takes_places_for_codes,
 )
 from .equal_side import with_equal_side
 from .errors import ProgramError
@@ -44,6 +45,7 @@ WRONG_ROWS = "it got an easy table wrong, which may be a bug or the wrong call"
 MISREAD = "it predicts rightly, but its tree as id3check read it does not, so that reading is wrong"
 HALF_READ = "its nodes seem to have more branches than id3check can read"
 IN_ANY_ORDER = "its branches do not say their values, and their order changes with the words"
+BY_PLACE = "its branches are numbered by their places, and do not say their values"
 UNPROVED = "no tree could be read, and predictions alone cannot show that its arguments are right"
 LEAVES_OUT_ROWS = "its tree ignores some rows: does it keep rows back for testing?"
 IN_TWO = "it splits in two, at one value of a feature"
@@ -276,6 +278,8 @@ def _doubt_about_the_reading(learned: Learned, easy: Runs, hard: Runs) -> str:
     """A reading may fit the easy probes by chance. Empty if nothing suggests that."""
     if misreads_codes(learned, hard):
         return MISREAD
+    if takes_places_for_codes(learned, hard):
+        return BY_PLACE
     return IN_ANY_ORDER if rests_on_a_sets_order(learned, easy) else ""
 
 

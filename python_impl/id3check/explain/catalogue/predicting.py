@@ -121,4 +121,11 @@ MECHANISMS: list[Mechanism[Answer]] = [
         ["predict-not-a-class"],
         lambda answer: answer.end[1].question is not None or None,
     ),
+    Mechanism(
+        "endless-where-no-branch-fits",
+        "predicts in a loop that never ends where no branch fits a row",
+        "leave the loop if no branch matched, and answer with the node's commonest class",
+        ["predict-endless"],
+        lambda answer: answer.end[1].question is not None or None,
+    ),
 ]

@@ -14,6 +14,12 @@ def _splits_when_pure(spot: Spot) -> bool | None:
     return None if spot.site.is_mixed or not spot.site.splits else not spot.is_leaf
 
 
+def _splits_any_pure_node(spot: Spot) -> bool | None:
+    """Rows that are all alike may become a leaf for that reason."""
+    are_alike = len(set(spot.site.rows.rows)) == 1
+    return None if are_alike and spot.is_leaf else _splits_when_pure(spot)
+
+
 def _splits_a_pure_root(spot: Spot) -> bool | None:
     """A table with one feature, or with a constant one, may become a leaf for that reason."""
     sizes = [len(values) for values in spot.site.table.values.values()]
@@ -100,7 +106,7 @@ MECHANISMS: list[Mechanism[Spot]] = [
         "goes on splitting a node whose rows all have one class",
         "return a leaf as soon as the rows have one class",
         ["split-pure"],
-        lambda spot: None if len(spot.site.rows) == 1 and spot.is_leaf else _splits_when_pure(spot),
+        _splits_any_pure_node,
     ),
     Mechanism(
         "best-index-unset",

@@ -20,6 +20,7 @@ SYMPTOMS = {
     "predict-mismatch": "predicts otherwise than its own tree says",
     "predict-impossible": "gives a prediction that no permitted tree gives",
     "predict-not-a-class": "predicts something that is no class",
+    "predict-endless": "never ends a prediction",
     "gain-value": "reports a wrong entropy or gain",
 }
 

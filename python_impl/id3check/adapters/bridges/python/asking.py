@@ -17,11 +17,14 @@ from .call_text import compiled
 from .copying import CopiedOutput
 from .parts import ONE_QUERY, PARTS, Variables
 from .plain import cell
+from .watch import OwnCode
 
 Guard = Callable[[], AbstractContextManager[None]]
 """Turns whatever the program raises into a ProgramError or a BlockedError."""
 
 _KEPT = ("model", "root", "result", "target")
+# A way down a tree looks at each branch once at most, in a few lines.
+_SPARE_LINES, _LINES_A_BRANCH = 500, 20
 
 
 @dataclass(frozen=True)
@@ -32,6 +35,8 @@ class Habits:
     """Those that have returned something. What they print is no answer."""
     bare: set[str] = field(default_factory=set)
     """Those that have given a bare class. Their callers may not expect a class in a pair."""
+    endless: set[str] = field(default_factory=set)
+    """Those that had to be stopped on a row that the table lacks. Their steps are counted."""
 
 
 @dataclass(frozen=True)
@@ -40,14 +45,22 @@ class Asker:
     """Those that the call has left."""
     table: Table
     guard: Guard
+    own: OwnCode
     is_learning: bool
     habits: Habits
 
     def classes(self, text: str) -> list[Any]:
         """For each query: a cell, None or {"error": text}."""
-        answers = self._answers(text)
+        try:
+            answers = self._answers(text)
+        except TooSlowError:
+            if text in self.habits.endless or not self.table.has_an_unseen_value:
+                raise
+            self.habits.endless.add(text)
+            answers = self._answers(text)
         # An empty row may trip up a program whose author leaves the class in the rows.
-        if not self.table.features and _has_an_error(answers) and not isinstance(text, Pinned):
+        is_tripped = _has_an_error(answers) or not answers
+        if not self.table.features and is_tripped and not isinstance(text, Pinned):
             with suppress(ProgramError, BlockedError):
                 if not _has_an_error(others := self._answers(_with_the_class_in(text))):
                     return others
@@ -60,6 +73,8 @@ class Asker:
         count = len(self.table.queries)
         if not count:
             return []
+        if text in self.habits.endless and self.table.features:
+            return [self._answer_if_it_ends(text, number) for number in range(count)]
         if self.is_learning:
             try:
                 with self.guard():  # most ways are wrong, and the first query shows it
@@ -73,7 +88,7 @@ class Asker:
             return list(one_by_one)
         try:
             with self.guard():
-                answers = self._ask(text, slice(None))
+                answers = self._ask(text, list(range(count)))
         except ProgramError:
             # One query that fails must not be held against the others.
             if _has_an_error(answers := list(one_by_one)):
@@ -84,8 +99,23 @@ class Asker:
             raise BlockedError(f"{text} returned no list of classes")
         return [self._class_in(text, answer) for answer in answers]
 
+    def _answer_if_it_ends(self, text: str, number: int) -> Any:
+        table, ask = self.table, partial(self._ask_one, text, number)
+        if table.queries[number] in table.rows:
+            return attempt(ask, self.guard)
+        branches = sum(map(len, table.values))
+        try:
+            with self.guard(), self.own.counted(_SPARE_LINES + _LINES_A_BRANCH * branches):
+                return cell(ask())
+        except ProgramError as error:
+            return {"error": str(error), "endless": isinstance(error, TooSlowError)}
+
     def _ask_one(self, text: str, number: int) -> Any:
-        return self._class_in(text, self._ask(text, slice(number, number + 1)))
+        if _is_for_one_query(text):
+            return self._class_in(text, self._ask(text, [number]))
+        # It is asked twice, since a predict for many rows may take a single one for something else.
+        answers = as_lists(self._ask(text, [number, number]))
+        return self._class_in(text, answers[0] if answers and type(answers) is list else answers)
 
     def _class_in(self, text: str, answer: Any) -> Any:
         if self.is_learning and self.table.class_of(cell(answer)) is not None:
@@ -94,12 +124,14 @@ class Asker:
             raise UnclearLeafError(f"its predict gives {answer!r}, and a bare class for other rows")
         return without_its_heading(one_class(answer), self.table)
 
-    def _ask(self, text: str, asked: slice) -> Any:
+    def _ask(self, text: str, asked: list[int]) -> Any:
         variables = Variables(self.fitted["program"], self.table, asked)
         # What the call made stays as it left it. Parts of the table are made afresh.
         variables.update(it for it in self.fitted.items() if it[0] in _KEPT or it[0] not in PARTS)
         with CopiedOutput() as output, _undone_if_it_fails(variables.get("model")):
             exec(compiled(text), variables)
+        if variables["target"] in list(getattr(variables["result"], "columns", [])):
+            return variables["result"][variables["target"]]  # the rows, with their classes added
         if variables["result"] is not None:
             self.habits.returning.add(text)
         elif output.text and text not in self.habits.returning:

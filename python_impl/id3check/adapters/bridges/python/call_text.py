@@ -7,6 +7,7 @@ from functools import cache
 from types import CodeType
 
 from ..errors import CannotTellError
+from .parts import ONE_QUERY
 from .watch import CALL_FILE, summary
 
 
@@ -17,6 +18,10 @@ def compiled(text: str) -> CodeType:
         code = ast.parse(text.strip())
     except (SyntaxError, ValueError) as error:
         raise CannotTellError(f"The call `{text}` is not Python: {summary(error)}") from None
+    for part in ast.walk(code):
+        # `test` is a row, but one that is called must be the program's function.
+        if isinstance(part, ast.Call) and (name := ast.unparse(part.func)) in ONE_QUERY:
+            part.func = ast.Attribute(ast.Name("program", ast.Load()), name, ast.Load())
     if code.body and isinstance(last := code.body[-1], ast.Expr):
         code.body[-1] = ast.Assign([ast.Name("result", ast.Store())], last.value, lineno=1)
     return compile(ast.fix_missing_locations(code), CALL_FILE, "exec")

@@ -7,7 +7,6 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache, partial
 from importlib import import_module
-from itertools import cycle
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from types import ModuleType, SimpleNamespace
@@ -190,13 +189,13 @@ def with_row_numbers(call: str) -> str:
 class Variables(dict[str, Any]):
     """The variables of one call. A part is made when first used; other names are the program's."""
 
-    def __init__(self, module: ModuleType, table: Table, asked: slice = slice(None)) -> None:
+    def __init__(self, module: ModuleType, table: Table, asked: list[int] | None = None) -> None:
         super().__init__(
             program=module, target=table.target, unknown=self._unknown, record=SimpleNamespace
         )
         self.unknowns: list[Unknown] = []
         self._table = table
-        self._asked = asked
+        self._asked = range(len(table.queries)) if asked is None else asked
 
     def __missing__(self, name: str) -> Any:
         if name not in PARTS:
@@ -245,9 +244,9 @@ class Variables(dict[str, Any]):
             return table.row_cells()
         if kind == "table":
             return [[*row, label] for row, label in zip(table.row_cells(), table.label_cells())]
-        queries = [table.coded(query) for query in table.queries[self._asked]]
+        queries = [table.coded(table.queries[number]) for number in self._asked]
         if kind == "queries":
             return queries
         # The classes take turns, or a function that tests a prediction might pass for one.
-        labels = [label for label, _ in zip(cycle(table.classes.values()), table.queries)]
-        return [[*query, label] for query, label in zip(queries, labels[self._asked])]
+        classes = list(table.classes.values())
+        return [[*query, classes[n % len(classes)]] for n, query in zip(self._asked, queries)]

@@ -101,7 +101,7 @@ def trees_among(variables: dict[str, Any]) -> list[str]:
     model, result = variables.get("model"), variables["result"]
     trees = ["root"] if "root" in variables else []
     trees.append("model" if result is None or result is model else "result")
-    if type(result) is tuple and len(result) > 1 and not is_cell(result[0]):
+    if type(result) is tuple and len(result) > 1 and not isinstance(result[0], str):
         trees.append("result[0]")  # it may return its depth, say, beside the tree
     if result is not model and "root" in getattr(result, "__dict__", {}):
         trees.append("result.root")
@@ -270,7 +270,7 @@ def _named_query(parameters: list[Parameter]) -> str:
 
 def _options(name: str, trees: list[str], names: list[str], queries: list[str]) -> list[Option]:
     if _DEFAULT_NAME.search(name):
-        return [Option(0, "None")]
+        return [Option(0, "majority")]
     is_tree, is_features = TREE_NAME.search(name), FEATURES_NAME.search(name)
     options = [Option(0 if is_tree else 2, text, _TREE) for text in trees]
     if_unnamed = 3 if queries else 1.6

@@ -123,7 +123,8 @@ class Runner:
 
         # The learner fits several probes before it asks about the first.
         state = State(self._program.modules if self._is_learning else [])
-        asker = Asker(variables, table, self._predicting, self._is_learning, self._habits)
+        own = self._program.own
+        asker = Asker(variables, table, self._predicting, own, self._is_learning, self._habits)
 
         @cache
         def predict(text: str) -> list[Any]:
@@ -132,7 +133,7 @@ class Runner:
 
         def lines_run(text: str) -> int:
             state.restore()
-            with self._program.own.recording_lines(None) as recording, suppress(BlockedError):
+            with own.recording_lines(None) as recording, suppress(BlockedError):
                 asker.first_answer(text)
             return len(recording.lines)
 

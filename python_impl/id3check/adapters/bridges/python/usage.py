@@ -72,7 +72,7 @@ def compares_cells_with_thresholds(survey: Survey) -> bool:
     """As in `rows[:, column] <= threshold`."""
     return any(
         isinstance(part, ast.Compare)
-        and isinstance(part.left, ast.Subscript)
+        and any(isinstance(inner, ast.Subscript) for inner in ast.walk(part.left))
         and isinstance(part.ops[0], (ast.Lt, ast.LtE, ast.Gt, ast.GtE))
         and "thresh" in ast.unparse(part.comparators[0]).lower()
         for part in survey.program.syntax

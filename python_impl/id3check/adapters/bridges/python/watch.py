@@ -13,6 +13,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cache
+from itertools import count
 from pathlib import Path
 from types import CodeType, FrameType
 from typing import Any
@@ -154,6 +155,22 @@ class OwnCode:
         sys.settrace(enter)
         try:
             yield recording
+        finally:
+            sys.settrace(None)
+
+    @contextmanager
+    def counted(self, most_lines: int) -> Iterator[None]:
+        """Stops the program once it has run so many of its own lines."""
+        lines, has = count(), cache(self.has)
+
+        def step(*_: object) -> Any:
+            if next(lines) > most_lines:
+                raise Stopped("it never ends")
+            return step
+
+        sys.settrace(lambda frame, *_: step if has(frame.f_code.co_filename) else None)
+        try:
+            yield
         finally:
             sys.settrace(None)
 

@@ -1,0 +1,69 @@
+"""Keys, codes and words that look like a table's values, and are something else."""
+
+import pytest
+
+from tests.adapters.bridges.python_support import WORDS_TREE, refusal, reply, request_of
+
+pytestmark = pytest.mark.more
+
+NUMBERED = """
+    def id3(data):
+        def split(column, kids):
+            numbered = {KEY: NODE for n, (value, kid) in enumerate(kids.items())}
+            return {"column": column, "kids": numbered, "answer": None}
+        def leaf(label):
+            return {"column": None, "kids": {}, "answer": label}
+        return grown(data, [row[-1] for row in data], range(len(data[0]) - 1), split, leaf)
+"""
+
+
+@pytest.mark.parametrize("key", ["n", "(column, n)"])
+def test_branches_under_numbers_are_read_by_the_values_that_they_hold(here, key):
+    got = reply(here, NUMBERED.replace("KEY", key).replace("NODE", "{**kid, 'when': value}"))
+    assert (got["tree"], got["how"]["cells"]) == (WORDS_TREE, "text")
+    assert "value=when" in got["how"]["tree"]
+    assert "text" not in got["how"]
+
+
+def test_the_places_of_branches_are_not_taken_for_codes(here):
+    source = NUMBERED.replace("KEY", "n + 0 * (value + 0)").replace("NODE", "kid")
+    assert "numbered by their places" in refusal(here, source)
+
+
+def test_a_leaf_with_no_answer_has_none_although_a_feature_has_that_word(here):
+    source = """
+        def id3(rows, labels, names):
+            def split(name, kids):
+                values = [row[names.index(name)] for row in rows]
+                return [name, {**dict.fromkeys(values, "None"), **kids}]
+            return grown(rows, labels, names, split)
+    """
+    request = request_of("x None P; x v N; y None Q; y v Q; y w Q; y w Q", ["a", "b"])
+    assert reply(here, source, request)["tree"]["branches"]["x"]["branches"]["w"] == {"label": None}
+
+
+def test_a_midpoint_of_two_texts_is_not_blamed_on_a_program_that_takes_numbers(here):
+    source = """
+        def id3(names, labels, data):
+            cells = sorted({row[0] for row in data})
+            if 3 < len(cells) < 9:
+                (cells[0] + cells[1]) / 2
+            return grown(data, labels, names)
+    """
+    got = reply(here, source, request_of("p P; q N; r P; s N", ["a"]))
+    assert "it fails on text, and not so on numbers" in got["blocked"]
+
+
+def test_codes_do_not_win_by_hiding_a_split_on_the_class(here):
+    source = """
+        def id3(data, names):
+            labels = [row[-1] for row in data]
+            if len(names) == 1 and len(set(map(tuple, data))) > len({row[0] for row in data}):
+                parts = {row[0]: {it[-1] for it in data if it[0] == row[0]} for row in data}
+                return {names[0]: {
+                    value: {names[0]: {it: it for it in part}} if len(part) > 1 else min(part)
+                    for value, part in parts.items()
+                }}
+            return grown(data, labels, names)
+    """
+    assert reply(here, source)["how"]["cells"] == "text"
