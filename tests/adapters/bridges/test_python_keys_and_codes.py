@@ -67,3 +67,29 @@ def test_codes_do_not_win_by_hiding_a_split_on_the_class(here):
             return grown(data, labels, names)
     """
     assert reply(here, source)["how"]["cells"] == "text"
+
+
+def test_names_begin_with_the_class_where_the_rows_do(here):
+    source = """
+        def id3(data, title):
+            return grown([row[1:] for row in data], [row[0] for row in data], title[1:])
+    """
+    got = reply(here, source)
+    assert got["how"]["call"] == "id3(table_class_first, [target, *features])"
+    assert got["tree"] == WORDS_TREE
+
+
+def test_one_that_needs_a_column_to_spare_is_not_said_to_skip_the_first(here):
+    source = """
+        def id3(data, names):
+            def cut_short(tree, left):
+                if not isinstance(tree, dict):
+                    return tree if left else None
+                [(name, kids)] = tree.items()
+                return {name: {value: cut_short(kid, left - 1) for value, kid in kids.items()}}
+            usable = [n for n in range(len(names)) if len({row[n] for row in data}) < len(data)]
+            rows = [[row[n] for n in usable] for row in data]
+            tree = grown(rows, [row[-1] for row in data], [names[n] for n in usable])
+            return cut_short(tree, len(names))
+    """
+    assert reply(here, source)["tree"] == WORDS_TREE

@@ -16,13 +16,23 @@ from .probes import (
     WORDS,
     four_leaf_probe,
     kind_of_features,
+    stump_probes,
     three_class_numbers,
     three_value_probes,
 )
 from .refusal import pins, quoted, worded
 from .runs import answered, is_all_right, run_probes
 from .serve import Message
-from .trial import AS_NUMBERS, IN_TWO, Trial, fits, fits_three_classes, try_call, with_any_answers
+from .trial import (
+    AS_NUMBERS,
+    IN_TWO,
+    Trial,
+    fits,
+    fits_probe,
+    fits_three_classes,
+    try_call,
+    with_any_answers,
+)
 
 # Where no call fits, so many of the best are tried in each narrower scope.
 _RETRIED, _RETRIED_ALIKE = 10, 3
@@ -121,8 +131,11 @@ class Scopes:
     def _on_row_numbers(self, trials: list[Trial]) -> str:
         """To skip the first column is a bug in one program, and the plan in another."""
         for trial in _likeliest_trials(trials)[:3]:
-            with_id = trial.learned.call.with_id
+            call = trial.learned.call
+            with_id = call.with_id
             if with_id and fits(with_id, self._accepts, self._tree, with_roots=True):
+                if fits_probe(call, stump_probes(self._accepts)[0], self._tree, with_root=True):
+                    continue  # it needs a column to spare, which is another bug
                 return (
                     "It skips the first column. If its tables begin with row numbers, add: "
                     f"{pins(Learned(with_id))}\n"

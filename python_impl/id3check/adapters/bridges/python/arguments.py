@@ -63,13 +63,14 @@ _SETTINGS = {
 }
 _NAMES = {
     DATA: r"data|rows|exampl|sampl|instanc|record|train|^df|frame|table|input|set$|sets$|obs|"
-    r"^[xsd]s?$|^x_|^features$|feature_?space|^parent|"
+    r"^[xsd]s?$|^x_|^features$|feature_?(space|vectors)|^parent|"
     r"dat[oe]|dados|donnee|dane|ejempl|exempl|tab[el]l?a|matri",
     LABELS: r"^ys?$|^y_|_y$|labels?$|^target$|targets$|(target|label)_?(col|data|set|space)|"
     r"train(ing)?_?target$|outcomes|outputs|answers|etiquet",
     FEATURES: r"feat|att?r|atts|names|col|head|title|labels|^[af]$|var|prop|field|"
     r"candidate|remain|vocab|keys|caracter|^inputs$|predictors|dict?$|meta",
-    TARGET: r"target|[ck]las|label($|_)|goal|decision|outcome|result|output|^t$|^y_?col|objetiv",
+    TARGET: r"target|[ck]las|label($|_|name)|goal|decision|outcome|result|output|^t$|^y_?col|"
+    r"objetiv",
 }
 _LIMIT_OR_SWITCH = re.compile(r"max|min|limit|depth|level|thresh|eps|prun|verbose|debug", re.I)
 _ONE_FEATURE = re.compile(r"attr(ibute)?|feat(ure)?")

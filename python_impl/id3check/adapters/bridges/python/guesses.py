@@ -159,8 +159,9 @@ class DirectCall:
         return list(map(_cheapest_of_each, choices))
 
     def filled(self, options: tuple[Option, ...], cost: float) -> Guess:
-        text = self._written(tuple(_each_with_its_own_list(options, len(self._parameters))))
-        settings = options[len(self._parameters) :]
+        in_order = tuple(_with_columns_in_order(options))
+        text = self._written(tuple(_each_with_its_own_list(in_order, len(self._parameters))))
+        settings = in_order[len(self._parameters) :]
         for variable, option in zip(self._variables, settings):
             if option.text:
                 text = f"program.{variable.name} = {option.text}; {text}"
@@ -203,6 +204,14 @@ class DirectCall:
             return f"{name}.{entry.method}({arguments})"
         made = f"model = {name}({written(self._for_class, options)})"
         return f"{made}; model.{entry.method}({arguments})"
+
+
+def _with_columns_in_order(options: tuple[Option, ...]) -> Iterator[Option]:
+    """Beside rows that begin with their class, `columns` would give each feature a wrong name."""
+    has_class_first = any(option.text.endswith("_class_first") for option in options)
+    for option in options:
+        is_shifted = has_class_first and option.text == "columns"
+        yield option._replace(text="[target, *features]") if is_shifted else option
 
 
 def _each_with_its_own_list(options: tuple[Option, ...], parameters: int) -> Iterator[Option]:
