@@ -256,8 +256,9 @@ def test_an_earlier_fit_is_named_and_its_replay_reproduces_it(here):
     cases = (
         "--case pure-branch --case siblings-differ --case every-feature-needed --case 'zero-gain*'"
     )
-    output = here.cli(f"run mine.py:fit {cases}", status=1)
+    output = here.cli(f"run mine.py:fit {cases} --case majority-tie", status=1)
     assert "depends on an earlier fit" in output.text
+    assert "convention" not in output.text
     replay = output.stdout.split("See one in full: id3check ")[1].strip()
     assert "--after" in replay
     here.cli(replay, status=1)

@@ -111,3 +111,15 @@ def test_an_empty_value_is_not_put_down_to_names_that_contain_one_another():
     causes = {cause.name: cause for cause in failures_with(*edits)}
     assert "lookalike-values" in causes["empty-text"].cases
     assert "lookalike-values" not in causes["contained-words"].cases
+
+
+def test_branches_that_are_stored_by_their_places():
+    by_place = "sorted({row[best] for row in table})[len(branches)]"
+    loop = "groups_of(rows, best).items()"
+    edits = [loop, f"sorted({loop})", "branches[value] =", f"branches[{by_place}] ="]
+    assert names_with(*edits) == {"branches-by-place"}
+
+
+def test_pure_nodes_that_are_split_until_their_rows_are_alike():
+    alike = "len({tuple(row[:-1]) for row in rows}) == 1"
+    assert names_with("len(set(labels)) == 1", alike) == {"pure-node-split"}

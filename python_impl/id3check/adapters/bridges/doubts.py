@@ -16,6 +16,7 @@ from .probes import (
     has_best_root,
     in_other_words,
     kind_of_features,
+    lone_row_probes,
     many_ways_probe,
     right_answers,
     stump_probes,
@@ -63,8 +64,10 @@ def has_seen_every_row(learned: Learned, accepts: Message) -> bool:
 def leaves_out_rows(learned: Learned, accepts: Message, is_faulty: bool) -> bool:
     """Code that keeps rows back for testing passes only a part on. The learner is not to blame."""
     call = learned.call
-    if call.trust == "certain" or kind_of_features(accepts) == "numeric":
+    if call.trust == "certain":
         return False
+    if kind_of_features(accepts) == "numeric":
+        return call.reads_a_file and _loses_the_first_row(learned, accepts)
     runs, _ = run_probes(call, [every_row_probe(accepts)], patience=1)
     # It may have failed, or left no tree, on the few rows that it drew.
     if call.draws_lots and not (runs and answered(learned, *runs[0]) == runs[0][0].labels):
@@ -79,6 +82,12 @@ def leaves_out_rows(learned: Learned, accepts: Message, is_faulty: bool) -> bool
         if call.reads_a_file and not is_faulty and answers != table.labels:
             return True
     return False
+
+
+def _loses_the_first_row(learned: Learned, accepts: Message) -> bool:
+    """Its reader may take that for a second line of headings."""
+    runs, _ = run_probes(learned.call, lone_row_probes(accepts), patience=1)
+    return [depth_of(tree_as_read(learned, *run)) > 0 for run in runs] == [False, True]
 
 
 def overlooks_branches(learned: Learned, easy: Runs) -> bool:
@@ -147,7 +156,9 @@ def misreads_codes(learned: Learned, hard: Runs) -> bool:
 
 def takes_places_for_codes(learned: Learned, hard: Runs) -> bool:
     """The same, where it has no predict: are the keys 0, 1 and so on whichever values there are?"""
-    if not learned.layouts or learned.layouts[0].value != KEY or learned.call.first_code is None:
+    if learned.predict or learned.call.first_code is None:
+        return False
+    if not learned.layouts or learned.layouts[0].value != KEY:
         return False
     by_place = replace(learned, layouts=[replace(learned.layouts[0], value=SORTED)])
     return any(is_all_right(by_place, [run]) and not is_all_right(learned, [run]) for run in hard)

@@ -26,7 +26,7 @@ _NONE_FOR_A_LEAF = (
 _NOTHING = re.compile(r"(?<=[( ])(None|NULL|\[\])(?=[,)])")
 _GIVEN_NOTHING = (
     "Its predict is given {}, which may be why it has no answer where no branch fits. "
-    "--predict can give it a class instead."
+    "--predict can give it something else."
 )
 _MAJORITY = re.compile(r"[(= ]majority[,)]")
 _GIVEN_THE_MAJORITY = (
@@ -162,7 +162,8 @@ def _tried_on_an_unseen_value(learned: Learned, probe: Table) -> Learned:
 
 def _with_its_fallback(learned: Learned, answer: object, table: Table) -> Learned:
     """Says what lies behind a null, where the program's own users may see something else."""
-    if answer is None and (nothing := _NOTHING.search(learned.predict)):
+    has_none = answer is None or (isinstance(answer, dict) and "NoneType" in answer["error"])
+    if has_none and (nothing := _NOTHING.search(learned.predict)):
         return replace(learned, notes=[*learned.notes, _GIVEN_NOTHING.format(nothing[0])])
     if table.class_of(answer) and _MAJORITY.search(f"{learned.call.text} {learned.predict}"):
         return replace(learned, notes=[*learned.notes, _GIVEN_THE_MAJORITY])

@@ -187,6 +187,13 @@ def every_row_probe(accepts: Message) -> Table:
     return _table(features, rows, accepts, copies=1)
 
 
+def lone_row_probes(accepts: Message) -> list[Table]:
+    """Numeric. One row has a class to itself; it comes first, and then among the others."""
+    lone, others = [({"dose": "510"}, 0)], [({"dose": "520"}, 1), ({"dose": "522"}, 1)]
+    orders = [lone + others + others, others + lone + others]
+    return [_table(["dose"], rows, accepts, copies=1) for rows in orders]
+
+
 def many_ways_probe(accepts: Message) -> tuple[Table, str]:
     """A table, and ID3's answer to its one query. Trees that split in two give the other class,
     since only all four shapes together tell more than the color does."""

@@ -11,6 +11,7 @@ from .calls import Call, Learned
 from .clock import FOR_ADVICE, OUT_OF_TIME, is_late
 from .errors import CannotTellError, OtherScopeError
 from .faulty import is_own_fault
+from .paths import ALL
 from .probes import (
     USUAL_CLASSES,
     WORDS,
@@ -116,8 +117,14 @@ class Scopes:
         call = replace(best.learned.call, trust="guess")
         if best.hard == 1 or not call.is_in_words:
             return ""
-        usual = [it for it in self._of_classes() if ",".join(it[1]["labels"]) in USUAL_CLASSES]
-        for option, scope in usual[:2]:
+        # Where only a leaf's rows show a class, its own field may hold one of the program's words.
+        is_by_rows = any(layout.label.endswith(ALL) for layout in best.learned.layouts or ())
+        scopes = [
+            (option, scope)
+            for option, scope in self._of_classes()
+            if is_by_rows or ",".join(scope["labels"]) in USUAL_CLASSES
+        ]
+        for option, scope in scopes[:2]:
             trial = try_call(call, scope, self._tree)
             if not trial.problem and trial.hard > best.hard:
                 in_that_order = try_call(call, {**scope, "labels": _OTHER_ORDER}, self._tree)
@@ -139,7 +146,7 @@ class Scopes:
                 return (
                     "It skips the first column. If its tables begin with row numbers, add: "
                     f"{pins(Learned(with_id))}\n"
-                    f"If not, that is a bug, and this judges it: {pins(trial.learned)}"
+                    f"If not, that is a bug, and this judges it: {pins(Learned(call))}"
                 )
         return ""
 

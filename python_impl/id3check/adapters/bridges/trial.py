@@ -47,7 +47,7 @@ HALF_READ = "its nodes seem to have more branches than id3check can read"
 IN_ANY_ORDER = "its branches do not say their values, and their order changes with the words"
 BY_PLACE = "its branches are numbered by their places, and do not say their values"
 UNPROVED = "no tree could be read, and predictions alone cannot show that its arguments are right"
-LEAVES_OUT_ROWS = "its tree ignores some rows: does it keep rows back for testing?"
+LEAVES_OUT_ROWS = "its tree ignores some rows: does it skip lines, or keep rows back for testing?"
 IN_TWO = "it splits in two, at one value of a feature"
 AS_NUMBERS = "it takes the codes for numbers, and splits them at thresholds"
 

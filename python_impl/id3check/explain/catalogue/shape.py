@@ -7,6 +7,7 @@ from id3check.explain.mechanism import Mechanism
 from id3check.explain.samples import Spot
 from id3check.judge.verdict import check_node
 from id3check.spec.finding import RULES, has_fault
+from id3ref import Question
 from id3ref.candidates import splits
 
 
@@ -75,10 +76,26 @@ def _keeps_branches(most: int) -> Mechanism[Spot]:
     return Mechanism("branches-cut-short", does, repair, ["branch-missing"], fits)
 
 
+def _has_a_split_without_rows(spot: Spot, chosen: Question) -> bool:
+    taken = spot.site.children(chosen)
+    return any(it.question for value, it in spot.node.branches.items() if value not in taken)
+
+
+def _branches_by_place(spot: Spot) -> bool | None:
+    """Codes number a column's values in sorted order."""
+    if spot.chosen is None or spot.site.table.numeric:
+        return None
+    in_node = spot.site.children(spot.chosen).keys()
+    first_codes = set(sorted(spot.site.table.values[spot.chosen.feature])[: len(in_node)])
+    return None if first_codes == in_node else spot.node.branches.keys() == first_codes
+
+
 def _gives_up_at_an_empty_branch(spot: Spot) -> bool | None:
     """Only if that value's turn comes last are all the branches with rows there."""
     if not spot.faults:
         return None
+    if spot.chosen and _has_a_split_without_rows(spot, spot.chosen):
+        return False
     if spot.chosen:
         return spot.site.lacks_a_value_of(spot.node.feature) or None
     winners = best({question: spot.score(question) for question in spot.candidates})
@@ -162,6 +179,13 @@ MECHANISMS: list[Mechanism[Spot]] = [
         "make only that branch a leaf, and go on with the other values rather than return",
         ["branch-missing", "stopped-early"],
         _gives_up_at_an_empty_branch,
+    ),
+    Mechanism(
+        "branches-by-place",
+        "stores a split's branches under 0, 1, 2 and so on, whichever values its rows have",
+        "store each branch under its value, not under its place in the loop",
+        ["branch-missing", "split-pure", "leaf-label"],
+        _branches_by_place,
     ),
     *map(_keeps_branches, (1, 2, 3)),
     Mechanism(

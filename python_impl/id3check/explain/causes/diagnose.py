@@ -16,7 +16,7 @@ from id3check.explain.causes.battery import battery
 from id3check.explain.causes.conventions import conventions
 from id3check.explain.causes.crashes import source_of
 from id3check.explain.causes.draft import Draft, symptom_of
-from id3check.explain.causes.earlier_fits import left_over_state
+from id3check.explain.causes.earlier_fits import EARLIER_FIT, left_over_state
 from id3check.explain.causes.hints import with_hints
 from id3check.explain.causes.rewording import in_plain_words, is_gone, kind_of_failure
 from id3check.explain.causes.spelling import causes_in_text
@@ -55,7 +55,8 @@ def diagnose(
     broken = {
         fault.code for draft in in_trees for seen in draft.symptoms for fault in seen.faults[:1]
     }
-    drafts += conventions(replies, broken)
+    if all(draft.name != EARLIER_FIT for draft in drafts):  # that spoils even replies that pass
+        drafts += conventions(replies, broken)
     causes = [_cause(subject.name, draft, replies, twins) for draft in drafts]
     return sorted(filter(None, causes), key=order_of_causes)
 

@@ -7,6 +7,8 @@ from id3check.explain.causes.draft import Draft, symptom_of, symptoms_of
 from id3check.explain.lab import Lab, Observation
 from id3check.spec.case import Case
 
+EARLIER_FIT = "earlier-fit"
+
 # Each trial starts a process.
 MAX_SUSPECTS = 2
 MAX_TRIED_ALONE = 12
@@ -44,7 +46,7 @@ def left_over_state(lab: Lab, replies: Sequence[Observation]) -> list[Draft]:
             summary += f" Only {len(tried)} cases were tried alone, so it may hide other bugs."
         after = [case.id for case in before if case not in suspect.case.after]
         return [
-            Draft("earlier-fit", summary, touched, example=suspect, after=after),
+            Draft(EARLIER_FIT, summary, touched, example=suspect, after=after),
             Draft("", _UNCURED, uncured),
         ]
     return []

@@ -50,9 +50,11 @@ _SETTINGS = {
     _LEAST_ROWS: ["1", "0", "2"],
     # With 0, a test such as `gain < epsilon` would no longer stop it where nothing gains.
     r"(^|_)eps|^min.*gain|gain.*thresh": ["1e-12", "0"],
-    r"^min|thresh|cutoff|alpha|sigma": ["0", "1", "2"],
+    r"^min|alpha|sigma": ["0", "1", "2"],
+    r"thresh|cutoff": ["1e-12", "0", "1", "2"],
     r"criteri|metric|measure|heuristic|method|purity|^gain(_?type)?$": ["'entropy'", "0"],
     r"verbose|debug|prun|print|^is_|^use_": ["False"],
+    r"^(sample_?|example_?)?weights$": ["weights", "weights_array"],
     r"default|major|parent.*(class|label|val)|fallback": ["majority"],
     r"used|visited|selected|chosen": ["[]", "set()"],
     r"^(parent|node|root|tree|branch|edge|value|parent_?node)$": ["None"],
@@ -65,7 +67,8 @@ _NAMES = {
     DATA: r"data|rows|exampl|sampl|instanc|record|train|^df|frame|table|input|set$|sets$|obs|"
     r"^[xsd]s?$|^x_|^features$|feature_?(space|vectors)|^parent|"
     r"dat[oe]|dados|donnee|dane|ejempl|exempl|tab[el]l?a|matri",
-    LABELS: r"^ys?$|^y_|_y$|labels?$|^target$|targets$|(target|label)_?(col|data|set|space)|"
+    LABELS: r"^ys?$|^y_|_y$|labels?$|^target$|targets$|"
+    r"(target|label)s?_?(col|data|set|space|arr|vec)|"
     r"train(ing)?_?target$|outcomes|outputs|answers|etiquet",
     FEATURES: r"feat|att?r|atts|names|col|head|title|labels|^[af]$|var|prop|field|"
     r"candidate|remain|vocab|keys|caracter|^inputs$|predictors|dict?$|meta",

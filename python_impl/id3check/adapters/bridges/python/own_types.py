@@ -15,6 +15,7 @@ from .parts import reference
 from .records import own_records
 from .survey import Entry, Survey, attributes_of, methods_of, parameters_of
 from .switches import NAMES_A_SCORE
+from .usage import is_called
 
 NODE = re.compile(r"(node|tree|root)$|^t$", re.I)
 
@@ -53,7 +54,8 @@ def to_fill(parameter: inspect.Parameter, given: list[Given], survey: Survey) ->
 
 
 def to_score_with(parameter: inspect.Parameter, entry: Entry, survey: Survey) -> list[Option]:
-    if parameter.default is not parameter.empty or not NAMES_A_SCORE.search(parameter.name):
+    is_asked_for = NAMES_A_SCORE.search(parameter.name) or is_called(parameter, survey)
+    if parameter.default is not parameter.empty or not is_asked_for:
         return []
     scores = own_scores(entry, survey)
     return [it._replace(cost=1 if "gain" in it.text.lower() else 1.2) for it in scores]

@@ -143,6 +143,8 @@ _OTHERS: dict[str, Callable[[Table], Any]] = {
     "feature_numbers": lambda table: list(range(len(table.features))),
     "feature_numbers_array": lambda table: import_module("numpy").arange(len(table.features)),
     "row_numbers": lambda table: list(range(len(table.rows))),
+    "weights": lambda table: [1.0] * len(table.rows),
+    "weights_array": lambda table: import_module("numpy").ones(len(table.rows)),
     "target_number": lambda table: len(table.features),
     "classes": lambda table: list(table.classes.values()),
     "majority": lambda table: Counter(table.label_cells()).most_common(1)[0][0],

@@ -14,7 +14,7 @@ from .load import Program
 
 # For each kind of record: by a pattern for its key, the code for what may stand there.
 _OF_A_ROW = {
-    r"class\w*|label|target|y|output|result|outcome|decision|answer": "label",
+    r"class\w*|cls|label|target|y|output|result|outcome|decision|answer": "label",
     r"val(ue)?s|features?|attr(ibute)?s?|x|data|cells|inputs?|vector": "row",
     r"id|idx|index": "n",
     r"weight": "1",

@@ -32,8 +32,8 @@ _SCORE_PARAMETER = re.compile(
 # Trying a function means calling it, so those that are plainly for something else are left alone.
 _OTHER_JOB = re.compile(
     r"print|plot|draw|show|display|visual|render|export|dump|save|store|write|load|read_|remove|"
-    r"delete|prun|accura|error|score|count|forest|valid|^test|test_?split|^main$|"
-    r"report|^(?!.*(tree|id3|learn|build|fit)).+train(ing)?_?(set|data)$|^__\w+__$",
+    r"delete|^(?!.*(with|no_?prun|unprun)).*prun|accura|error|score|count|forest|valid|^test|test_?split|^main$|"
+    r"report|config|^(?!.*(tree|id3|learn|build|fit)).+train(ing)?_?(set|data)$|^__\w+__$",
     re.I,
 )
 _SELDOM_LEARNS = re.compile(r"entropy|gain|depth", re.I)
@@ -213,7 +213,10 @@ class Survey:
         # No other job takes a logarithm at each level.
         if PREDICTS.search(name) or _SELDOM_LEARNS.search(name):
             names = {it for inner in self._reached([code]) for it in inner.co_names}
-            return code is not None and self._calls_itself(code) and bool(names & _LOGARITHMS)
+            if code is None or not names & _LOGARITHMS:
+                return False
+            is_for_a_tree = "tree" in name.lower() and not PREDICTS.search(name)
+            return self._recurs(code) if is_for_a_tree else self._calls_itself(code)
         return bool(_LEARNS.search(name)) or self._recurs(code)
 
     def _recurs(self, code: CodeType | None) -> bool:

@@ -43,6 +43,12 @@ def is_the_base_of_a_logarithm(parameter: Parameter, survey: Survey) -> bool:
     )
 
 
+def is_called(parameter: Parameter, survey: Survey) -> bool:
+    """Then it takes a function, whatever its name asks for."""
+    uses = _uses(survey).get(parameter.name, [])
+    return any(isinstance(around, ast.Call) and around.func is it for it, around in uses)
+
+
 def steps_of(parameter: Parameter, survey: Survey) -> set[str]:
     """What is done to it before it is handed on, such as "+ 1"."""
     parents = _parents(survey)
