@@ -96,7 +96,7 @@ def test_branches_of_words_may_be_sorted(here):
 def test_an_order_that_is_sorted_only_for_the_words_of_the_probes_is_not_read(here):
     as_a_set_may_be = 'sorted(values, reverse=min(values) not in ("flat", "blue", "heavy"))'
     said = refusal(here, IN_A_LIST.replace("ORDER", as_a_set_may_be), cells="text")
-    assert "their order changes with the words" in said
+    assert "their order changes with the table" in said
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.adapters.bridges.python_support import WORDS_TREE, refusal, reply, request_of
+from tests.adapters.bridges.python_support import WORDS_TREE, refusal, reply, request_of, start
 
 pytestmark = pytest.mark.more
 
@@ -93,3 +93,26 @@ def test_one_that_needs_a_column_to_spare_is_not_said_to_skip_the_first(here):
             return cut_short(tree, len(names))
     """
     assert reply(here, source)["tree"] == WORDS_TREE
+
+
+@pytest.mark.parametrize("order", ["lambda kid: 0", "lambda kid: isinstance(kid, dict)"])
+def test_sides_are_not_read_by_their_places_if_leaves_come_first(here, order):
+    source = f"""
+        def id3(X, y, names):
+            def split(column, at, *kids):
+                return {{"on": names[column], "at": at, "kids": sorted(kids, key={order})}}
+            return cut(X, y, split)
+    """
+    ended = start(here, source, accepts={"features": "numeric"})
+    assert ("their order changes" in ended.stderr) == ("dict" in order)
+    assert (ended.returncode == 0) == ("dict" not in order)
+
+
+def test_codes_do_not_hide_what_it_does_with_a_question_mark(here):
+    source = """
+        def id3(data, names):
+            known = [row for row in data if "?" not in row]
+            return grown(known, [int(row[-1] == 1) for row in known], names)
+    """
+    got = reply(here, source, request_of("x P; y N; ? N", ["a"]), accepts={"classes": 2})
+    assert got["tree"]["branches"].keys() == {"x", "y"}

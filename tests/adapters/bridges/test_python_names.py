@@ -3,7 +3,7 @@
 import pytest
 
 from id3check.adapters.bridges.python.arguments import DATA, LABELS, TARGET, roles_named
-from tests.adapters.bridges.python_support import WORDS_TREE, refusal, reply, request_of
+from tests.adapters.bridges.python_support import MATHS, WORDS_TREE, refusal, reply, request_of
 
 pytestmark = pytest.mark.more
 
@@ -86,3 +86,35 @@ def test_a_reader_of_numbers_that_skips_a_line_is_not_blamed_for_the_row(here, h
     else:
         request = request_of("1 P; 2 N", ["a"], numeric=["a"])
         assert reply(here, source, request, accepts=accepts)["tree"]["threshold"] == 1.5
+
+
+@pytest.mark.parametrize(("header", "names"), [("", "columns"), ("[:-1]", "features")])
+def test_the_class_is_among_the_names_if_the_author_leaves_it_there(here, header, names):
+    source = f"""
+        def id3(data, labels):
+            return grown(data, [row[-1] for row in data], labels[: len(data[0]) - 1])
+        if __name__ == "__main__":
+            lines = open("own.csv").read().splitlines()
+            heads = lines[0].split(","){header}
+            id3([line.split(",") for line in lines[1:]], heads)
+    """
+    assert reply(here, source)["how"]["call"] == f"id3(table, {names})"
+
+
+def test_values_are_given_where_an_empty_default_will_not_do(here):
+    source = """
+        class Tree:
+            def __init__(self, attribute_values={}):
+                self.names = list(attribute_values)
+            def fit(self, X, y):
+                self.root = grown(X, y, self.names)
+    """
+    assert reply(here, source)["tree"] == WORDS_TREE
+
+
+def test_a_module_may_be_named_like_its_package(here):
+    here.write("model/model.py", "")
+    here.write("model/grow.py", MATHS)
+    learner = "def id3(data, names):\n    return grown(data, [row[-1] for row in data], names)"
+    here.write("model/tree.py", f"from .grow import grown\n{learner}")
+    assert reply(here, None, file="model/tree.py")["tree"] == WORDS_TREE

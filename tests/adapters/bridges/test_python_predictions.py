@@ -263,3 +263,21 @@ def test_a_predict_may_add_the_classes_to_its_frame(here):
 def test_a_pinned_predict_may_call_a_function_named_test(here):
     got = reply(here, DOWN + "    test = down", predict="test(result, query_dict)")
     assert got["predictions"] == WORDS["labels"]
+
+
+def test_a_predict_gets_a_depth_that_limits_nothing(here):
+    source = """
+    def classify(tree, row, depth):
+        return down(tree, row) if depth > 3 else None
+    """
+    got = reply(here, DOWN + source)
+    assert got["how"]["predict"] == "classify(result, query_dict, deep_enough)"
+
+
+def test_a_predict_may_take_a_frame_of_one_row(here):
+    source = """
+    import pandas
+    def predict(tree, frame):
+        return down(tree, {name: frame[name].item() for name in frame.columns})
+    """
+    assert reply(here, DOWN + source)["predictions"] == WORDS["labels"]

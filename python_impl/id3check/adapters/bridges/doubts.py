@@ -20,6 +20,7 @@ from .probes import (
     many_ways_probe,
     right_answers,
     stump_probes,
+    with_doses_mirrored,
 )
 from .runs import (
     Runs,
@@ -140,6 +141,16 @@ def rests_on_a_sets_order(learned: Learned, easy: Runs) -> bool:
     if not is_all_right(learned, easy[:1]):
         return False  # then a wrong answer in other words would show nothing
     runs, _ = run_probes(learned.call, in_other_words(probe), patience=1)
+    return not is_all_right(learned, runs)
+
+
+def has_sides_that_change_places(learned: Learned, easy: Runs) -> bool:
+    """A program that lists its leaves first seems to list the lower side first, on the probes."""
+    is_in_a_list = any(layout.below[-1:].isdecimal() for layout in learned.layouts or ())
+    if not (is_in_a_list and is_all_right(learned, easy)):
+        return False
+    numeric = [probe for probe, _ in easy if probe.numeric]
+    runs, _ = run_probes(learned.call, list(map(with_doses_mirrored, numeric[:1])), patience=1)
     return not is_all_right(learned, runs)
 
 

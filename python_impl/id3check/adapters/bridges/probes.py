@@ -37,6 +37,7 @@ _NUMBERS = {
     "span": ((["610", "612"], "611"), (["620", "622"], "621")),
     "load": ((["710"], "709"), (["720"], "721")),
 }
+_DOSES = 510 + 522  # the least and the greatest
 
 WORDS = {_TARGET, *_VALUES, *_NUMBERS, *_CLASSES, *chain(*_VALUES.values())}
 
@@ -164,6 +165,16 @@ def in_other_words(probe: Table) -> list[Table]:
         replace(probe, rows=respelt(probe.rows, ending), queries=respelt(probe.queries, ending))
         for ending in _ENDINGS
     ]
+
+
+def with_doses_mirrored(probe: Table) -> Table:
+    """The same numeric probe, but the low doses need a second split, and not the high ones."""
+    column = probe.features.index("dose")
+
+    def mirrored(rows: list[list[str]]) -> list[list[str]]:
+        return [[*row[:column], str(_DOSES - int(row[column])), *row[column + 1 :]] for row in rows]
+
+    return replace(probe, rows=mirrored(probe.rows), queries=mirrored(probe.queries))
 
 
 def close_call_probe(accepts: Message) -> Table:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from .calls import AS_DOCUMENTED, Call, Learned
 from .doubts import (
+    has_sides_that_change_places,
     is_in_two,
     leaves_out_rows,
     misreads_codes,
@@ -44,7 +45,7 @@ NO_TREE = "it returned no tree over the table's words"
 WRONG_ROWS = "it got an easy table wrong, which may be a bug or the wrong call"
 MISREAD = "it predicts rightly, but its tree as id3check read it does not, so that reading is wrong"
 HALF_READ = "its nodes seem to have more branches than id3check can read"
-IN_ANY_ORDER = "its branches do not say their values, and their order changes with the words"
+IN_ANY_ORDER = "its branches do not say their values, and their order changes with the table"
 BY_PLACE = "its branches are numbered by their places, and do not say their values"
 UNPROVED = "no tree could be read, and predictions alone cannot show that its arguments are right"
 LEAVES_OUT_ROWS = "its tree ignores some rows: does it skip lines, or keep rows back for testing?"
@@ -280,7 +281,9 @@ def _doubt_about_the_reading(learned: Learned, easy: Runs, hard: Runs) -> str:
         return MISREAD
     if takes_places_for_codes(learned, hard):
         return BY_PLACE
-    return IN_ANY_ORDER if rests_on_a_sets_order(learned, easy) else ""
+    if rests_on_a_sets_order(learned, easy) or has_sides_that_change_places(learned, easy):
+        return IN_ANY_ORDER
+    return ""
 
 
 def _has_bare_leaves(learned: Learned, easy: Runs) -> bool:

@@ -64,8 +64,8 @@ _SETTINGS = {
     r"values|vals|uniq|domain|value_?(dict|map|set)": ["values"],
 }
 _NAMES = {
-    DATA: r"data|rows|exampl|sampl|instanc|record|train|^df|frame|table|input|set$|sets$|obs|"
-    r"^[xsd]s?$|^x_|^features$|feature_?(space|vectors)|^parent|"
+    DATA: r"(?<!meta)data|rows|exampl|sampl|instanc|record|train|^df|frame|table|input|"
+    r"set$|sets$|obs|^[xsd]s?$|^x_|^features$|feature_?(space|vectors)|^parent|"
     r"dat[oe]|dados|donnee|dane|ejempl|exempl|tab[el]l?a|matri",
     LABELS: r"^ys?$|^y_|_y$|labels?$|^target$|targets$|"
     r"(target|label)s?_?(col|data|set|space|arr|vec)|"

@@ -49,7 +49,10 @@ def likely_cells(entry: Entry, survey: Survey) -> list[str]:
     constants = set(map(repr, survey.constants(entry)))
     if any(map(_asks_if_a_cell_is_true, survey.program.syntax)):
         constants.add("is True")
-    return [name for name in CELLS if name not in _SIGNS or _SIGNS[name] & constants]
+    kinds = [name for name in CELLS if name not in _SIGNS or _SIGNS[name] & constants]
+    if "'?'" in constants:  # codes would hide what it does with that value
+        kinds.sort(key=lambda name: "first_code" in CELLS[name])
+    return kinds
 
 
 @cache

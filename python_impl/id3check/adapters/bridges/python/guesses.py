@@ -31,7 +31,7 @@ from .arguments import (
 )
 from .author import as_the_author_does
 from .call_sites import Given, call_sites
-from .imitation import like_the_authors
+from .imitation import is_a_header, like_the_authors
 from .long_shots import long_shots
 from .own_types import own_scores, own_tables, to_fill, to_score_with
 from .parts import THROUGH_A_FILE, reference
@@ -110,6 +110,12 @@ class DirectCall:
         """Does it read one that is sure to be wrong unless the call sets it?"""
         return any(variable.is_left_unfilled for variable in self._variables)
 
+    @property
+    def is_given_a_header(self) -> bool:
+        """By its author, and so with the name of the class among those of the features."""
+        pairs = zip(self._parameters, self._given)
+        return any(is_a_header(one, argument) for one, given in pairs for argument in given)
+
     def likeliest(self) -> list[Guess]:
         found: dict[str, Guess] = {}
         for form, form_cost in self._forms.items():
@@ -150,7 +156,7 @@ class DirectCall:
                 [it for it in options if it.role not in (DATA, LABELS) or may_suit(one.name, it)]
             )
             choices[-1] += without_limit(one.name, one.default)
-            if one.default is None:
+            if repr(one.default) in ("None", "{}"):
                 choices[-1] += instead_of_none(one.name)
             if _may_take_anything(one):
                 choices[-1] += [option for option in anything if may_suit(one.name, option)]

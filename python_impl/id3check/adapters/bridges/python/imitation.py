@@ -33,6 +33,9 @@ _EMPTY = {"[]", "{}", "set()", "list()", "dict()"}
 _MARKS = {"[0]", "[1]", "[False]", "[True]"}
 _LONGEST_WORD = 20
 _GREATEST_EPSILON = 0.1
+_FIRST_LINE = re.compile(
+    r"next\(\w+\)|\w+(\[0\]|\.pop\(0\)|\.readline\(\))(\.r?strip\(\))?\.split\('[^']*'\)"
+)
 _COUNT_OF_ROWS = re.compile(r"(n|num|number|total)_?(of_?)?(row|sample|example|instance)s", re.I)
 
 
@@ -48,6 +51,8 @@ def like_the_authors(
         options += _own_object(argument.value, form, survey)
         options += made_from_the_table(parameter, argument, form, survey)
         options += _marks(parameter, argument.value)
+        if is_a_header(parameter, argument):
+            options.append(Option(-0.1, "columns", FEATURES))
         # A number may be a column of the author's table, and a word that column's name.
         if {TARGET, LABELS}.isdisjoint(roles_named(parameter.name)):
             options += _literal(argument, is_always_so)
@@ -57,6 +62,12 @@ def like_the_authors(
             named = (it for it in options_for(argument.name, form) if it.role not in ("", UNKNOWN))
             options += [it._replace(cost=it.cost + 0.1) for it in named if it.cost < UNNAMED]
     return options
+
+
+def is_a_header(parameter: Parameter, argument: Given) -> bool:
+    """A file's whole first line. The probes seldom show whether the class belongs in it."""
+    is_for_names = FEATURES in roles_named(parameter.name)
+    return is_for_names and bool(_FIRST_LINE.fullmatch(ast.unparse(argument.value)))
 
 
 def _literal(argument: Given, is_always_so: bool) -> list[Option]:

@@ -186,7 +186,11 @@ class Program:
         root = path.parents[min(relative_levels(path), len(path.parents) - 1)]
         while (root / "__init__.py").exists():
             root = root.parent
-        sys.path[:0] = dict.fromkeys([str(root), str(path.parent)])
+        # On the path, model/model.py would hide its own package.
+        hides_its_package = (path.parent / f"{path.parent.name}.py").exists()
+        has_init = (path.parent / "__init__.py").exists()
+        first = [root] if hides_its_package and not has_init else [root, path.parent]
+        sys.path[:0] = dict.fromkeys(map(str, first))
         sys.path.append(str(folder))  # as when a script in the project's folder imports it
         for outer in [root, root.parent]:
             if imports_from(outer.name, path):

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
+from itertools import product
 
 from ..calls import Call, Trust
 from ..probes import kind_of_features
@@ -44,7 +45,7 @@ class NamedCalls:
             documented = guesses.pop(text, Guess(0, text, ()))._replace(is_likely=True)
             if entry.is_a_wrapper:  # it returns all that it wants judged
                 yield Call(text, partial(self._runner.fit, text, False), "certain")
-            elif blanks.needs_a_variable:
+            elif blanks.needs_a_variable or blanks.is_given_a_header:
                 guesses[text] = documented
             else:
                 guesses = {text: documented, **guesses}
@@ -62,8 +63,9 @@ class NamedCalls:
                     call = self.with_near_calls(way, trust, blanks)
                     yield call if is_numeric else self._with_other_cells(call, other_cells)
             returned += not self._runner.first_error
-        for guess in [] if is_numeric else first_of(guesses.values(), _TRIED_WITH_CODES):
-            for way in self._with_class_named(Way(guess, CODES)):
+        coded = [] if is_numeric else dict.fromkeys([other_cells[0], CODES])
+        for guess, cells in product(first_of(guesses.values(), _TRIED_WITH_CODES), coded):
+            for way in self._with_class_named(Way(guess, cells)):
                 yield self.with_near_calls(way, "guess", blanks)
 
     def _first_cells(self, is_numeric: bool) -> list[str]:

@@ -159,6 +159,7 @@ ONE_QUERY: dict[str, Callable[[Variables], Any]] = {
     "query": lambda variables: variables["queries"][0],
     "query_dict": lambda variables: variables["queries_dicts"][0],
     "query_series": lambda variables: variables["queries_frame"].iloc[0],
+    "query_frame": lambda variables: variables["queries_frame"],
     "query_array": lambda variables: variables["queries_array"][0],
     "query_object": lambda variables: variables["queries_objects"][0],
     "test": lambda variables: variables["tests"][0],

@@ -27,7 +27,7 @@ _QUERY, _TREE = "query", "tree"
 _ASKING = {r"\btable": "tests", r"\brows": "queries", r"\blabels\b": "labels[:1] * len(queries)"}
 _OF_ROWS = re.compile(r"\b(table|rows)")
 _OF_THE_RESULT = re.compile(r"result\.(\w+)\(")
-_OF_FEATURES = re.compile(r"\bfeatures_array\b|\b(features|columns|values)\b.*[])}]")
+_OF_FEATURES = re.compile(r"^values$|\bfeatures_array\b|\b(features|columns|values)\b.*[])}]")
 TREE_NAME = re.compile(r"tree|node|root|model|^dt|^t$|clf|arbol|arvore", re.I)
 FEATURES_NAME = re.compile(r"feat|attr|label|names|col|head", re.I)
 _QUERY_NAME = re.compile(r"sample|row|inst|exampl|record|quer|test|data|^x$", re.I)
@@ -225,7 +225,7 @@ def _by_promise(names: list[str]) -> list[str]:
 def _queries(call: str, libraries: set[str]) -> list[str]:
     queries = ["query_dict", "query", "queries", "queries_dicts"]
     if "pandas" in libraries or "_frame" in call:
-        queries += ["queries_frame", "query_series", "tests_frame"]
+        queries += ["queries_frame", "query_series", "tests_frame", "query_frame"]
     if "numpy" in libraries or "_array" in call:
         queries += ["queries_array", "query_array"]
     if "_array" in call and "_frame" not in call:
@@ -271,6 +271,8 @@ def _named_query(parameters: list[Parameter]) -> str:
 def _options(name: str, trees: list[str], names: list[str], queries: list[str]) -> list[Option]:
     if _DEFAULT_NAME.search(name):
         return [Option(0, "majority")]
+    if "depth" in name.lower():
+        return [Option(0, "deep_enough"), Option(0.5, "0")]
     is_tree, is_features = TREE_NAME.search(name), FEATURES_NAME.search(name)
     options = [Option(0 if is_tree else 2, text, _TREE) for text in trees]
     if_unnamed = 3 if queries else 1.6
