@@ -123,3 +123,12 @@ def test_branches_that_are_stored_by_their_places():
 def test_pure_nodes_that_are_split_until_their_rows_are_alike():
     alike = "len({tuple(row[:-1]) for row in rows}) == 1"
     assert names_with("len(set(labels)) == 1", alike) == {"pure-node-split"}
+
+
+def test_each_of_two_bugs_in_one_case_is_shown_by_its_own_symptom(here):
+    edits = ["or not columns", "or True", 'return node["label"]', "return None"]
+    here.write("mine.py", mutant("", "", *edits).source)
+    here.cli("run mine.py:fit --case golf --json out.json", status=1)
+    symptoms = {cause["name"]: cause["symptom"] for cause in here.json("out.json")["causes"]}
+    assert "makes a leaf" in symptoms["never-splits"]
+    assert [text for text in symptoms.values() if text.startswith("it answers null")]

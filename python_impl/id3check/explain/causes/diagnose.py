@@ -15,7 +15,7 @@ from id3check.adapters.subject import Subject
 from id3check.explain.causes.battery import battery
 from id3check.explain.causes.conventions import conventions
 from id3check.explain.causes.crashes import source_of
-from id3check.explain.causes.draft import Draft, symptom_of
+from id3check.explain.causes.draft import Draft, symptom_like, symptom_of
 from id3check.explain.causes.earlier_fits import EARLIER_FIT, left_over_state
 from id3check.explain.causes.hints import with_hints
 from id3check.explain.causes.rewording import in_plain_words, is_gone, kind_of_failure
@@ -144,7 +144,9 @@ def _cause(
         return None
 
     def own_words(seen: Observation) -> str:
-        return draft.symptoms[seen] if seen in draft.symptoms else symptom_of(seen)
+        if seen in draft.symptoms:
+            return draft.symptoms[seen]
+        return symptom_like(draft.symptoms[twins[seen]], twins[seen], seen)
 
     def is_first_symptom(seen: Observation) -> bool:
         """So that `explain` opens on this cause, and not on another that the case has too."""

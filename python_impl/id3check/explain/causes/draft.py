@@ -37,5 +37,12 @@ def symptom_of(seen: Observation) -> str:
     return str(Fault(seen, seen.judgement.findings[0]))
 
 
+def symptom_like(symptom: str, twin: Observation, seen: Observation) -> str:
+    """What breaks the same rule in `seen` as the symptom does in its twin. It may break others."""
+    codes = [it.code for it in twin.faults if str(Fault(twin, it)) == symptom]
+    alike = [Fault(seen, it) for it in seen.faults if it.code in codes]
+    return str(alike[0]) if alike else symptom_of(seen)
+
+
 def symptoms_of(replies: list[Observation]) -> dict[Observation, str]:
     return {seen: symptom_of(seen) for seen in replies}
