@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.adapters.bridges.python_support import WORDS, refusal, reply
+from tests.adapters.bridges.python_support import WORDS, WORDS_TREE, refusal, reply
 from tests.support import built_in
 
 # Nothing says what `how` is for, so no guess can call it.
@@ -94,3 +94,28 @@ def test_in_matlab(here):
     assert "Predict called as" in here.cli(run, f"tree.children{{{branch}}}.label").text
     here.cli(run, "tree.children{1}.label", status=1)
     assert "cannot be used" in here.cli(run, "descend(tree, query)", status=2).text
+
+
+@pytest.mark.more
+def test_a_pinned_predict_does_not_cost_the_tree(here):
+    source = """
+        class Sheet:
+            def __init__(self, rows):
+                self.rows = rows
+            def children(self):
+                return []
+        class Tree:
+            def __init__(self, sheet):
+                self.sheet = sheet
+            def build_tree(self):
+                rows = self.sheet.rows
+                self.top = grown(rows, [row[-1] for row in rows], range(len(rows[0]) - 1))
+            def check(self, row):
+                node = self.top
+                while isinstance(node, dict):
+                    [(column, kids)] = node.items()
+                    node = kids[row[column]]
+                return node
+    """
+    got = reply(here, source, predict="model.check(query)")
+    assert (got["tree"], got["predictions"]) == (WORDS_TREE, WORDS["labels"])

@@ -281,3 +281,12 @@ def test_a_predict_may_take_a_frame_of_one_row(here):
         return down(tree, {name: frame[name].item() for name in frame.columns})
     """
     assert reply(here, DOWN + source)["predictions"] == WORDS["labels"]
+
+
+def test_the_classes_that_id3check_put_in_a_frame_are_no_predictions(here):
+    source = """
+    import pandas
+    def predict(tree, frame):
+        return frame.assign(said=[down(tree, row) for _, row in frame.iterrows()])
+    """
+    assert reply(here, DOWN + source).get("predictions", WORDS["labels"]) == WORDS["labels"]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -114,11 +115,29 @@ def _learn(program: Program, spec: Message, may_search: bool = True) -> tuple[Ru
         if survey.lacks_a_module(spec.get("name")) and OTHER_PYTHON not in "".join(lines):
             lines.append(OTHER_PYTHON)
         raise _NoCallError("\n".join(lines), reasons)
+    if learned.layouts == [] and "predict" in spec and "call" not in spec:
+        runner.start_afresh()
+        if pins := _pins_for_a_tree(survey, spec):
+            return _learn(program, {**spec, **pins})
     learned = with_settled_predict(learned, spec)
     learned = with_own_names(learned, spec.get("accepts", {}))
     runner.finish_learning()
     notes = [*program.notes, *learned.notes, *changed_meanings(program)]
     return runner, replace(learned, notes=notes, may_want_numbers="cells" not in spec)
+
+
+def _pins_for_a_tree(survey: Survey, spec: Message) -> Message:
+    """With a pinned predict, the search may stop at a call that loses the tree, and its bugs."""
+    spec = {**spec, "predict": "none"}
+    runner = Runner(survey, spec)
+    chooser = Chooser(survey, runner, spec)
+    learned = None
+    with suppress(CannotTellError):
+        learned = chooser.by_names() or chooser.by_search()
+    runner.start_afresh()
+    if not (learned and learned.layouts):
+        return {}
+    return {key: learned.how[key] for key in ("call", "cells", "tree")}
 
 
 def _is_python_2(spec: Message, errors: list[str]) -> bool:

@@ -130,8 +130,8 @@ class Asker:
         variables.update(it for it in self.fitted.items() if it[0] in _KEPT or it[0] not in PARTS)
         with CopiedOutput() as output, _undone_if_it_fails(variables.get("model")):
             exec(compiled(text), variables)
-        if variables["target"] in list(getattr(variables["result"], "columns", [])):
-            return variables["result"][variables["target"]]  # the rows, with their classes added
+        if _has_added_the_classes(variables):
+            return variables["result"][variables["target"]]
         if variables["result"] is not None:
             self.habits.returning.add(text)
         elif output.text and text not in self.habits.returning:
@@ -158,6 +158,13 @@ def attempt(predict: Callable[[], Any], guard: Guard) -> Any:
             return cell(predict())
     except ProgramError as error:
         return {"error": str(error)}
+
+
+def _has_added_the_classes(variables: Variables) -> bool:
+    """To a frame that had none. Those of `tests` are id3check's, and no predictions."""
+    result, had_classes = variables["result"], any(it.startswith("tests") for it in variables)
+    is_a_frame = type(result).__name__ == "DataFrame" and hasattr(result, "iloc")
+    return is_a_frame and not had_classes and variables["target"] in result.columns
 
 
 def _has_an_error(answers: list[Any]) -> bool:
