@@ -30,6 +30,16 @@ def test_the_places_of_branches_are_not_taken_for_codes(here):
     assert "numbered by their places" in refusal(here, source)
 
 
+def test_places_are_not_taken_for_codes_where_the_features_have_names(here):
+    source = """
+        def id3(data, names):
+            def split(name, kids):
+                return {name: {n + 0 * (value + 0): kids[value] for n, value in enumerate(kids)}}
+            return grown(data, [row[-1] for row in data], names, split)
+    """
+    assert "numbered by their places" in refusal(here, source)
+
+
 def test_a_leaf_with_no_answer_has_none_although_a_feature_has_that_word(here):
     source = """
         def id3(rows, labels, names):

@@ -11,6 +11,7 @@ from .probes import easy_probes, hard_probes, stump_probes
 from .runs import run_probes
 from .serve import Message
 from .trial import (
+    BY_PLACE,
     HALF_READ,
     IN_ANY_ORDER,
     LEAVES_OUT_ROWS,
@@ -20,6 +21,8 @@ from .trial import (
     Trial,
     with_reading,
 )
+
+_NOT_ITS_FAULT = (LEAVES_OUT_ROWS, MISREAD, HALF_READ, IN_ANY_ORDER, BY_PLACE)
 
 
 def with_broken_trees(trials: list[Trial], spec: Message) -> Learned | None:
@@ -56,7 +59,7 @@ def with_better_stumps(trials: list[Trial], best: Trial, spec: Message) -> Learn
 def is_own_fault(best: Trial, accepts: Message) -> bool:
     """It goes wrong on an easy table. Has it shown that the call and the reading are right?"""
     call = best.learned.call
-    if not best.depth or best.problem in (LEAVES_OUT_ROWS, MISREAD, HALF_READ, IN_ANY_ORDER):
+    if not best.depth or best.problem in _NOT_ITS_FAULT:
         return False
     if "values" not in accepts and not has_seen_every_row(best.learned, accepts):
         return False
