@@ -207,18 +207,13 @@ def test_a_predict_gets_the_features_under_a_name_that_says_nothing(here):
     assert got["how"]["predict"] == "classify(result, features, query)"
 
 
-ENDLESS = """
-    def id3(rows, labels, names):
-        return grown(rows, labels, names)
-    def classify(tree, row):
-        while isinstance(tree, dict):
-            [(name, kids)] = tree.items()
-            try:
+ENDLESS = DOWN.replace("def down", "def classify").replace(
+    "tree = kids[row[name]]",
+    """try:
                 tree = kids[row[name]]
             except Exception:
-                pass
-        return tree
-"""
+                pass""",
+)
 
 
 @pytest.mark.causes

@@ -37,7 +37,6 @@ _NUMBERS = {
     "span": ((["610", "612"], "611"), (["620", "622"], "621")),
     "load": ((["710"], "709"), (["720"], "721")),
 }
-_DOSES = 510 + 522  # the least and the greatest
 
 WORDS = {_TARGET, *_VALUES, *_NUMBERS, *_CLASSES, *chain(*_VALUES.values())}
 
@@ -170,9 +169,11 @@ def in_other_words(probe: Table) -> list[Table]:
 def with_doses_mirrored(probe: Table) -> Table:
     """The same numeric probe, but the low doses need a second split, and not the high ones."""
     column = probe.features.index("dose")
+    doses = [int(row[column]) for row in probe.rows]
+    ends = min(doses) + max(doses)
 
     def mirrored(rows: list[list[str]]) -> list[list[str]]:
-        return [[*row[:column], str(_DOSES - int(row[column])), *row[column + 1 :]] for row in rows]
+        return [[*row[:column], str(ends - int(row[column])), *row[column + 1 :]] for row in rows]
 
     return replace(probe, rows=mirrored(probe.rows), queries=mirrored(probe.queries))
 

@@ -58,6 +58,10 @@ def _gives_no_class(answer: Answer) -> bool:
     return answer.query.answer not in answer.query.table.counts
 
 
+def _meets_no_branch(answer: Answer) -> bool | None:
+    return answer.end[1].question is not None or None
+
+
 def _stops_after_one_level(answer: Answer) -> bool | None:
     path, _ = answer.end
     if len(path) < 2:
@@ -119,13 +123,13 @@ MECHANISMS: list[Mechanism[Answer]] = [
         "answers with something that is no class where no branch fits a row",
         "answer with the node's commonest class there, or with null",
         ["predict-not-a-class"],
-        lambda answer: answer.end[1].question is not None or None,
+        _meets_no_branch,
     ),
     Mechanism(
         "endless-where-no-branch-fits",
         "predicts in a loop that never ends where no branch fits a row",
         "leave the loop if no branch matched, and answer with the node's commonest class",
         ["predict-endless"],
-        lambda answer: answer.end[1].question is not None or None,
+        _meets_no_branch,
     ),
 ]

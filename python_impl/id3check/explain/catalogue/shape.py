@@ -94,9 +94,9 @@ def _gives_up_at_an_empty_branch(spot: Spot) -> bool | None:
     """Only if that value's turn comes last are all the branches with rows there."""
     if not spot.faults:
         return None
-    if spot.chosen and _has_a_split_without_rows(spot, spot.chosen):
-        return False
     if spot.chosen:
+        if _has_a_split_without_rows(spot, spot.chosen):
+            return False
         return spot.site.lacks_a_value_of(spot.node.feature) or None
     winners = best({question: spot.score(question) for question in spot.candidates})
     return any(spot.site.lacks_a_value_of(question.feature) for question in winners) or None

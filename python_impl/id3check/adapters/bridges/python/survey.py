@@ -32,8 +32,9 @@ _SCORE_PARAMETER = re.compile(
 # Trying a function means calling it, so those that are plainly for something else are left alone.
 _OTHER_JOB = re.compile(
     r"print|plot|draw|show|display|visual|render|export|dump|save|store|write|load|read_|remove|"
-    r"delete|^(?!.*(with|no_?prun|unprun)).*prun|accura|error|score|count|forest|valid|^test|test_?split|^main$|"
-    r"report|config|^(?!.*(tree|id3|learn|build|fit)).+train(ing)?_?(set|data)$|^__\w+__$",
+    r"delete|^(?!.*(with|no_?prun|unprun)).*prun|accura|error|score|count|forest|valid|^test|"
+    r"test_?split|^main$|report|config|"
+    r"^(?!.*(tree|id3|learn|build|fit)).+train(ing)?_?(set|data)$|^__\w+__$",
     re.I,
 )
 _SELDOM_LEARNS = re.compile(r"entropy|gain|depth", re.I)
