@@ -8,10 +8,12 @@ import os
 import re
 import shlex
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from pathlib import Path
+from typing import Self
 
+from id3check.adapters.bridges import chance
 from id3check.spec.scope import EVERYTHING, Scope
 
 DEFAULT_TIMEOUT = 30.0
@@ -33,6 +35,12 @@ class Launch:
     scope: Scope = EVERYTHING
     is_bridge: bool = False
     """Is the adapter one of ours, which explains itself when it gives up?"""
+
+    def seeded(self, number: int) -> Self:
+        """Fixes the order of Python's sets, unless the user has, and a bridge's random draws."""
+        hash_seed = os.environ.get("PYTHONHASHSEED") or str(number)
+        seeds = {"PYTHONHASHSEED": hash_seed, chance.VARIABLE: str(number)}
+        return replace(self, environment={**seeds, **self.environment})
 
     @property
     def argv(self) -> list[str]:

@@ -1,6 +1,7 @@
 """An adapter that answers many cases. If it dies or hangs, one case fails and it is restarted."""
 
 import json
+from contextlib import suppress
 from itertools import count
 from math import inf
 from threading import Event
@@ -10,13 +11,14 @@ from id3check.adapters.launch import Launch
 from id3check.adapters.process import Process
 from id3check.adapters.startup import CannotStartError, DiedAtStartError, ending, start
 from id3check.spec.case import Case, as_numbers
-from id3check.spec.reply import Failure, Outcome, read_reply
+from id3check.spec.reply import Failure, Outcome, Reply, read_reply
 from id3ref import Table
 
 FIRST_CASE = Case("first-request", Table.of(["a"], [["x", "P"], ["y", "N"]]), (("x",), ("y",)))
 # For an adapter that dies even on FIRST_CASE. With one row there is nothing to compute.
 SPARE_FIRST_CASE = Case("first-request", Table.of(["a"], [["x", "P"]]), (("x",),))
 GRACE_SECONDS = 0.5
+FIRST_SEED = 1
 # An adapter that had started once is given up after failing to restart this often in a row.
 MAX_FAILED_RESTARTS = 3
 
@@ -32,6 +34,7 @@ class Worker:
         self._process: Process | None = None
         # Ids that an adapter cannot hit by counting its requests.
         self._ids = count(101, 7)
+        self._seeds = count(FIRST_SEED)
         self._last_reply: object = None
         self._failed_restarts = 0
 
@@ -45,20 +48,35 @@ class Worker:
         """Make sure that the adapter is running and has answered its unjudged first request."""
         if self._process is None or not self._process.is_ready:
             self.stop()
-            try:
-                self._process = self._start_with(FIRST_CASE)
-            except DiedAtStartError:
-                self._process = self._start_with(SPARE_FIRST_CASE)
+            has_learned = self.launch.is_bridge and self.first_outcome is not None
+            self._process = self._relearn() if has_learned else self._start(next(self._seeds))
         return self._process
 
-    def _start_with(self, case: Case) -> Process:
+    def _relearn(self) -> Process:
+        """Under another seed a bridge may learn another call, or none. Then the first one stays."""
+        first = self.first_outcome
+        with suppress(CannotStartError):
+            process = self._start(next(self._seeds))
+            if _learned(self.first_outcome) == _learned(first):
+                return process
+            process.stop()
+        self.first_outcome = first
+        return self._start(FIRST_SEED)
+
+    def _start(self, seed: int) -> Process:
+        try:
+            return self._start_with(FIRST_CASE, seed)
+        except DiedAtStartError:
+            return self._start_with(SPARE_FIRST_CASE, seed)
+
+    def _start_with(self, case: Case, seed: int) -> Process:
         scope = self.launch.scope
         if scope.features == "numeric":
             case = as_numbers(case)
         if renaming := scope.renaming_for(case):
             case = renaming.of_case(case)
         request_id = next(self._ids)
-        process = start(self.launch, request(case, request_id), self._cancelled)
+        process = start(self.launch.seeded(seed), request(case, request_id), self._cancelled)
         self.first_outcome = self._outcome(process, case, request_id)
         return process
 
@@ -112,6 +130,11 @@ class Worker:
             message += "; an adapter answers line after line until stdin closes"
         kind = f"signal {-process.status}" if process.status < 0 else f"exit {process.status}"
         return Failure("crash", message, kind)
+
+
+def _learned(outcome: Outcome | None) -> dict[str, str]:
+    how = outcome.how if isinstance(outcome, Reply) else None
+    return how.model_dump(exclude={"notes"}) if how else {}
 
 
 def request(case: Case, request_id: int) -> bytes:

@@ -37,6 +37,12 @@ cd(scratch);
 setappdata(0, 'loaded', globalValues());
 end
 
+function answer = seed(request)
+rand('state', request.number);
+randn('state', request.number);
+answer = struct();
+end
+
 function answer = learn(request)
 if request.isAfresh
     restoreGlobals(getappdata(0, 'loaded'));

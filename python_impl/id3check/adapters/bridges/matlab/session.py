@@ -110,6 +110,9 @@ class MatlabProgram(Program):
                 where = f"{self._file.name}, line {piece.line}"
                 self.passed_over.append(f"{one_line(message)} ({where})")
 
+    def seed(self, number: int) -> None:
+        self._ask({"action": "seed", "number": number})
+
     def fit(self, call: str, table: Table) -> Result:
         self._check_that_it_is_fair(call, table)
         handle = f"probe_{next(self._probes)}" if self.time_limit else "latest"

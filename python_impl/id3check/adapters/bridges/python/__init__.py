@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+import random
+import sys
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+from .. import chance
 from ..calls import Learned
 from ..errors import CannotTellError
 from ..find_predict import with_settled_predict
@@ -39,6 +42,7 @@ class _NoCallError(CannotTellError):
 def main(spec: Message) -> None:
     with silence():
         runner, learned = _load_and_learn(spec)
+    _seed(chance.seed_for_cases())
 
     def answer(request: Message) -> Message:
         with runner.answering(request, spec.get("timeout", _DEFAULT_SECONDS)):
@@ -48,6 +52,12 @@ def main(spec: Message) -> None:
             return reply
 
     serve(answer)
+
+
+def _seed(number: int) -> None:
+    random.seed(number)
+    if numpy := sys.modules.get("numpy"):
+        numpy.random.seed(number)
 
 
 def _load_and_learn(spec: Message) -> tuple[Runner, Learned]:
@@ -96,6 +106,7 @@ def _load(spec: Message, converter: str | None) -> Program:
 
 
 def _learn(program: Program, spec: Message, may_search: bool = True) -> tuple[Runner, Learned]:
+    _seed(chance.FOR_LEARNING)
     survey = Survey(program)
     runner = Runner(survey, spec)
     chooser = Chooser(survey, runner, spec)

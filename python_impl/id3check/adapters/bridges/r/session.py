@@ -116,6 +116,9 @@ class RProgram(Program):
                 by_file.setdefault(file, []).append(name)
         return [f"Taken from {file}: {', '.join(names)}." for file, names in by_file.items()]
 
+    def seed(self, number: int) -> None:
+        self._r.baseenv["set.seed"](number)
+
     def fit(self, call: str, table: Table) -> Result:
         if self.starts_afresh():
             self._glue["restore_globals"]()

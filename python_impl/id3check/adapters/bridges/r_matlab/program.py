@@ -88,6 +88,10 @@ class Program(ABC):
         return follows_a_probe
 
     @abstractmethod
+    def seed(self, number: int) -> None:
+        """For its random draws."""
+
+    @abstractmethod
     def fit(self, call: str, table: Table) -> Result:
         """Raises ProgramError or BlockedError, as does `predict`."""
 

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
+from .. import chance
 from ..calls import Learned
 from ..errors import CannotTellError
 from ..pinned_predict import pinned_ways
@@ -32,8 +33,10 @@ def serve_program(load: Callable[[Path, float], Program], spec: Message) -> None
     deadline = time.monotonic() + startup * _FOR_LEARNING
     with silence():
         program = load(file, startup * _FOR_ONE_CALL)
+        program.seed(chance.FOR_LEARNING)
         learned = _learn(program, Caller(program, deadline, pinned_ways(spec)), spec)
     program.time_limit = None
+    program.seed(chance.seed_for_cases())
 
     def answer(request: Message) -> Message:
         if _has_nul(learned.call.coded(Table.of(request))):
