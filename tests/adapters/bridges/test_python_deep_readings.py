@@ -2,7 +2,7 @@
 
 import pytest
 
-from .python_support import WORDS, WORDS_TREE, refusal, replies, reply, request_of
+from .python_support import WORDS, WORDS_TREE, refusal, replies, reply, request_of, start
 
 pytestmark = pytest.mark.more
 
@@ -174,3 +174,39 @@ def test_a_branch_with_no_rows_and_a_form_of_its_own_is_judged_by_the_predict(he
     """
     request = request_of("x u P; x v N; y u Q; y v Q; y w Q; z u N; z v N", ["a", "b"])
     assert reply(here, source, request)["predictions"] == request["labels"]
+
+
+# Its lower splits get the wrong names, so only single splits show how it is read.
+MISNAMING = """
+    def as_node(tree, names):
+        if not isinstance(tree, dict):
+            return {"on": None, "says": tree, "kids": []}
+        [(column, kids)] = tree.items()
+        kids = [{"when": value, "then": as_node(kid, LOWER)} for value, kid in kids.items()]
+        return {"on": names[column], "says": None, "kids": kids}
+    def id3(X, y, feature_names):
+        return as_node(grown(X, y, range(len(feature_names))), feature_names)
+"""
+
+
+def test_single_splits_do_not_show_where_a_lower_one_is(here):
+    ended = start(here, MISNAMING.replace("LOWER", "names[1:] + names[:1]"), [WORDS])
+    assert ended.returncode == 3 or "child=then" in ended.stdout
+
+
+def test_own_classes_are_advised_where_only_its_predict_can_be_judged(here):
+    source = """
+        class Tree:
+            def fit(self, X, y, names):
+                assert set(y) <= {"Yes", "No"}
+                self.names, self.no, self.yes = names, "No", "Yes"
+                tree = grown(X, y, names)
+                self.says = lambda: tree
+            def predict(self, row):
+                node = self.says()
+                while isinstance(node, dict):
+                    [(name, kids)] = node.items()
+                    node = kids[row[self.names.index(name)]]
+                return node
+    """
+    assert "--accepts labels=" in refusal(here, source)

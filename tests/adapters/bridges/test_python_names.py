@@ -2,7 +2,14 @@
 
 import pytest
 
-from id3check.adapters.bridges.python.arguments import DATA, LABELS, TARGET, roles_named
+from id3check.adapters.bridges.python.arguments import (
+    DATA,
+    LABELS,
+    TARGET,
+    options_for,
+    roles_named,
+)
+from id3check.adapters.bridges.scores import is_another_score
 from tests.adapters.bridges.python_support import MATHS, WORDS_TREE, refusal, reply, request_of
 
 pytestmark = pytest.mark.more
@@ -21,6 +28,25 @@ CALLS = {
     """,
     "id3(table, features, 1e-12)": """
         def id3(data, names, threshold):
+            return grown(data, [row[-1] for row in data], names)
+    """,
+    "id3(table, features, set(classes))": """
+        def id3(td, X, y):
+            return grown(td, [row[-1] for row in td], X)
+        if __name__ == "__main__":
+            header, *train_rows = ask_for_a_table()
+            id3(train_rows, header[:-1], set(row[-1] for row in train_rows))
+    """,
+    "id3(abrir(table_csv), features)": """
+        import csv
+        def abrir(ruta):
+            return {"filas": list(csv.reader(open(ruta)))[1:]}
+        def id3(data, names):
+            return grown(data["filas"], [row[-1] for row in data["filas"]], names)
+    """,
+    "id3(table, features, counts=[*map(len, values.values()), len(classes)])": """
+        def id3(data, names, counts=None):
+            assert counts[-1] == len({row[-1] for row in data}) and counts[len(names)]
             return grown(data, [row[-1] for row in data], names)
     """,
     "tree_by_gain(table, features)": """
@@ -43,7 +69,12 @@ def test_a_call_is_found(here, call):
 
 @pytest.mark.parametrize(
     ("name", "role"),
-    [("trainLabelArr", LABELS), ("labelName", TARGET), ("feature_vectors", DATA)],
+    [
+        ("trainLabelArr", LABELS),
+        ("train_Y_list", LABELS),
+        ("labelName", TARGET),
+        ("feature_vectors", DATA),
+    ],
 )
 def test_a_name_asks_for_a_part_of_the_table(name, role):
     assert role in roles_named(name)
@@ -118,3 +149,43 @@ def test_a_module_may_be_named_like_its_package(here):
     learner = "def id3(data, names):\n    return grown(data, [row[-1] for row in data], names)"
     here.write("model/tree.py", f"from .grow import grown\n{learner}")
     assert reply(here, None, file="model/tree.py")["tree"] == WORDS_TREE
+
+
+def test_a_name_with_id3_in_it_is_no_other_score():
+    assert is_another_score("C45Tree")
+    assert not is_another_score("ID3orC45")
+
+
+def test_a_score_may_be_an_object_from_a_file_that_is_named_for_it(here):
+    here.write("gain.py", "class GiniGain:\n    base = 0\nclass EntropyGain:\n    base = 2\n")
+    here.write("grow.py", MATHS)
+    learner = """
+import grow
+def id3(data, names, gain):
+    assert gain.base == 2 and not isinstance(gain, type)
+    return grow.grown(data, [row[-1] for row in data], names)
+"""
+    here.write("mine.py", learner)
+    assert reply(here, None)["how"]["call"].endswith("id3(table, features, EntropyGain())")
+
+
+def test_a_parameter_for_names_is_not_offered_numbers():
+    assert "feature_numbers" in [option.text for option in options_for("features", "")]
+    assert "feature_numbers" not in [option.text for option in options_for("feature_names", "")]
+
+
+def test_a_faulty_program_may_take_its_classes_as_a_column(here):
+    source = """
+        import numpy
+        def stump(tree):
+            [(name, kids)] = tree.items()
+            return {name: {value: most(leaves(kid)) for value, kid in kids.items()}}
+        def leaves(tree):
+            if isinstance(tree, str):
+                return [tree]
+            return [leaf for kids in tree.values() for kid in kids.values() for leaf in leaves(kid)]
+        def id3(X, y, names):
+            tree = grown(X.tolist(), y[:, 0].tolist(), names)
+            return tree if isinstance(tree, str) else stump(tree)
+    """
+    assert reply(here, source, name="id3")["tree"]["branches"]["y"] == {"label": "Q"}

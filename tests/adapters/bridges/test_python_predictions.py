@@ -285,3 +285,18 @@ def test_the_classes_that_id3check_put_in_a_frame_are_no_predictions(here):
         return frame.assign(said=[down(tree, row) for _, row in frame.iterrows()])
     """
     assert reply(here, DOWN + source).get("predictions", WORDS["labels"]) == WORDS["labels"]
+
+
+def test_a_predict_gets_what_the_learner_got_under_the_same_name(here):
+    source = """
+        def id3(examples, goal, attributes):
+            rows = [[row[name] for name in attributes] for row in examples]
+            return grown(rows, [row[goal] for row in examples], attributes)
+        def classify(tree, example, goal):
+            assert goal.islower() and goal not in tree
+            while isinstance(tree, dict):
+                [(name, kids)] = tree.items()
+                tree = kids[example[name]]
+            return tree
+    """
+    assert reply(here, source)["how"]["predict"] == "classify(result, query_dict, target)"

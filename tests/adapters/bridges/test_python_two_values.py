@@ -214,3 +214,42 @@ def test_a_node_that_tests_one_value_is_not_read_by_the_order_of_the_values(here
     for answer in replies(here, source, [BOTH_NEEDED, backwards], accepts={"values": 2}):
         assert "branches=yes,no value=tested.value" in answer["how"]["tree"]
         assert answer["tree"] == TREE
+
+
+def test_sides_show_the_limit_of_a_program_that_also_crashes(here):
+    source = """
+    def id3(data, names, left=None):
+        left = range(len(names)) if left is None else left
+        if len(left) == 0:
+            raise IndexError("no feature is left")
+        if is_pure(data):
+            return {"says": vote(data)}
+        sizes = [0, 0]
+        for row in data:
+            for column in left:
+                sizes[row[column]] += 1
+        best = best_of(data, left)
+        low, high = (id3(it, names, [c for c in left if c != best]) for it in halves(data, best))
+        return {"name": names[best], "left": low, "right": high}
+    """
+    assert ADVICE in refusal(here, HALVES + source)
+    assert reply(here, HALVES + source, BOTH_NEEDED, accepts=SCOPE)["tree"] == TREE
+
+
+def test_a_program_that_tells_leaves_by_their_type_gets_truths(here):
+    source = """
+    def id3(data, names, left=None):
+        left = range(len(names)) if left is None else left
+        if not left or is_pure(data):
+            return most([row[-1] for row in data])
+        best = best_of([[cell == True for cell in row] for row in data], left)
+        kids = {}
+        for value in {row[best] for row in data}:
+            part = [row for row in data if row[best] == value]
+            kids[value] = id3(part, names, [c for c in left if c != best])
+            if type(kids[value]) is not bool:
+                kids[value]["parent"] = names[best]
+        return {"name": names[best], "kids": kids}
+    """
+    got = reply(here, HALVES + source, BOTH_NEEDED, accepts=SCOPE)
+    assert (got["how"]["cells"], got["tree"]) == ("False and True", TREE)

@@ -8,27 +8,18 @@ from .errors import BlockedError
 from .find_predict import predicts_better, with_predict
 from .layout import BY_NAME
 from .probes import easy_probes, hard_probes, stump_probes
+from .problems import NO_TREE, WRONG_ROWS, Doubt, Misreading
 from .runs import run_probes
 from .serve import Message
-from .trial import (
-    BY_PLACE,
-    HALF_READ,
-    IN_ANY_ORDER,
-    LEAVES_OUT_ROWS,
-    MISREAD,
-    NO_TREE,
-    WRONG_ROWS,
-    Trial,
-    with_reading,
-)
-
-_NOT_ITS_FAULT = (LEAVES_OUT_ROWS, MISREAD, HALF_READ, IN_ANY_ORDER, BY_PLACE)
+from .trial import Trial, with_reading
 
 
 def with_broken_trees(trials: list[Trial], spec: Message) -> Learned | None:
     """The first call that the names ask for, if its trees break only below their roots."""
     first = next(filter(_is_asked_for, trials), None)
-    if first is None or first.problem != NO_TREE or "tree" in spec:
+    if first is None or "tree" in spec:
+        return None
+    if first.problem != NO_TREE and not isinstance(first.problem, Misreading):
         return None
     return read_as_its_stumps(first.learned.call, spec.get("accepts", {}))
 
@@ -59,7 +50,7 @@ def with_better_stumps(trials: list[Trial], best: Trial, spec: Message) -> Learn
 def is_own_fault(best: Trial, accepts: Message) -> bool:
     """It goes wrong on an easy table. Has it shown that the call and the reading are right?"""
     call = best.learned.call
-    if not best.depth or best.problem in _NOT_ITS_FAULT:
+    if not best.depth or isinstance(best.problem, Doubt):
         return False
     if "values" not in accepts and not has_seen_every_row(best.learned, accepts):
         return False
@@ -71,6 +62,8 @@ def is_own_fault(best: Trial, accepts: Message) -> bool:
         not (it.is_by_position or it.threshold) and (it.by == BY_NAME or call.first_code is None)
         for it in best.learned.layouts or ()
     )
+    # Unless it only crashes: then the deeper trees that it does give bear the reading out.
+    is_plain |= best.depth > 1 and best.easy == best.roots == best.returned
     # An argument that was made up may be what keeps its trees from growing.
     has_grown = call.is_by_names or best.depth > 1
     return is_plain and has_grown and fits_stumps(best.learned, accepts)

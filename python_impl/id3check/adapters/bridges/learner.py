@@ -11,10 +11,11 @@ from .errors import CannotTellError, OtherScopeError
 from .faulty import is_own_fault, with_better_stumps, with_broken_trees
 from .printouts import by_its_printer, by_its_printout
 from .probes import USUAL_CLASSES
+from .problems import IN_TWO, LEAVES_OUT_ROWS, UNPROVED, Misreading
 from .refusal import NoFitError, no_call, what_was_tried, worded
 from .scopes import Scopes
 from .serve import Message
-from .trial import IN_ANY_ORDER, IN_TWO, LEAVES_OUT_ROWS, MISREAD, UNPROVED, Trial, try_call
+from .trial import Trial, by_its_predictions, try_call
 
 # Once a call fits the easy probes, so many more are tried for one that fits the hard ones too.
 _PATIENCE = 12
@@ -44,7 +45,7 @@ def learn(
     if is_blamed and (learned := by_its_printer([best], spec, {})):
         return learned
     if best.problem:
-        best = _by_its_predictions(trials, spec) or best
+        best = next(filter(None, (by_its_predictions(it, accepts) for it in trials)), best)
     if best.problem or not best.easy:
         scopes.refuse_other_features(trials)
         scopes.refuse_if_codes_are_numbers(trials)
@@ -74,16 +75,20 @@ def _without_wrong_cells(trials: list[Trial]) -> list[Trial]:
 
 
 def _without_lucky_codes(trials: list[Trial]) -> list[Trial]:
-    """If every tree that a call gives in words is right, codes must cure it wholly or not at all.
+    """If a call's trees in words are all right, or are misread, codes must cure it wholly.
 
-    Every column has the same codes, so a wrong tree may fit the rows by luck.
+    Every column has the same codes, so a wrong tree, or a wrong reading, may fit the rows by luck.
     """
-    in_words = (it for it in trials if it.is_tree_in_words and not it.problem)
-    right = {it.learned.call.text for it in in_words if it.easy == it.returned}
+    settled = {
+        it.learned.call.text
+        for it in trials
+        if it.is_tree_in_words
+        if isinstance(it.problem, Misreading) or (not it.problem and it.easy == it.returned)
+    }
     return [
         it
         for it in trials
-        if it.learned.call.is_in_words or it.easy == 1 or it.learned.call.text not in right
+        if it.learned.call.is_in_words or it.easy == 1 or it.learned.call.text not in settled
     ]
 
 
@@ -99,16 +104,6 @@ def _without_spoiled_trees(trials: list[Trial]) -> list[Trial]:
         for it in trials
         if it.has_tree or it.problem not in ("", UNPROVED) or it.learned.call.trust != "guess"
     ]
-
-
-def _by_its_predictions(trials: list[Trial], spec: Message) -> Trial | None:
-    """Where they are right, and the tree as it was read is not."""
-    for trial in trials:
-        if trial.problem in (MISREAD, IN_ANY_ORDER):
-            retried = try_call(trial.learned.call.without_its_tree(), spec.get("accepts", {}))
-            if retried.easy == 1 and not retried.problem:
-                return retried
-    return None
 
 
 def _pinned(calls: Iterable[Call], spec: Message) -> Iterable[Call]:

@@ -8,11 +8,12 @@ from .calls import Call, Learned
 from .clock import FOR_ADVICE, is_late
 from .errors import OtherScopeError
 from .printed.of_a_call import with_printed_tree
-from .probes import WORDS, easy_probes
+from .probes import TARGET, WORDS, easy_probes
+from .problems import LEAVES_OUT_ROWS
 from .runs import run_probes
 from .scopes import Scopes, limits_of, to_accept
 from .serve import Message
-from .trial import LEAVES_OUT_ROWS, Trial
+from .trial import Trial
 
 _MOST_CALLS = 3
 
@@ -51,7 +52,9 @@ def _then_printing(trials: list[Trial], accepts: Message) -> Iterator[tuple[Call
 
 
 def _wordiest(printouts: list[tuple[Call, str]]) -> list[Call]:
-    printouts = sorted(printouts, key=lambda it: -sum(word in it[1] for word in WORDS))
+    """The name of the classes is not counted. A header that was taken for a row prints it too."""
+    words = WORDS - {TARGET}
+    printouts = sorted(printouts, key=lambda it: -sum(word in it[1] for word in words))
     return [call for call, printed in printouts if printed.strip()][:_MOST_CALLS]
 
 

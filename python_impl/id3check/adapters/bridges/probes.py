@@ -17,7 +17,7 @@ from itertools import chain, product
 from .serve import Message
 from .table import Table
 
-_TARGET = "verdict"
+TARGET = "verdict"
 # No name is one that programs keep for themselves, as some do `weight`.
 # Not in sorted order, so that a program's order of branches can be told from ours.
 _VALUES = {
@@ -38,7 +38,7 @@ _NUMBERS = {
     "load": ((["710"], "709"), (["720"], "721")),
 }
 
-WORDS = {_TARGET, *_VALUES, *_NUMBERS, *_CLASSES, *chain(*_VALUES.values())}
+WORDS = {TARGET, *_VALUES, *_NUMBERS, *_CLASSES, *chain(*_VALUES.values())}
 
 USUAL_CLASSES = [
     "yes,no",
@@ -267,7 +267,7 @@ def _table(features: list[str], rows: _Rows, accepts: Message, copies: int = _CO
     labels = [classes[number % len(classes)] for _, number in rows]
     queries = [list(row) for row in dict.fromkeys(map(tuple, cells))]
     numeric = [feature for feature in features if feature in _NUMBERS]
-    return Table(features, _TARGET, cells * copies, labels * copies, queries, numeric=numeric)
+    return Table(features, TARGET, cells * copies, labels * copies, queries, numeric=numeric)
 
 
 def right_answers(table: Table) -> list[str]:

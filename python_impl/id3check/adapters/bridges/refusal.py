@@ -8,8 +8,9 @@ import shlex
 from .calls import Call, Learned
 from .doubts import fits_stumps
 from .errors import CannotTellError
+from .problems import NO_TREE, WRONG_ROWS
 from .serve import Message
-from .trial import NO_TREE, WRONG_ROWS, Trial
+from .trial import Trial
 
 IF_NUMERIC = "If it splits numbers at thresholds, add: --accepts features=numeric"
 

@@ -21,13 +21,13 @@ from .probes import (
     three_class_numbers,
     three_value_probes,
 )
+from .problems import AS_NUMBERS, IN_TWO
 from .refusal import pins, quoted, worded
 from .runs import answered, is_all_right, run_probes
 from .serve import Message
 from .trial import (
-    AS_NUMBERS,
-    IN_TWO,
     Trial,
+    by_its_predictions,
     fits,
     fits_probe,
     fits_three_classes,
@@ -110,7 +110,9 @@ class Scopes:
             return advice
         if best.easy == 1:
             return self._on_limits(best)
-        return self._on_faulty(trials) if best.problem and not best.is_tree_in_words else ""
+        if not best.problem or best.is_tree_in_words:
+            return ""
+        return self._on_faulty(trials) or self._on_faulty_with_two_sides(trials)
 
     def _on_own_classes(self, best: Trial) -> str:
         """One that knows a pure node only by its own classes fits the rows of any, but no more."""
@@ -174,10 +176,25 @@ class Scopes:
             if is_late(self._spec):
                 break
             retried = try_call(trial.learned.call, scope, self._tree)
+            if predicting := by_its_predictions(retried, scope):
+                return to_accept([option], predicting.learned)
             is_better = retried.is_tree_in_words and retried.easy > trial.easy
             if is_better and (not retried.problem or is_own_fault(retried, scope)):
                 advice = "It may know only its own classes. To try those, add: --accepts"
                 return f"{advice} {quoted(option)}"
+        return ""
+
+    def _on_faulty_with_two_sides(self, trials: list[Trial]) -> str:
+        """Its nodes show that it is for two values, although it has a bug there too."""
+        if not (scope := self.narrower().get("values=2")):
+            return ""
+        in_codes = [it for it in _likeliest(trials) if it.is_by_names and not it.is_in_words]
+        for call in in_codes[:_RETRIED_ALIKE]:
+            if is_late(self._spec) or not fits_probe(call, stump_probes(scope)[0], self._tree):
+                continue
+            retried = try_call(call, scope, self._tree)
+            if _has_two_sides(retried.learned) and is_own_fault(retried, scope):
+                return to_accept(["values=2", *limits_of(retried, scope)], retried.learned)
         return ""
 
     def _on_limits(self, best: Trial) -> str:
@@ -204,11 +221,17 @@ def to_accept(options: list[str], learned: Learned) -> str:
 
 
 def _takes_three_values(learned: Learned, accepts: Message) -> bool:
+    if learned.call.code_type is bool:
+        return False
     probes = three_value_probes(accepts)
     runs, _ = run_probes(learned.call, probes, patience=1)
     if learned.call.is_in_words and runs:  # words show the layout anew, with a third branch
         learned = with_any_answers(learned.call, runs, None)
     return len(runs) == len(probes) and is_all_right(learned, runs)
+
+
+def _has_two_sides(learned: Learned) -> bool:
+    return any(layout.branches.count(",") == 1 for layout in learned.layouts or ())
 
 
 def _as_options(options: list[str]) -> str:

@@ -11,6 +11,8 @@ _OWN = re.compile(r"entrop|gain(?!.?ratio)", re.IGNORECASE)
 
 def is_another_score(name: str) -> bool:
     """For one name or one value, which may be as short as GI."""
+    if "id3" in name.lower():  # as in ID3orC45
+        return False
     return bool(_OTHER.search(name)) or name.lower() in ("gi", "me", "gr", "cart")
 
 

@@ -24,6 +24,21 @@ from .layout import Layout
 from .paths import HERE
 from .printed.reader import FORMS
 from .probes import easy_probes, hard_probes, has_best_root, is_well_formed, three_class_probes
+from .problems import (
+    AS_NUMBERS,
+    BY_PLACE,
+    HALF_READ,
+    IN_ANY_ORDER,
+    IN_TWO,
+    LEAVES_OUT_ROWS,
+    MISREAD,
+    NO_TREE,
+    ONE_CLASS,
+    UNPROVED,
+    WRONG_ROWS,
+    Doubt,
+    Misreading,
+)
 from .runs import (
     Runs,
     answered,
@@ -40,17 +55,6 @@ from .runs import (
 )
 from .serve import Message
 from .table import Table
-
-NO_TREE = "it returned no tree over the table's words"
-WRONG_ROWS = "it got an easy table wrong, which may be a bug or the wrong call"
-MISREAD = "it predicts rightly, but its tree as id3check read it does not, so that reading is wrong"
-HALF_READ = "its nodes seem to have more branches than id3check can read"
-IN_ANY_ORDER = "its branches do not say their values, and their order changes with the table"
-BY_PLACE = "its branches are numbered by their places, and do not say their values"
-UNPROVED = "no tree could be read, and predictions alone cannot show that its arguments are right"
-LEAVES_OUT_ROWS = "its tree ignores some rows: does it skip lines, or keep rows back for testing?"
-IN_TWO = "it splits in two, at one value of a feature"
-AS_NUMBERS = "it takes the codes for numbers, and splits them at thresholds"
 
 
 @dataclass(frozen=True)
@@ -146,15 +150,25 @@ def try_call(call: Call, accepts: Message, pinned_tree: str | None = None) -> Tr
         problem = UNPROVED
     if leaves_out_rows(learned, accepts, is_faulty=bool(problem)):
         return Trial(learned, LEAVES_OUT_ROWS, returned)
+    if problem and errors and not isinstance(problem, Doubt):
+        problem = str(errors[0])
     return Trial(
         learned,
-        str(errors[0]) if problem and errors else problem,
+        problem,
         returned,
         easy=share_right(learned, easy, probes),
         roots=roots,
         hard=sum(mark(learned, *run) for run in hard) / len(harder),
         depth=max(depth_of(tree_of(learned, *run)) for run in easy),
     )
+
+
+def by_its_predictions(trial: Trial, accepts: Message) -> Trial | None:
+    """Where they are right, and the tree as it was read is not."""
+    if not isinstance(trial.problem, Misreading):
+        return None
+    retried = try_call(trial.learned.call.without_its_tree(), accepts)
+    return retried if retried.easy == 1 and not retried.problem else None
 
 
 def fits(call: Call, accepts: Message, pinned_tree: str | None, with_roots: bool = False) -> bool:
@@ -263,7 +277,7 @@ def _problem(learned: Learned, easy: Runs, is_pinned: bool) -> str:
     if call.trust == "certain" and (is_pinned or learned.layouts == []):
         return ""
     if all(len(said) < 2 for said in answers) and not _has_bare_leaves(learned, easy):
-        return "as id3check reads its result, every row has the same class"
+        return ONE_CLASS
     if learned.layouts and learned.layouts[0].threshold:
         # Its sides were learned from the right answers, so only its own predict can confirm them.
         agrees = all(predicted(learned.predict, *run) == answered(learned, *run) for run in easy)

@@ -36,11 +36,13 @@ class Option(NamedTuple):
 
 
 LEAVE = Option(0, "")
+_COUNTS = "[*map(len, values.values()), len(classes)]"
 
 # Parameters that take no part of the table, and the values that make them do nothing.
 _SETTINGS = {
     r"^(n|num|max)_?(of_)?(feat|attr)": ["len(features)"],
     r"^(n|num)_?(of_)?class": ["len(classes)"],
+    r"^(value_?)?counts$": [_COUNTS],
     r"^(numeric|continuous)": ["numeric"],
     r"^(attr|feat|col)[a-z]*_?types$": ["dict.fromkeys(features, 'categorical')"],
     MOST_LEVELS.pattern: ["deep_enough"],
@@ -67,7 +69,7 @@ _NAMES = {
     DATA: r"(?<!meta)data|rows|exampl|sampl|instanc|record|train|^df|frame|table|input|"
     r"set$|sets$|obs|^[xsd]s?$|^x_|^features$|feature_?(space|vectors)|^parent|"
     r"dat[oe]|dados|donnee|dane|ejempl|exempl|tab[el]l?a|matri",
-    LABELS: r"^ys?$|^y_|_y$|labels?$|^target$|targets$|"
+    LABELS: r"(^|_)y(_|$)|^ys$|labels?$|^target$|targets$|"
     r"(target|label)s?_?(col|data|set|space|arr|vec)|"
     r"train(ing)?_?target$|outcomes|outputs|answers|etiquet",
     FEATURES: r"feat|att?r|atts|names|col|head|title|labels|^[af]$|var|prop|field|"
@@ -118,6 +120,8 @@ def options_for(name: str, form: str, is_optional: bool = False) -> list[Option]
     if not named:
         special.append(Option(UNNAMED - 0.1, f"unknown({name!r})", UNKNOWN))
     parts = [*_table_options(named, form, 0), *_table_options(others, form, UNNAMED)]
+    if "name" in name:  # numbers might hide a mix-up of names
+        parts = [part for part in parts if not part.text.startswith("feature_numbers")]
     return [*special, *parts, *fillers]
 
 
@@ -147,7 +151,8 @@ def without_limit(name: str, default: object) -> list[Option]:
 def instead_of_none(name: str) -> list[Option]:
     """For a parameter that looks optional, and may be needed all the same."""
     asked = (it.text for it in options_for(name, "") if it.cost == 0)
-    return [Option(UNNAMED, text) for text in asked if text in ("values", "classes", "majority")]
+    needed = ("values", "classes", "majority", _COUNTS)
+    return [Option(UNNAMED, text) for text in asked if text in needed]
 
 
 def table_parts(form: str) -> list[Option]:
@@ -174,6 +179,8 @@ def _table_options(roles: Iterable[str], form: str, cost: float) -> list[Option]
         labels = [f"labels{kind}_from_1" if form.endswith("from_1") else f"labels{kind}", "labels"]
     if form == "_frame":
         labels.append("labels_frame")
+    if form == "_array":
+        labels.append("labels_array.reshape(-1, 1)")
     if form == "_array_with_header":
         labels = ["labels_array_with_header"]
     is_numbered = form in ("", "_array", "_frame_numbered")

@@ -30,7 +30,7 @@ _SIGNS = {
     "classes False and True": {"True"},
     "classes -1 and 1": {"-1"},
     "digits from 0": {"'0'", "'1'"},
-    "False and True": {"is True"},  # where a test is `== True`, codes do as well
+    "False and True": {"bool"},  # where a test is `== True`, codes do as well
 }
 _WORD = re.compile(r"[^\s,:{}]{1,20}")
 _SCORE = re.compile(r"entrop|gain", re.IGNORECASE)
@@ -40,6 +40,7 @@ _READS_NUMBERS = re.compile(
     r"|[\w.]*array\(.*\.split\(.*\), dtype='?float'?\)"  # a whole line
     r"|[\w.]*load_(iris|wine|digits|breast_cancer)\(.*\)"
 )
+_OF_A_TRUTH = re.compile(r".*\] is (True|False)|type\(.*\) .* bool|isinstance\(.*, bool\)")
 MOST_CLASSES = 7
 _MOST_LISTS = 3
 
@@ -47,8 +48,8 @@ _MOST_LISTS = 3
 def likely_cells(entry: Entry, survey: Survey) -> list[str]:
     """Text and codes, and the others if it has their constants."""
     constants = set(map(repr, survey.constants(entry)))
-    if any(map(_asks_if_a_cell_is_true, survey.program.syntax)):
-        constants.add("is True")
+    if any(map(_tells_a_truth_from_a_number, survey.program.syntax)):
+        constants.add("bool")
     kinds = [name for name in CELLS if name not in _SIGNS or _SIGNS[name] & constants]
     if "'?'" in constants:  # codes would hide what it does with that value
         kinds.sort(key=lambda name: "first_code" in CELLS[name])
@@ -62,10 +63,9 @@ def has_numbers_for_classes(survey: Survey) -> bool:
     return any(_READS_NUMBERS.fullmatch(ast.unparse(call)) for call in calls)
 
 
-def _asks_if_a_cell_is_true(part: ast.AST) -> bool:
-    if not (isinstance(part, ast.Compare) and isinstance(part.left, ast.Subscript)):
-        return False
-    return ast.unparse(part).endswith((" is True", " is False"))
+def _tells_a_truth_from_a_number(part: ast.AST) -> bool:
+    is_a_test = isinstance(part, (ast.Compare, ast.Call))
+    return is_a_test and bool(_OF_A_TRUTH.fullmatch(ast.unparse(part)))
 
 
 def cells_like(values: list[Any], classes: list[Any]) -> str:

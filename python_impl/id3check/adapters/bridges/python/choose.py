@@ -212,12 +212,14 @@ class Chooser:
         if learned.call.trust == "certain":
             return
         callers = [it for it in self._entries() if self._survey.calls(it, entry)]
-        if callers and makes_only_stumps(learned, self._accepts):
-            raise CannotTellError(
-                f"{entry.path} makes just one split, and {callers[0].path} may call it for each."
-                "\nTo judge the program's own call, add: --call 'THE CALL'",
-                merit=(1,),
-            )
+        if not (callers and makes_only_stumps(learned, self._accepts)):
+            return
+        advice = "To judge the program's own call, add: --call 'THE CALL'"
+        if entry.code and self._survey.calls_itself(entry.code):  # so an argument has stopped it
+            why = f"As {learned.call.text}, it makes just one split."
+            raise CannotTellError(f"{why}\n{advice}", merit=(0,))
+        why = f"{entry.path} makes just one split, and {callers[0].path} may call it for each."
+        raise CannotTellError(f"{why}\n{advice}", merit=(1,))
 
     def _with_those_passed_over(self, chosen: Entry, learned: Learned) -> Learned:
         """The one that is judged may be left over from an earlier attempt of the author's."""

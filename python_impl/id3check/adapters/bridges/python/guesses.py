@@ -97,7 +97,7 @@ class DirectCall:
         ]
         self._own = [
             to_fill(one, given, survey)
-            + to_score_with(one, entry, survey)
+            + to_score_with(one, entry, survey, is_made=one in self._for_call)
             + as_it_is_used(one, survey)
             for one, given in zip(self._parameters, self._given)
         ]
@@ -140,7 +140,7 @@ class DirectCall:
 
     def choices(self) -> list[list[Option]]:
         entry, survey = self._entry, self._survey
-        scores = list(own_scores(entry, survey))
+        scores = list(own_scores(entry, survey, is_made=not self._for_class))
         anything = [option for form in self._forms for option in table_parts(form)]
         anything += [
             *own_tables(entry, survey, self._forms),

@@ -47,21 +47,30 @@ def like_the_authors(
         return []
     options = []
     is_always_so = len({ast.unparse(it.value) for it in given}) == 1
+    says_little = len(parameter.name) == 1 or not roles_named(parameter.name)
     for argument in given:
         options += _own_object(argument.value, form, survey)
         options += made_from_the_table(parameter, argument, form, survey)
         options += _marks(parameter, argument.value)
         if is_a_header(parameter, argument):
             options.append(Option(-0.1, "columns", FEATURES))
+        if LABELS in roles_named(parameter.name) and ast.unparse(argument.value).startswith("set("):
+            options.append(Option(-0.1, "set(classes)"))
         # A number may be a column of the author's table, and a word that column's name.
         if {TARGET, LABELS}.isdisjoint(roles_named(parameter.name)):
             options += _literal(argument, is_always_so)
         if _COUNT_OF_ROWS.fullmatch(argument.name):
             options.append(Option(-0.1, "len(table)"))
-        elif argument.name and not roles_named(parameter.name):
-            named = (it for it in options_for(argument.name, form) if it.role not in ("", UNKNOWN))
+        elif says_little and (name := argument.name or _name_of_a_slice(argument.value)):
+            named = (it for it in options_for(name, form) if it.role not in ("", UNKNOWN))
             options += [it._replace(cost=it.cost + 0.1) for it in named if it.cost < UNNAMED]
     return options
+
+
+def _name_of_a_slice(value: ast.expr) -> str:
+    """As in `header[:-1]`."""
+    is_a_slice = isinstance(value, ast.Subscript) and isinstance(value.slice, ast.Slice)
+    return str(getattr(getattr(value, "value", None), "id", "")) if is_a_slice else ""
 
 
 def is_a_header(parameter: Parameter, argument: Given) -> bool:

@@ -71,7 +71,6 @@ def long_shots(texts: set[str]) -> list[Option]:
         roles[FEATURES] += [f"dict.fromkeys(features, {kind!r})", f"[{kind!r}] * len(features)"]
     if find_spec("numpy"):
         roles[FEATURES].append("feature_numbers_array + 1")
-        roles[LABELS].append("labels_array.reshape(-1, 1)")
     options = [
         Option(_COST, text, role, role != DATA) for role, texts in roles.items() for text in texts
     ]

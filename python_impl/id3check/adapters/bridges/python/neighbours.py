@@ -11,7 +11,8 @@ from .source import does_something, is_for_scripts
 
 _TABLE = re.compile(r"data|table|set$", re.I)
 _LOGARITHM = re.compile(rb"log(2|10)? *\(")
-_DEFINES_GAIN = re.compile(rb"^def \w*gain", re.I | re.M)
+_DEFINES_GAIN = re.compile(rb"^(def|class) \w*gain", re.I | re.M)
+_OF_SCORES = re.compile(r"gain|entrop|impurit|criteri|heuristic", re.I)
 _A_PREDICT = rb"def (predict|classify)"
 
 
@@ -32,13 +33,15 @@ def files_of_table_types(path: Path) -> Iterator[Path]:
 
 
 def files_of_scores(path: Path) -> Iterator[Path]:
-    """For a learner that takes no logarithm: the files with a gain that are imported with it."""
+    """For a learner that takes no logarithm: the files with a gain that are imported with it,
+    or that are named for scores and only define things."""
     if _LOGARITHM.search(path.read_bytes()):
         return
     scripts = files_importing(path)
     for other in sorted(path.parent.glob("*.py")):
         has_gain = other.is_file() and _DEFINES_GAIN.search(other.read_bytes())
-        if has_gain and set(scripts) & set(files_importing(other)):
+        is_for_scores = _OF_SCORES.search(other.stem) and _only_defines(_body(other))
+        if has_gain and (is_for_scores or set(scripts) & set(files_importing(other))):
             yield other
 
 

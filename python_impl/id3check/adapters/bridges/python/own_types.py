@@ -20,6 +20,8 @@ from .usage import is_called
 NODE = re.compile(r"(node|tree|root)$|^t$", re.I)
 
 _READS = re.compile(r"(?<!down)load|read|parse|import|get_?data", re.I)
+_READ_A_TABLE = {"reader", "DictReader", "read_csv", "readlines", "loadtxt", "genfromtxt"}
+_WRITES = re.compile(r"write|^to_csv$|save|dump", re.I)
 _BRANCHES = re.compile(r"child|left|successor|branches", re.I)
 _SCORE = re.compile(r"gain|entrop|info|^ig$|^id3$|classic", re.I)
 _OTHER_SCORE = re.compile(r"ratio|gini|error|print|(^|_)(gi|me)(_|$)", re.I)
@@ -53,11 +55,13 @@ def to_fill(parameter: inspect.Parameter, given: list[Given], survey: Survey) ->
     return options
 
 
-def to_score_with(parameter: inspect.Parameter, entry: Entry, survey: Survey) -> list[Option]:
+def to_score_with(
+    parameter: inspect.Parameter, entry: Entry, survey: Survey, is_made: bool
+) -> list[Option]:
     is_asked_for = NAMES_A_SCORE.search(parameter.name) or is_called(parameter, survey)
     if parameter.default is not parameter.empty or not is_asked_for:
         return []
-    scores = own_scores(entry, survey)
+    scores = own_scores(entry, survey, is_made)
     return [it._replace(cost=1 if "gain" in it.text.lower() else 1.2) for it in scores]
 
 
@@ -67,7 +71,7 @@ def own_tables(entry: Entry, survey: Survey, forms: dict[str, float]) -> Iterato
     likeliest_forms = sorted(forms, key=lambda form: forms[form])[:_MOST_FORMS]
     for opening, name, member in _members(survey):
         if not inspect.isclass(member):
-            if _READS.search(name) and len(_required(member)) == 1:
+            if _is_a_reader(name, member, survey):
                 yield from (Option(_COST, f"{name}({it})", DATA, opening=opening) for it in FILES)
         elif member is not entry.callee and used & attributes_of(member):
             records = own_records(name, [one.name for one in _required(member)])
@@ -88,24 +92,38 @@ def own_tables(entry: Entry, survey: Survey, forms: dict[str, float]) -> Iterato
                 yield Option(_COST, "own_table", DATA, opening=opening + filling)
 
 
-def own_scores(entry: Entry, survey: Survey) -> Iterator[Option]:
-    """For a parameter that chooses the score: the function, member or word that stands for gain."""
+def _is_a_reader(name: str, function: Any, survey: Survey) -> bool:
+    """By its name or, in any language, by what it calls. One that may write is left alone."""
+    if len(_required(function)) != 1:
+        return False
+    used = survey.names_used(Entry(name, function))
+    reads_a_table = bool(used & _READ_A_TABLE) and not any(map(_WRITES.search, used))
+    return reads_a_table or bool(_READS.search(name))
+
+
+def own_scores(entry: Entry, survey: Survey, is_made: bool) -> Iterator[Option]:
+    """For a parameter that chooses the score: the function, member or word that stands for gain.
+
+    The learner's object `is_made` by then, unless the parameter is its constructor's.
+    """
     found = [("", repr(word)) for word in survey.constants(entry) if isinstance(word, str)]
     for opening, name, member in _members(survey):
         if not inspect.isclass(member):
             if member is not entry.callee:
                 found.append((opening, name))
             continue
+        if member is not entry.callee and not _required(member):
+            found.append((opening, f"{name}()"))
         static = (key for key, it in vars(member).items() if isinstance(it, staticmethod))
         found += [(opening, f"{name}.{key}") for key in static]
-        if member is entry.callee and entry.method:
+        if member is entry.callee and entry.method and is_made:
             found += [("", f"model.{key}") for key in methods_of(member) if key != entry.method]
         kinds = {name: member, **{f"{name}.{key}": it for key, it in vars(member).items()}}
         for path, kind in kinds.items():
             if inspect.isclass(kind) and issubclass(kind, Enum):
                 found += [(opening, f"{path}.{key}") for key in kind.__members__]
     for opening, text in found:
-        word = text.strip("'").rpartition(".")[2]
+        word = text.strip("'()").rpartition(".")[2]
         if word.isidentifier() and _SCORE.search(word) and not _OTHER_SCORE.search(word):
             yield Option(_COST, text, "score", is_guess=True, opening=opening)
 

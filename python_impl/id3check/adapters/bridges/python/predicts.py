@@ -28,6 +28,8 @@ _ASKING = {r"\btable": "tests", r"\brows": "queries", r"\blabels\b": "labels[:1]
 _OF_ROWS = re.compile(r"\b(table|rows)")
 _OF_THE_RESULT = re.compile(r"result\.(\w+)\(")
 _OF_FEATURES = re.compile(r"^values$|\bfeatures_array\b|\b(features|columns|values)\b.*[])}]")
+_OF_COLUMNS = {"features", "columns", "values", "classes", "target", "target_number"}
+_DOTTED = re.compile(r"[\w.]+")
 TREE_NAME = re.compile(r"tree|node|root|model|^dt|^t$|clf|arbol|arvore", re.I)
 FEATURES_NAME = re.compile(r"feat|attr|label|names|col|head", re.I)
 _QUERY_NAME = re.compile(r"sample|row|inst|exampl|record|quer|test|data|^x$", re.I)
@@ -121,6 +123,8 @@ def _texts(
     queries = _queries(call, survey.program.libraries)
     names = list(dict.fromkeys(["features", "columns", *_about_its_features(call)]))
 
+    shared = _given_to_the_learner(call, variables)
+
     texts = []
     predictors = _methods(survey, model, result, fits)
     if with_functions:
@@ -133,7 +137,8 @@ def _texts(
         required = [one for one in parameters if one.default is one.empty]
         query = _named_query(required)
         by_names = [
-            _options(one.name, trees, names, queries if query in ("", one.name) else [])
+            shared.get(one.name, [])
+            + _options(one.name, trees, names, queries if query in ("", one.name) else [])
             for one in required
         ]
         # These come after, since another function may use the same name for something else.
@@ -248,6 +253,21 @@ def _about_its_features(call: str) -> Iterator[str]:
     for text in _arguments_in(call):
         if _OF_FEATURES.search(text) and not _OF_ROWS.search(text):
             yield text
+
+
+def _given_to_the_learner(call: str, variables: dict[str, Any]) -> dict[str, list[Option]]:
+    """By its parameters' names, what describes the columns. A predict may want that again."""
+    made = getattr(ast.parse(call.strip()).body[-1], "value", None)
+    if not isinstance(made, ast.Call) or not _DOTTED.fullmatch(name := ast.unparse(made.func)):
+        return {}
+    parameters = parameters_of(eval(name, variables))
+    arguments = {one.name: argument for one, argument in zip(parameters, made.args)}
+    arguments |= {it.arg: it.value for it in made.keywords if it.arg}
+    return {
+        name: [Option(0, text, "names")]
+        for name, argument in arguments.items()
+        if (text := ast.unparse(argument)) in _OF_COLUMNS
+    }
 
 
 def _arguments_in(call: str) -> Iterator[str]:

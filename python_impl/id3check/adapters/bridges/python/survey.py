@@ -161,7 +161,7 @@ class Survey:
     def _is_an_experiment(self, entry: Entry) -> bool:
         """Does it ask for input, spoil the table at random, or only come upon a learner on its
         way to predictions?"""
-        if entry.code is None or self._calls_itself(entry.code):
+        if entry.code is None or self.calls_itself(entry.code):
             return False
         if not entry.is_named_for_learning and _OF_CHANCE & set(entry.code.co_names):
             return True
@@ -198,6 +198,7 @@ class Survey:
             method
             for method in sorted(methods_of(member), key=lambda it: it not in ("fit", "train"))
             if self._may_learn(method, _code_of(getattr(member, method)))
+            if not method.startswith("_") or self.is_own(getattr(member, method))
         ]
         entries = [Entry(name, member, method) for method in methods]
         alone = Entry(name, member)
@@ -217,16 +218,16 @@ class Survey:
             if code is None or not names & _LOGARITHMS:
                 return False
             is_for_a_tree = "tree" in name.lower() and not PREDICTS.search(name)
-            return self._recurs(code) if is_for_a_tree else self._calls_itself(code)
+            return self._recurs(code) if is_for_a_tree else self.calls_itself(code)
         return bool(_LEARNS.search(name)) or self._recurs(code)
 
     def _recurs(self, code: CodeType | None) -> bool:
         for inner in self._reached([code]):
-            if inner.co_name in inner.co_freevars or self._calls_itself(inner):
+            if inner.co_name in inner.co_freevars or self.calls_itself(inner):
                 return True
         return False
 
-    def _calls_itself(self, code: CodeType) -> bool:
+    def calls_itself(self, code: CodeType) -> bool:
         return code in self._reached(self._called(code))
 
     def calls(self, caller: Entry, other: Entry) -> bool:
