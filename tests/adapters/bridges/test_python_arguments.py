@@ -249,3 +249,23 @@ def test_only_a_recursion_that_was_endless_before_is_ended_early(here):
     """
     requests = [request_of("x P; y N", [name]) for name in ("deep", "endless", "deep", "flat")]
     assert ["error" in got for got in replies(here, source, requests)] == [False, True, True, False]
+
+
+@pytest.mark.parametrize(
+    ("defaults", "said"),
+    [
+        ("max_depth=5, epsilon=0.1, verbose=3", "max_depth=5, epsilon=0.1"),
+        ("min_samples_split=2, min_samples_leaf=2", "min_samples_leaf=2"),
+        ("max_depth=None, depth=1, min_gain=0, eps=1e-12, max_level=-1", None),
+    ],
+)
+def test_a_limit_that_is_left_at_its_default_is_pointed_out(here, defaults, said):
+    source = f"""
+        class Tree:
+            def __init__(self, {defaults}):
+                pass
+            def fit(self, X, y, names):
+                self.root = grown(X, y, names)
+    """
+    notes = [note for note in reply(here, source)["how"]["notes"] if "its default" in note]
+    assert [note.partition(": ")[2] for note in notes] == ([said] if said else [])

@@ -16,7 +16,8 @@ UNKNOWN = "unknown"
 NOTHING = {"0", "None", "''", "False"}
 """The arguments of the author's that mean the same for any table."""
 MOST_LEVELS = re.compile(r"max.*(depth|level|height)|depth.*(max|limit)", re.I)
-_LEAST_ROWS = r"^min.*(size|sampl|rows|inst|exampl)"
+LEAST_ROWS = r"^min.*(size|sampl|rows|inst|exampl)"
+LEAST_GAIN = r"(^|_)eps|^min.*gain|gain.*thresh"
 _KEPT = 60
 UNNAMED = 2.5  # the cost of a part of the table that the name does not suggest
 
@@ -49,9 +50,9 @@ _SETTINGS = {
     r"max|limit": ["1000000"],
     r"depth|level|height": ["0", "deep_enough"],
     # One row needs no split, so 1 limits nothing, whether the test is < or <=.
-    _LEAST_ROWS: ["1", "0", "2"],
+    LEAST_ROWS: ["1", "0", "2"],
     # With 0, a test such as `gain < epsilon` would no longer stop it where nothing gains.
-    r"(^|_)eps|^min.*gain|gain.*thresh": ["1e-12", "0"],
+    LEAST_GAIN: ["1e-12", "0"],
     r"^min|alpha|sigma": ["0", "1", "2"],
     r"thresh|cutoff": ["1e-12", "0", "1", "2"],
     r"criteri|metric|measure|heuristic|method|purity|^gain(_?type)?$": ["'entropy'", "0"],
@@ -139,7 +140,7 @@ def is_named(name: str) -> bool:
 
 def without_limit(name: str, default: object) -> list[Option]:
     """For a parameter whose default may be a limit that small tables never get past."""
-    if re.search(_LEAST_ROWS, name.lower()) and repr(default) in ("1", "2"):
+    if re.search(LEAST_ROWS, name.lower()) and repr(default) in ("1", "2"):
         return []  # these limit nothing, so a lower one could only hide a bug
     if re.search(r"max|depth", name, re.I):
         return [Option(UNNAMED, "deep_enough" if "depth" in name.lower() else "1000000")]

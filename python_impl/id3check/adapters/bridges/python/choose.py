@@ -24,6 +24,7 @@ from ..trial import fits_probe, try_call
 from .call_sites import call_sites
 from .cells import CELLS, CLASS_CODES, CODES, TEXT, likely_cells, own_classes, own_target
 from .climb import LONG, SHORT, Climb
+from .default_limits import with_default_limits
 from .guesses import Blanks, DirectCall, parameters_for
 from .ladder import Ladder
 from .named_calls import NamedCalls
@@ -185,8 +186,9 @@ class Chooser:
                     calls = map(Call.drawing_lots, calls)
                 learned = learn(calls, self._spec, _wrapper_for(entry, survey), classes)
                 self._refuse_if_one_step(entry, learned)
-                _, parameters = parameters_for(entry)
-                learned = without_unneeded(learned, parameters, self._runner, self._accepts)
+                for_class, for_call = parameters_for(entry)
+                learned = without_unneeded(learned, for_call, self._runner, self._accepts)
+                learned = with_default_limits(learned, [*for_class, *for_call])
                 found[entry.name], chosen = learned, entry
                 if not names_another_score(entry.words):
                     understood.append(entry)

@@ -1,0 +1,37 @@
+"""Points out the limits that a call leaves at their defaults, since the call does not show them.
+
+With a bug beside it, such a limit may not be provable from the trees.
+"""
+
+from __future__ import annotations
+
+import re
+from dataclasses import replace
+from inspect import Parameter
+
+from ..calls import Learned
+from .arguments import LEAST_GAIN, LEAST_ROWS, MOST_LEVELS
+
+# No case comes near these.
+_HARMLESS_DEPTH, _HARMLESS_GAIN = 100, 1e-9
+
+
+def with_default_limits(learned: Learned, parameters: list[Parameter]) -> Learned:
+    """`parameters` are the constructor's and the call's."""
+    left = [one for one in parameters if not re.search(rf"\b{one.name}=", learned.call.text)]
+    limits = [f"{one.name}={one.default}" for one in left if _is_a_limit(one)]
+    if not limits or "run_script(" in learned.call.text:
+        return learned
+    note = f"Left at its default, and may stop a tree early: {', '.join(dict.fromkeys(limits))}"
+    return replace(learned, notes=[*learned.notes, note])
+
+
+def _is_a_limit(parameter: Parameter) -> bool:
+    name, default = parameter.name.lower(), parameter.default
+    if type(default) not in (int, float):
+        return False
+    if MOST_LEVELS.search(name):
+        return bool(0 < default < _HARMLESS_DEPTH)
+    if re.search(LEAST_ROWS, name):
+        return bool(default > (1 if "leaf" in name else 2))
+    return bool(re.search(LEAST_GAIN, name) and default > _HARMLESS_GAIN)
