@@ -7,7 +7,7 @@ import pytest
 
 from id3check.explain.causes.conventions import conventions
 from id3check.explain.causes.diagnose import diagnose
-from id3check.explain.lab import Observation
+from id3check.explain.lab import Lab, Observation
 from id3check.spec.declaration import UNDECLARED
 from id3check.spec.scope import Scope
 from id3check.suite.loading import load_suite, matching, shipped_case
@@ -66,6 +66,19 @@ def test_a_legal_program_has_only_conventions_and_is_asked_nothing_more():
     assert all(case.path for case in asked)
 
 
+def test_ties_that_follow_a_rule_by_chance_are_not_called_a_rule():
+    asked = set()
+    leftmost, rightmost = (inprocess.exact(Dialect(split_tie=it)) for it in ("first", "last"))
+
+    def lucky_at_first(case):
+        is_new = case.id not in asked
+        asked.add(case.id)
+        return rightmost(case) if is_new else leftmost(case)
+
+    assert "(split_tie=last)" in str(causes_of(rightmost))
+    assert "(split_tie=random)" in str(causes_of(lucky_at_first))
+
+
 @pytest.mark.parametrize(
     "limits",
     [
@@ -89,20 +102,23 @@ def test_no_limit_is_offered_for_a_bug(name):
     assert not any(cause.declare for cause in causes_of(BY_NAME[name].source))
 
 
+def conventions_in(case, dialect):
+    lab = Lab(inprocess.subject(inprocess.exact(dialect)))
+    return conventions([lab.ask(shipped_case(case))], set(), lab)
+
+
 @pytest.mark.parametrize(
     ("case", "words"),
     [("absent-value", "(branches=table)"), ("sns", "these cases fit branches=table;")],
 )
 def test_a_convention_is_stated_as_a_rule_only_from_a_case_that_was_made_to_show_it(case, words):
-    ask = inprocess.exact(Dialect(branches="table"))
-    seen = Observation(shipped_case(case), ask(shipped_case(case)), UNDECLARED)
-    assert any(words in draft.summary for draft in conventions([seen], set()))
+    drafts = conventions_in(case, Dialect(branches="table"))
+    assert any(words in draft.summary for draft in drafts)
 
 
 def test_ties_by_name_are_never_stated_as_a_rule():
-    case = shipped_case("split-tie")
-    seen = Observation(case, inprocess.exact(Dialect(split_tie="name"))(case), UNDECLARED)
-    [tie] = [draft for draft in conventions([seen], set()) if draft.name == "split_tie"]
+    drafts = conventions_in("split-tie", Dialect(split_tie="name"))
+    [tie] = [draft for draft in drafts if draft.name == "split_tie"]
     assert "these cases fit split_tie=name" in tie.summary
 
 

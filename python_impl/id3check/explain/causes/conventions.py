@@ -1,10 +1,11 @@
-"""The permitted ways in which a program departs from the reference. No further table is asked."""
+"""The permitted ways in which a program departs from the reference. No new table is asked."""
 
 from collections.abc import Collection, Iterator, Sequence
+from itertools import cycle, islice
 
 from id3check.explain.causes.draft import Draft
 from id3check.explain.hypotheses import narrow, values_that_fit, what_is_shown
-from id3check.explain.lab import Observation
+from id3check.explain.lab import Lab, Observation
 from id3check.explain.proof import is_broken_by
 from id3check.explain.samples import Fault
 from id3check.plumbing.text import clipped, gist, visible
@@ -16,6 +17,9 @@ from id3ref.settings import CHOICES, REFERENCE, SETTINGS
 MAX_CHECKED = 12
 # And against every case of up to this many cells, since hash order can pass for a rule on a few.
 TINY_CELLS = 120
+# So many ties, in so many tables. By chance they follow one rule once in 4,000 runs, at most.
+REPEATS = 12
+MAX_REPEATED = 3
 
 _WITHOUT_A_VALUE = {
     "split_tie": "of equally good features, it sometimes takes another than the leftmost",
@@ -45,7 +49,9 @@ _ECHOES = {
 }
 
 
-def conventions(replies: Sequence[Observation], broken: Collection[str]) -> Iterator[Draft]:
+def conventions(
+    replies: Sequence[Observation], broken: Collection[str], lab: Lab
+) -> Iterator[Draft]:
     """`broken` are the rules that its bugs break."""
     passing = sorted((seen for seen in replies if seen.passes), key=lambda seen: seen.case.cells)
     symptoms: dict[str, dict[Observation, str]] = {}
@@ -64,7 +70,7 @@ def conventions(replies: Sequence[Observation], broken: Collection[str]) -> Iter
     echoes = set().union(*(_ECHOES.get(rule, ()) for rule in broken))
     for code, touched in symptoms.items():
         if code not in echoes:
-            does = _habit(code, list(touched), passing)
+            does = _habit(code, list(touched), passing, lab)
             summary = f"{does[0].upper()}{does[1:]}{_error_raised(code, list(touched))}."
             yield Draft(code, summary, touched, "convention")
 
@@ -83,7 +89,7 @@ def _is_like_leaves(touched: list[Observation], passing: list[Observation]) -> b
     return _value_shown("majority_tie", touched, passing, unseen="majority") is not None
 
 
-def _habit(code: str, touched: list[Observation], passing: list[Observation]) -> str:
+def _habit(code: str, touched: list[Observation], passing: list[Observation], lab: Lab) -> str:
     declared = touched[0].declared
     value = getattr(declared, code, None)
     is_certain = value is not None or any(code in seen.case.shows for seen in passing)
@@ -91,12 +97,24 @@ def _habit(code: str, touched: list[Observation], passing: list[Observation]) ->
         value = _value_shown(code, touched, passing)
         # The cases share a few names, which one process often hashes into their sorted order.
         is_certain &= (code, value) != ("split_tie", "name")
+        if value and "random" in SETTINGS[code].values:
+            if _falls_otherwise_again(code, value, touched, lab):
+                return f"{SETTINGS[code].meaning_of('random')} ({code}=random)"
+            is_certain &= not lab.is_cut_short
     if value is None or value == getattr(REFERENCE, code, None) or code == "rounding":
         return _WITHOUT_A_VALUE[code]
     if is_certain:
         return f"{SETTINGS[code].meaning_of(value)} ({code}={value})"
     # Cases that were not made to show this choice may fit a rule by chance.
     return f"{_WITHOUT_A_VALUE[code]} (these cases fit {code}={value}; `fingerprint` can tell)"
+
+
+def _falls_otherwise_again(tie: str, value: str, touched: list[Observation], lab: Lab) -> bool:
+    """A few ties may all follow a rule by chance, so the same tables are asked again."""
+    small = [seen.case for seen in touched[:MAX_REPEATED] if seen.is_small]
+    again = filter(None, map(lab.ask, islice(cycle(small), REPEATS)))
+    declared = touched[0].declared.but(**{tie: value})
+    return any(seen.passes and is_broken_by(declared, seen) for seen in again)
 
 
 def _value_shown(

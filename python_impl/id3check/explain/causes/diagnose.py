@@ -44,11 +44,11 @@ def diagnose(
     """`replies` come in the order asked. `more_cases` may be asked too, but only as evidence."""
     drafts: list[Draft] = []
     twins: dict[Observation, Observation] = {}
+    # After a hang, each further question could cost as long again.
+    hangs = [seen.case for seen in replies if seen.judgement.verdict == "timeout"]
+    if len(hangs) > 2 and min(case.cells for case in hangs) <= _TINY_CELLS:
+        seconds = 0
     if any(seen.fails for seen in replies):
-        # After a hang, each further question could cost as long again.
-        hangs = [seen.case for seen in replies if seen.judgement.verdict == "timeout"]
-        if len(hangs) > 2 and min(case.cells for case in hangs) <= _TINY_CELLS:
-            seconds = 0
         lab = Lab(subject, seconds, PROBE_TIMEOUT)
         drafts += _failures(lab, replies, more_cases, twins, spare_seconds=seconds / 2)
     in_trees = (draft for draft in drafts if not draft.is_occasional)
@@ -56,7 +56,7 @@ def diagnose(
         fault.code for draft in in_trees for seen in draft.symptoms for fault in seen.faults[:1]
     }
     if all(draft.name != EARLIER_FIT for draft in drafts):  # that spoils even replies that pass
-        drafts += conventions(replies, broken)
+        drafts += conventions(replies, broken, Lab(subject, seconds, PROBE_TIMEOUT))
     causes = [_cause(subject.name, draft, replies, twins) for draft in drafts]
     return sorted(filter(None, causes), key=order_of_causes)
 
