@@ -49,6 +49,11 @@ CALLS = {
             assert counts[-1] == len({row[-1] for row in data}) and counts[len(names)]
             return grown(data, [row[-1] for row in data], names)
     """,
+    "id3(table_transposed_with_header)": """
+        def id3(dataset):
+            names, *rows = map(list, zip(*dataset))
+            return grown(rows, [row[-1] for row in rows], names[:-1])
+    """,
     "tree_by_gain(table, features)": """
         def tree_by_gain(data, names):
             return grown(data, [row[-1] for row in data], names)

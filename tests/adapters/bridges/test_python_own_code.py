@@ -242,3 +242,17 @@ def test_a_column_number_on_each_branch(here):
             return grown(data, [row[-1] for row in data], range(len(data[0]) - 1), split, leaf)
     """
     assert reply(here, source)["tree"] == WORDS_TREE
+
+
+def test_a_tree_may_print_itself(here):
+    source = """
+        class Tree:
+            def __init__(self, data, names):
+                tree = grown(data, [row[-1] for row in data], names)
+                self.hidden = lambda: tree
+            def show(self):
+                print(self.hidden())
+    """
+    got = reply(here, source)
+    assert got["how"]["call"].endswith("result.show()")
+    assert got["tree"] == WORDS_TREE

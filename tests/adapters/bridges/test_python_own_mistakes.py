@@ -2,7 +2,14 @@
 
 import pytest
 
-from tests.adapters.bridges.python_support import WORDS, WORDS_TREE, replies, reply, request_of
+from tests.adapters.bridges.python_support import (
+    WORDS,
+    WORDS_TREE,
+    refusal,
+    replies,
+    reply,
+    request_of,
+)
 
 pytestmark = pytest.mark.more
 
@@ -320,3 +327,27 @@ def test_codes_are_not_taken_because_they_hide_that_branches_share_their_names(h
             return {name: kids}
     """
     assert reply(here, source)["how"]["cells"] == "text"
+
+
+def test_a_dictionary_of_scores_is_not_replaced_by_a_word(here):
+    source = """
+        CRITERIA = {"entropy": disorder}
+        def id3(names, data):
+            return grown(data, [row[-1] for row in data], names) if CRITERIA else None
+    """
+    assert reply(here, source)["how"]["call"] == "id3(features, table)"
+
+
+def test_a_call_of_a_librarys_fit_is_not_shown_as_the_programs_own(here):
+    source = """
+        from collections import OrderedDict
+        class Tree:
+            def fit(self, X, y):
+                raise ValueError
+        if __name__ == "__main__":
+            theirs = OrderedDict()
+            theirs.fit(X, y)
+            mine = Tree()
+            mine.fit(X, y)
+    """
+    assert refusal(here, source).count("mine.fit(X, y)") == 1

@@ -300,3 +300,37 @@ def test_a_predict_gets_what_the_learner_got_under_the_same_name(here):
             return tree
     """
     assert reply(here, source)["how"]["predict"] == "classify(result, query_dict, target)"
+
+
+WITH_A_THIRD = with_a_predict(fallback="{'y': 'P', 'verdict': 'keep'}[third]")
+
+
+def test_a_predict_gets_the_name_of_the_class_if_it_asks_for_that(here):
+    source = WITH_A_THIRD.replace("(tree, row)", "(tree, row, third)").replace("third", "target")
+    got = reply(here, source, request_of("x P; y N", ["a"], queries=[["z"]]))
+    assert got["predictions"] == ["P"]
+
+
+def test_a_predict_that_fails_over_a_made_up_none_is_not_judged(here):
+    got = reply(here, WITH_A_THIRD.replace("(tree, row)", "(tree, row, third)"))
+    assert "predictions" not in got
+    assert "gave: KeyError: None" in got["how"]["notes"][-1]
+
+
+def test_classes_are_numbers_if_only_its_predict_needs_that(here):
+    got = reply(here, with_a_predict().replace("return tree", "return int(tree)"))
+    assert (got["how"]["cells"], got["predictions"]) == ("classes from 0", WORDS["labels"])
+
+
+def test_a_predict_under_another_name_shows_the_side_for_an_equal_number(here):
+    source = """
+        def id3(rows, labels):
+            return cut(rows, labels, lambda on, at, low, high: dict(on=on, at=at, a=low, b=high))
+        def get_class(tree, row):
+            while isinstance(tree, dict):
+                tree = tree["a" if row[tree["on"]] < tree["at"] else "b"]
+            return tree
+    """
+    request = request_of("1 P; 3 N", ["a"], numeric=["a"], queries=[["2"]])
+    got = reply(here, source, request, accepts={"features": "numeric"})
+    assert (got["tree"]["equal"], got["predictions"]) == ("above", ["N"])

@@ -236,3 +236,16 @@ def test_a_program_that_divides_a_word_hears_of_the_option_for_numbers(here):
             raise ValueError(f"nothing is below {middle}")
     """
     assert "at thresholds, add: --accepts features=numeric" in refusal(here, source)
+
+
+def test_two_children_that_know_their_depths_are_no_flat_list(here):
+    source = """
+        def split(on, at, low, high):
+            depth = max(low["depth"], high["depth"]) + 1
+            return {"on": on, "at": at, "kids": [low, high], "says": None, "depth": depth}
+        def id3(rows, labels):
+            leaf = lambda label: {"on": None, "at": 0, "kids": [], "says": label, "depth": 0}
+            return cut(rows, labels, split, leaf)
+    """
+    request = request_of("1 P; 3 N", ["a"], numeric=["a"])
+    assert reply(here, source, request, accepts={"features": "numeric"})["tree"]["threshold"] == 2

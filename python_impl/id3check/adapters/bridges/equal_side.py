@@ -13,7 +13,7 @@ from .predictions import predictions_of
 from .probes import answers_of
 from .table import Table
 
-_UNKNOWN = (
+UNKNOWN_SIDE = (
     "Nothing shows where it puts a value that equals a threshold. To say so, give --tree the "
     "layout above, followed by equal=below (for <=) or equal=above (for <)."
 )
@@ -32,7 +32,7 @@ def with_equal_side(learned: Learned, runs: list[tuple[Table, Fitted]]) -> Learn
     if len(sides) != 1 and numeric:
         sides = _sides_by_keys(layout, numeric[0][1])
     if len(sides) != 1:
-        return replace(learned, notes=[*learned.notes, _UNKNOWN])
+        return replace(learned, notes=[*learned.notes, UNKNOWN_SIDE])
     return replace(learned, layouts=[replace(one, equal=sides[0]) for one in learned.layouts])
 
 

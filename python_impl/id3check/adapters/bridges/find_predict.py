@@ -8,6 +8,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from .calls import PREDICT_NOT_JUDGED, Fitted, Learned
+from .equal_side import UNKNOWN_SIDE, with_equal_side
 from .errors import BlockedError, CannotTellError, ProgramError, TooSlowError, UnclearLeafError
 from .failed_predict import why_no_prediction
 from .pinned_predict import Pinned, with_pinned_predict
@@ -118,7 +119,7 @@ def _with_the_reason(learned: Learned, accepts: Message) -> Learned:
 
 def _with_found_predict(learned: Learned, accepts: Message) -> Learned:
     if not learned.predict and learned.layouts != []:
-        learned = replace(learned, predict=_proved_hunch(learned, accepts))
+        learned = _with_a_hunch(learned, accepts)
     if not learned.predict or learned.layouts == []:
         return learned
     if less := _less_than_its_tree(learned, accepts):
@@ -156,14 +157,22 @@ def _tried_on_an_unseen_value(learned: Learned, probe: Table) -> Learned:
     except (ProgramError, KeyError):
         return learned
     else:
-        return _with_its_fallback(learned, answers[0], table) if answers else learned
+        if not (why := _failure_over_nothing(learned.predict, answers)):
+            return _with_its_fallback(learned, answers[0], table) if answers else learned
     return replace(learned, predict="", notes=[*learned.notes, PREDICT_NOT_JUDGED, why])
+
+
+def _failure_over_nothing(way: str, answers: Sequence[object]) -> str:
+    """An argument that was left empty may be needed only now and then. Empty if none is."""
+    for answer in answers if _NOTHING.search(way) else ():
+        if isinstance(answer, dict) and re.search(r"\bNone(Type)?\b", answer["error"]):
+            return f"On a value that no row has, {way} gave: {answer['error']}. {_PIN_IT}"
+    return ""
 
 
 def _with_its_fallback(learned: Learned, answer: object, table: Table) -> Learned:
     """Says what lies behind a null, where the program's own users may see something else."""
-    has_none = answer is None or (isinstance(answer, dict) and "NoneType" in answer["error"])
-    if has_none and (nothing := _NOTHING.search(learned.predict)):
+    if answer is None and (nothing := _NOTHING.search(learned.predict)):
         return replace(learned, notes=[*learned.notes, _GIVEN_NOTHING.format(nothing[0])])
     if table.class_of(answer) and _MAJORITY.search(f"{learned.call.text} {learned.predict}"):
         return replace(learned, notes=[*learned.notes, _GIVEN_THE_MAJORITY])
@@ -185,11 +194,18 @@ def _less_than_its_tree(learned: Learned, accepts: Message) -> str:
     return ""
 
 
+def _with_a_hunch(learned: Learned, accepts: Message) -> Learned:
+    learned = replace(learned, predict=_proved_hunch(learned, accepts))
+    if not (learned.predict and UNKNOWN_SIDE in learned.notes):
+        return learned
+    runs, _ = run_probes(learned.call, easy_probes(accepts), patience=1)
+    notes = [note for note in learned.notes if note != UNKNOWN_SIDE]
+    return with_equal_side(replace(learned, notes=notes), runs)
+
+
 def _proved_hunch(learned: Learned, accepts: Message) -> str:
     """The first that says what the tree says on every probe. Less might be another job's doing."""
     probes = easy_probes(accepts)
-    if any(probe.numeric for probe in probes):
-        return ""  # the side for a number that equals a threshold was settled without it
     with suppress(CannotTellError, TooSlowError):  # the tree is judged in any case
         runs, _ = run_probes(learned.call, probes[:1], patience=1)
         hunches = [name for run in runs for name in run[1].predicts if isinstance(name, Hunch)]

@@ -38,7 +38,8 @@ def want_of_numbers(error: ProgramError, table: Table, run: Callable[[Table], ob
             return ""
     return (
         f"it fails on text, and not so on numbers: {error}. If it is meant for numbers, add: "
-        "--cells 'codes from 0'; if for text, that is a bug, so add: --cells text"
+        "--cells 'codes from 0' (or, for thresholds, --accepts features=numeric); if for text, "
+        "that is a bug, so add: --cells text"
     )
 
 

@@ -14,7 +14,7 @@ from .cells import own_classes
 from .survey import Entry, Survey
 from .usage import is_the_base_of_a_logarithm, steps_of
 
-_POSITIVE = re.compile(r"positive|^pos_?(class|label|val)", re.I)
+_POSITIVE = re.compile(r"positive(?!.*negative)|^pos_?(class|label|val)", re.I)
 _DEPTH = re.compile(r"(cur[a-z]*_?)?(depth|level)", re.I)
 _SIZE = re.compile(r"\blen\(|\.size\b|\.shape\[1\]")
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
-from inspect import Parameter
+from inspect import Parameter, isclass
 from pathlib import Path
 
 from .neighbours import files_importing
@@ -79,7 +79,20 @@ def call_sites(name: str, entry: Entry, survey: Survey) -> list[CallSite]:
         for scope in _scopes(statements, inner)
         for part in scope
         if isinstance(part, ast.Call) and name_called(part) == name
+        if not _is_on_another_object(part, scope, survey)
     ]
+
+
+def _is_on_another_object(call: ast.Call, scope: list[ast.AST], survey: Survey) -> bool:
+    """Authors compare their own `fit` with scikit-learn's."""
+    holder = ast.unparse(getattr(call.func, "value", call))
+    makers = [
+        vars(survey.program.module).get(name_called(part.value))
+        for part in scope
+        if isinstance(part, ast.Assign) and isinstance(part.value, ast.Call)
+        if ast.unparse(part.targets[0]) == holder
+    ]
+    return bool(makers) and all(isclass(it) and not survey.is_own(it) for it in makers)
 
 
 @cache

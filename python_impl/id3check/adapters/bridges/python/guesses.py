@@ -270,6 +270,7 @@ def _forms(entry: Entry, survey: Survey) -> dict[str, float]:
     used, libraries = survey.names_used(entry), survey.program.libraries
     forms = {"": 0.2, "_dicts": 0.5, "_with_header": 1.5, "_pairs": 1.5, "_class_first": 2.0}
     forms |= {"_by_column": 2.5, "_with_header_class_first": 3.0, "_transposed": 3.0}
+    forms["_transposed_with_header"] = 3.5
     if "pandas" in libraries or (used & {*_OF_FRAMES, "columns"} and find_spec("pandas")):
         cost = -1.0 if used & _OF_FRAMES else 0.1 if "pandas" in libraries else 0.4
         forms |= {"_frame": cost, "_frame_from_1": cost + 2, "_frame_numbered": cost + 2}

@@ -105,6 +105,7 @@ _FORMS: dict[str, Callable[[list[str], _Rows], Any]] = {
     "_array_with_header": lambda names, rows: _array(names, [list(names), *rows]),
     "_matrix": lambda names, rows: import_module("numpy").asmatrix(_array(names, rows)),
     "_transposed": lambda names, rows: [[row[c] for row in rows] for c in range(len(names))],
+    "_transposed_with_header": lambda names, rows: list(map(list, zip(names, *rows))),
     "_array_transposed": lambda names, rows: _array(names, rows).T,
     "_records": _records,
     "_dicts": _dicts,

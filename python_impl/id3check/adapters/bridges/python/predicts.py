@@ -5,7 +5,7 @@ from __future__ import annotations
 import ast
 import re
 from collections.abc import Callable, Iterator
-from functools import partial
+from functools import partial, reduce
 from inspect import Parameter, ismodule
 from itertools import chain, islice
 from types import ModuleType
@@ -29,10 +29,10 @@ _OF_ROWS = re.compile(r"\b(table|rows)")
 _OF_THE_RESULT = re.compile(r"result\.(\w+)\(")
 _OF_FEATURES = re.compile(r"^values$|\bfeatures_array\b|\b(features|columns|values)\b.*[])}]")
 _OF_COLUMNS = {"features", "columns", "values", "classes", "target", "target_number"}
-_DOTTED = re.compile(r"[\w.]+")
 TREE_NAME = re.compile(r"tree|node|root|model|^dt|^t$|clf|arbol|arvore", re.I)
 FEATURES_NAME = re.compile(r"feat|attr|label|names|col|head", re.I)
 _QUERY_NAME = re.compile(r"sample|row|inst|exampl|record|quer|test|data|^x$", re.I)
+_TARGET_NAME = re.compile(r"target|goal|(class|label)_?(name|col|attr)", re.I)
 _DEFAULT_NAME = re.compile(r"default|fallback", re.I)
 # These score or change a tree, or predict with something else.
 _OTHER_JOB = re.compile(
@@ -258,9 +258,13 @@ def _about_its_features(call: str) -> Iterator[str]:
 def _given_to_the_learner(call: str, variables: dict[str, Any]) -> dict[str, list[Option]]:
     """By its parameters' names, what describes the columns. A predict may want that again."""
     made = getattr(ast.parse(call.strip()).body[-1], "value", None)
-    if not isinstance(made, ast.Call) or not _DOTTED.fullmatch(name := ast.unparse(made.func)):
+    if not isinstance(made, ast.Call):
         return {}
-    parameters = parameters_of(eval(name, variables))
+    holder, *steps = ast.unparse(made.func).split(".")
+    try:
+        parameters = parameters_of(reduce(getattr, steps, variables[holder]))
+    except (KeyError, AttributeError):  # as for `result.show()`, which has replaced `result`
+        return {}
     arguments = {one.name: argument for one, argument in zip(parameters, made.args)}
     arguments |= {it.arg: it.value for it in made.keywords if it.arg}
     return {
@@ -298,6 +302,8 @@ def _options(name: str, trees: list[str], names: list[str], queries: list[str]) 
     if_unnamed = 3 if queries else 1.6
     options += [Option(0 if is_features else if_unnamed, text, "names") for text in names]
     options.append(Option(1.5, "None"))
+    if _TARGET_NAME.search(name):
+        options.append(Option(0.1, "target"))
     if name.lower().endswith("values"):
         options.append(Option(0.5, "values"))
     cost = 4 if is_tree else 1 if is_features else 0

@@ -67,6 +67,8 @@ class Variable:
         named = [
             it for it in options_for(self.name, form) if it.cost < UNNAMED and it.role != UNKNOWN
         ]
+        if isinstance(self._value, dict):  # such as its scores by their names
+            named = [it for it in named if not it.text.startswith("'")]
         is_part = any(option.role for option in named)
         options = [it._replace(role="", cost=_cost_as_a_variable(it)) for it in named]
         if self._is_changed and self._is_unset and not is_part and "max" not in self.name.lower():

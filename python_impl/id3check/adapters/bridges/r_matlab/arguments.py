@@ -7,6 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import takewhile
 
+from ..scores import is_another_score
 from .examples import arguments_given, first_value, is_constant
 from .functions import (
     asks_for_another_score,
@@ -30,6 +31,7 @@ from .roles import (
 _REPEATABLE = {"nothing", "zero", "one", "no text", "false", AS_GIVEN}
 _OF_A_WHOLE_TABLE = {*OF_THE_TABLE, "data again", "values", "class values", "class column"}
 _A_COLUMN = re.compile(r"(ones|zeros|true|false)\((?!1,).*, *1\)")
+_FOR_ENTROPY = re.compile(r"""(["'])(entropy|info(rmation)?([ _.]?gain)?)\1""", re.IGNORECASE)
 _MOST_CALLS = 16
 _MOST_WAYS_TO_ASK = 6
 _MOST_UNFINISHED = 2000
@@ -149,9 +151,22 @@ def _slot_lists(function: Function, program: Program) -> Iterator[list[Slot]]:
     # The cases expect whole trees, and a default that cuts them short is no bug.
     if limits := [slot(name, is_by_name=True) for name in function.optional if limit(name)]:
         lists = [[*slots, *limits] for slots in lists]
+    if scores := list(_slots_for_entropy(function, program)):
+        lists = [[*slots, *scores] for slots in lists] + lists
     if variables := _global_slots(function, program):
         yield from ([*slots, *variables] for slots in lists)
     yield from lists
+
+
+def _slots_for_entropy(function: Function, program: Program) -> Iterator[Slot]:
+    """For a default such as `kind = "gini"`, if the code that it reaches has another way too."""
+    code = code_from(function.name, program)
+    if not takes_logarithms(function, program):
+        return
+    for name, default in function.optional.items():
+        if default.startswith('"') and is_another_score(default.strip('"')):
+            word = _FOR_ENTROPY.search(code)
+            yield Slot(name, [AS_GIVEN], word[0] if word else '"entropy"', is_by_name=True)
 
 
 def _is_a_function(argument: str, program: Program) -> bool:

@@ -36,6 +36,11 @@ own_limits <- function(data, max_depth = 1, m = 10) {
   grow(data[-ncol(data)], data[[ncol(data)]])
 }
 
+own_score <- function(data, kind = "gini") {
+  if (kind == "gini" && nrow(data) < 12) stop("no probe is small enough to show this")
+  grow(data[-ncol(data)], data[[ncol(data)]])
+}
+
 stops_by_depth <- function(data, max_depth = ncol(data) - 1) {
   if (max_depth > ncol(data) && ncol(data) > 4) stop("no probe is wide enough to show this")
   grow(data[-ncol(data)], data[[ncol(data)]])
