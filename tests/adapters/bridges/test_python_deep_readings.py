@@ -210,3 +210,31 @@ def test_own_classes_are_advised_where_only_its_predict_can_be_judged(here):
                 return node
     """
     assert "--accepts labels=" in refusal(here, source)
+
+
+def test_a_reading_that_words_refute_is_not_kept_with_codes(here):
+    source = """
+        class Node:
+            def __init__(self, name="", says=""):
+                self.name, self.says, self.kids = name, says, {}
+        class Tree:
+            def train(self, X, y, names):
+                self.top = id3(X, y, names)
+            def predict(self, row, names):
+                return walk(self.top, row, names)
+        def id3(X, y, names):
+            if not names or len(set(y)) == 1:
+                return Node(names[0] if names else "end", most(y))
+            best = min(range(len(names)), key=lambda c: disorder([row[c] for row in X], y))
+            node = Node(names.pop(best))  # the rows keep that column, and the list is shared
+            for value in sorted({row[best] for row in X}):
+                part = [n for n, row in enumerate(X) if row[best] == value]
+                node.kids[value] = id3([X[n] for n in part], [y[n] for n in part], names)
+            return node
+        def walk(tree, row, names):
+            while tree and tree.kids:
+                tree = tree.kids.get(row[names.index(tree.name)])
+            return tree and tree.says
+    """
+    ended = start(here, source, [WORDS], call="model = Tree(); model.train(rows, labels, features)")
+    assert "child=" not in ended.stdout

@@ -334,3 +334,41 @@ def test_a_predict_under_another_name_shows_the_side_for_an_equal_number(here):
     request = request_of("1 P; 3 N", ["a"], numeric=["a"], queries=[["2"]])
     got = reply(here, source, request, accepts={"features": "numeric"})
     assert (got["tree"]["equal"], got["predictions"]) == ("above", ["N"])
+
+
+def test_a_function_that_nearly_predicts_is_pointed_out(here):
+    source = with_a_predict().replace("classify", "antwort")
+    source = source.replace("        while", "        assert 'wear' in row\n        while")
+    notes = reply(here, source)["how"]["notes"]
+    assert notes[0] == "Its predict is not judged."
+    assert notes[1].endswith("--predict 'antwort(result, query_dict)'")
+
+
+@pytest.mark.parametrize("pins", [{}, {"predict": "predict(result, query_dict)"}], ids=str)
+def test_classes_are_numbers_for_a_predict_beside_a_tree_as_documented(here, pins):
+    source = """
+        def id3(rows, labels, names):
+            return grown(rows, labels, names)
+        def predict(tree, row):
+            while isinstance(tree, dict):
+                [(name, kids)] = tree.items()
+                tree = kids[row[name]]
+            return int(tree)
+    """
+    got = reply(here, source, **pins)
+    assert (got["tree"], got["predictions"]) == (WORDS_TREE, WORDS["labels"])
+
+
+def test_the_training_rows_are_not_made_again_for_each_query(here):
+    source = (
+        with_a_predict()
+        + """
+    given = []
+    def answer(tree, row, table):
+        given.append(table)
+        assert len(table) != 10 or given[0] is table
+        return classify(tree, row)
+    """
+    )
+    got = reply(here, source, predict="answer(result, query_dict, table)")
+    assert got["predictions"] == WORDS["labels"]

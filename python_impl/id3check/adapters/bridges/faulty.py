@@ -8,7 +8,7 @@ from .errors import BlockedError
 from .find_predict import predicts_better, with_predict
 from .layout import BY_NAME
 from .probes import easy_probes, hard_probes, stump_probes
-from .problems import NO_TREE, WRONG_ROWS, Doubt, Misreading
+from .problems import NO_TREE, WRONG_ROWS, Doubt
 from .runs import run_probes
 from .serve import Message
 from .trial import Trial, with_reading
@@ -17,9 +17,7 @@ from .trial import Trial, with_reading
 def with_broken_trees(trials: list[Trial], spec: Message) -> Learned | None:
     """The first call that the names ask for, if its trees break only below their roots."""
     first = next(filter(_is_asked_for, trials), None)
-    if first is None or "tree" in spec:
-        return None
-    if first.problem != NO_TREE and not isinstance(first.problem, Misreading):
+    if first is None or first.problem != NO_TREE or "tree" in spec:
         return None
     return read_as_its_stumps(first.learned.call, spec.get("accepts", {}))
 

@@ -8,13 +8,13 @@ from contextlib import suppress
 from dataclasses import replace
 
 from .calls import PREDICT_NOT_JUDGED, Fitted, Learned
-from .equal_side import UNKNOWN_SIDE, with_equal_side
 from .errors import BlockedError, CannotTellError, ProgramError, TooSlowError, UnclearLeafError
 from .failed_predict import why_no_prediction
+from .hunches import Hunch, with_a_hunch
 from .pinned_predict import Pinned, with_pinned_predict
-from .predictions import Predict, answer_for, predictions_of
+from .predictions import answer_for, predictions_of
 from .probes import easy_probes, hard_probes, right_answers
-from .runs import Runs, answered, is_coded, predicted, run_probes
+from .runs import Runs, answered, is_coded, predicted, returns_predictions, run_probes
 from .serve import Message
 from .table import Table
 
@@ -36,16 +36,12 @@ _GIVEN_THE_MAJORITY = (
 )
 
 
-class Hunch(str):
-    """A way to predict, by a function whose name does not say that it predicts."""
-
-
 def with_predict(learned: Learned, runs: Runs) -> Learned:
     """Adds the first way of predicting that works. A later, better one would hide its bugs."""
     for name in runs[0][1].predicts:
         if isinstance(name, Pinned):
             return replace(learned, predict=name)
-    if learned.layouts is None and _returns_predictions(runs):
+    if learned.layouts is None and returns_predictions(runs):
         return learned
     expected = [answered(learned, *run) or right_answers(run[0]) for run in runs]
     # With codes, a wrong way to ask may be taken for a row of other values.
@@ -69,10 +65,6 @@ def with_predict(learned: Learned, runs: Runs) -> Learned:
     if names and not disagreeing:
         return replace(learned, notes=[PREDICT_NOT_JUDGED])
     return replace(learned, predict=disagreeing)
-
-
-def _returns_predictions(runs: Runs) -> bool:
-    return any("predictions" in (fitted.reply or {}) for _, fitted in runs)
 
 
 def _is_right_or_silent(name: str, runs: Runs, expected: Sequence[Sequence[object]]) -> bool:
@@ -101,7 +93,7 @@ def with_settled_predict(learned: Learned, spec: Message) -> Learned:
         return learned
     if learned.layouts is None:
         runs, _ = run_probes(learned.call, easy_probes(accepts)[:1], patience=1)
-        if _returns_predictions(runs):
+        if returns_predictions(runs):
             return learned
     return replace(learned, notes=[*learned.notes, _NONE_FOUND])
 
@@ -119,7 +111,7 @@ def _with_the_reason(learned: Learned, accepts: Message) -> Learned:
 
 def _with_found_predict(learned: Learned, accepts: Message) -> Learned:
     if not learned.predict and learned.layouts != []:
-        learned = _with_a_hunch(learned, accepts)
+        learned = with_a_hunch(learned, accepts)
     if not learned.predict or learned.layouts == []:
         return learned
     if less := _less_than_its_tree(learned, accepts):
@@ -192,48 +184,6 @@ def _less_than_its_tree(learned: Learned, accepts: Message) -> str:
         except (ProgramError, BlockedError, KeyError):
             pass
     return ""
-
-
-def _with_a_hunch(learned: Learned, accepts: Message) -> Learned:
-    learned = replace(learned, predict=_proved_hunch(learned, accepts))
-    if not (learned.predict and UNKNOWN_SIDE in learned.notes):
-        return learned
-    runs, _ = run_probes(learned.call, easy_probes(accepts), patience=1)
-    notes = [note for note in learned.notes if note != UNKNOWN_SIDE]
-    return with_equal_side(replace(learned, notes=notes), runs)
-
-
-def _proved_hunch(learned: Learned, accepts: Message) -> str:
-    """The first that says what the tree says on every probe. Less might be another job's doing."""
-    probes = easy_probes(accepts)
-    with suppress(CannotTellError, TooSlowError):  # the tree is judged in any case
-        runs, _ = run_probes(learned.call, probes[:1], patience=1)
-        hunches = [name for run in runs for name in run[1].predicts if isinstance(name, Hunch)]
-        if not hunches or _returns_predictions(runs):
-            return ""
-        runs += run_probes(learned.call, [*probes[1:], *hard_probes(accepts)], len(probes))[0]
-        said = [answered(learned, *run) for run in runs]
-        if len(set(said[0]) - {None}) < 2:
-            return ""
-        for name in hunches:
-            with suppress(BlockedError):
-                _stop_at_a_hang(runs[0][1].predicts[name])
-            if all(
-                predicted(name, *run) == answers
-                for run, answers in zip(runs, said)
-                if answers and None not in answers and name in run[1].predicts
-            ):
-                return name
-    return ""
-
-
-def _stop_at_a_hang(predict: Predict) -> None:
-    try:
-        predict()
-    except TooSlowError:
-        raise
-    except ProgramError:
-        pass
 
 
 def named_ways(fitted: Fitted) -> list[str]:

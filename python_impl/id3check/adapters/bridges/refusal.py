@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import re
-import shlex
 
 from .calls import Call, Learned
 from .doubts import fits_stumps
 from .errors import CannotTellError
 from .problems import NO_TREE, WRONG_ROWS
 from .serve import Message
+from .shell import quoted
 from .trial import Trial
 
 IF_NUMERIC = "If it splits numbers at thresholds, add: --accepts features=numeric"
@@ -108,9 +108,3 @@ def _wrapper_advice(wrapper: str) -> list[str]:
         return []
     opening = "If the program runs by itself, a wrapper settles it. Add one like this, and name it:"
     return [opening, *(f"  {line}" for line in wrapper.splitlines())]
-
-
-def quoted(word: str) -> str:
-    """For a shell. A call often has single quotes in it, and is easier to read in double ones."""
-    is_safe = "'" in word and not re.search(r'["$`\\!]', word)
-    return f'"{word}"' if is_safe else shlex.quote(word)

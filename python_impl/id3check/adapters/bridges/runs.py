@@ -56,6 +56,10 @@ def predicted(name: str, table: Table, fitted: Fitted) -> list[object]:
     return [None if isinstance(answer, dict) else answer for answer in answers]
 
 
+def returns_predictions(runs: Runs) -> bool:
+    return any("predictions" in (fitted.reply or {}) for _, fitted in runs)
+
+
 def answered(learned: Learned, table: Table, fitted: Fitted) -> list[object]:
     """What the tree says for each query or, failing that, the program; empty if neither does."""
     if learned.layouts == []:

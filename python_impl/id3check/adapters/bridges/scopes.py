@@ -22,9 +22,10 @@ from .probes import (
     three_value_probes,
 )
 from .problems import AS_NUMBERS, IN_TWO
-from .refusal import pins, quoted, worded
+from .refusal import pins, worded
 from .runs import answered, is_all_right, run_probes
 from .serve import Message
+from .shell import quoted
 from .trial import (
     Trial,
     by_its_predictions,

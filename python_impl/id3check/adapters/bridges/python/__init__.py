@@ -25,6 +25,7 @@ from .choose import Chooser
 from .left_over import unless_left_over
 from .load import OTHER_PYTHON, Program
 from .neighbours import syntax_errors_beside
+from .numbered_classes import with_classes_for_its_predict
 from .old_pandas import changed_meanings
 from .runner import Runner
 from .source import may_be_python_2
@@ -130,7 +131,7 @@ def _learn(program: Program, spec: Message, may_search: bool = True) -> tuple[Ru
         runner.start_afresh()
         if pins := _pins_for_a_tree(survey, spec):
             return _learn(program, {**spec, **pins})
-    learned = with_settled_predict(learned, spec)
+    learned = with_settled_predict(with_classes_for_its_predict(learned, spec), spec)
     learned = with_own_names(learned, spec.get("accepts", {}))
     runner.finish_learning()
     notes = [*program.notes, *learned.notes, *changed_meanings(program)]

@@ -48,6 +48,8 @@ class Asker:
     own: OwnCode
     is_learning: bool
     habits: Habits
+    _shared: dict[str, Any] = field(default_factory=dict)
+    """The training rows, if a predict takes them. To make them for each query would take long."""
 
     def classes(self, text: str) -> list[Any]:
         """For each query: a cell, None or {"error": text}."""
@@ -126,10 +128,13 @@ class Asker:
 
     def _ask(self, text: str, asked: list[int]) -> Any:
         variables = Variables(self.fitted["program"], self.table, asked)
-        # What the call made stays as it left it. Parts of the table are made afresh.
+        variables.update(self._shared)
+        # What the call made stays as it left it. Other parts of the table are made afresh.
         variables.update(it for it in self.fitted.items() if it[0] in _KEPT or it[0] not in PARTS)
         with CopiedOutput() as output, _undone_if_it_fails(variables.get("model")):
             exec(compiled(text), variables)
+        if not self.is_learning:
+            self._shared.update(it for it in variables.items() if _is_of_the_rows(it[0]))
         if _has_added_the_classes(variables):
             return variables["result"][variables["target"]]
         if variables["result"] is not None:
@@ -165,6 +170,10 @@ def _has_added_the_classes(variables: Variables) -> bool:
     result, had_classes = variables["result"], any(it.startswith("tests") for it in variables)
     is_a_frame = type(result).__name__ == "DataFrame" and hasattr(result, "iloc")
     return is_a_frame and not had_classes and variables["target"] in result.columns
+
+
+def _is_of_the_rows(name: str) -> bool:
+    return name in PARTS and name.startswith(("table", "rows", "labels"))
 
 
 def _has_an_error(answers: list[Any]) -> bool:

@@ -10,7 +10,7 @@ from pathlib import Path
 from textwrap import shorten
 from typing import Optional
 
-from ..calls import PREDICT_NOT_JUDGED, Call, Learned
+from ..calls import Call, Learned
 from ..clock import OUT_OF_TIME, is_late
 from ..doubts import makes_only_stumps
 from ..errors import CannotTellError, OtherScopeError, most_helpful
@@ -18,7 +18,6 @@ from ..last_resort import as_a_faulty_program
 from ..learner import learn
 from ..probes import easy_probes, kind_of_features
 from ..refusal import IF_NUMERIC, NoFitError
-from ..scopes import limits_of
 from ..scores import names_another_score
 from ..serve import Message
 from ..trial import fits_probe, try_call
@@ -187,7 +186,6 @@ class Chooser:
                     calls = map(Call.drawing_lots, calls)
                 learned = learn(calls, self._spec, _wrapper_for(entry, survey), classes)
                 self._refuse_if_one_step(entry, learned)
-                learned = self._with_classes_for_its_predict(learned)
                 for_class, for_call = parameters_for(entry)
                 learned = without_unneeded(learned, for_call, self._runner, self._accepts)
                 learned = with_default_limits(learned, [*for_class, *for_call])
@@ -205,17 +203,6 @@ class Chooser:
         if understood and not found:
             raise self._with_other_scope(most_helpful(self._refusals))
         return self._with_those_passed_over(chosen, found[chosen.name]) if found else None
-
-    def _with_classes_for_its_predict(self, learned: Learned) -> Learned:
-        """Its learner may take any classes, and its predict put them in an array of numbers."""
-        is_free = learned.call.is_in_words and "cells" not in self._spec
-        if not (is_free and PREDICT_NOT_JUDGED in learned.notes):
-            return learned
-        coded = with_cells(learned.call, CLASS_CODES)
-        trial = try_call(coded, self._accepts, self._spec.get("tree"))
-        if trial.problem or not trial.learned.predict or trial.learned.layouts != learned.layouts:
-            return learned
-        return learned if limits_of(trial, self._accepts) else trial.learned
 
     def _with_other_scope(self, refusal: CannotTellError) -> CannotTellError:
         """A threshold parts two codes as well as a branch for each does."""

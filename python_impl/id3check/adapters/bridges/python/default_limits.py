@@ -32,6 +32,10 @@ def _is_a_limit(parameter: Parameter) -> bool:
         return False
     if MOST_LEVELS.search(name):
         return bool(0 < default < _HARMLESS_DEPTH)
+    if re.search("depth|level|height", name):  # 0 or 1 is where a count starts
+        return bool(1 < default < _HARMLESS_DEPTH)
+    if "purity" in name:
+        return bool(0 < default < 1)
     if re.search(LEAST_ROWS, name):
         return bool(default > (1 if "leaf" in name else 2))
     return bool(re.search(LEAST_GAIN, name) and default > _HARMLESS_GAIN)

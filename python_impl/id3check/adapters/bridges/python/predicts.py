@@ -12,7 +12,7 @@ from types import ModuleType
 from typing import Any, NoReturn
 
 from ..errors import ProgramError
-from ..find_predict import Hunch
+from ..hunches import Hunch
 from ..predictions import Predict
 from .arguments import Option, combinations, written
 from .call_sites import is_called_after_a_check
