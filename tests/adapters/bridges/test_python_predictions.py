@@ -372,3 +372,12 @@ def test_the_training_rows_are_not_made_again_for_each_query(here):
     )
     got = reply(here, source, predict="answer(result, query_dict, table)")
     assert got["predictions"] == WORDS["labels"]
+
+
+def test_a_predict_gets_the_training_table_for_its_fallback(here):
+    source = with_a_predict(fallback="most([it[-1] for it in data])")
+    source = source.replace("(tree, row)", "(tree, row, data)")
+    source = source.replace("id3(rows, labels, names)", "id3(table, names)")
+    source = source.replace("grown(rows, labels,", "grown(table, [row[-1] for row in table],")
+    got = reply(here, source, request_of("x P; y N; y N", ["a"], queries=[["z"]]))
+    assert got["predictions"] == ["N"]

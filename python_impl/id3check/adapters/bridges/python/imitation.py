@@ -47,7 +47,6 @@ def like_the_authors(
         return []
     options = []
     is_always_so = len({ast.unparse(it.value) for it in given}) == 1
-    says_little = len(parameter.name) == 1 or not roles_named(parameter.name)
     for argument in given:
         options += _own_object(argument.value, form, survey)
         options += made_from_the_table(parameter, argument, form, survey)
@@ -61,16 +60,19 @@ def like_the_authors(
             options += _literal(argument, is_always_so)
         if _COUNT_OF_ROWS.fullmatch(argument.name):
             options.append(Option(-0.1, "len(table)"))
-        elif says_little and (name := argument.name or _name_of_a_slice(argument.value)):
+        elif name := _better_name(parameter, argument):
             named = (it for it in options_for(name, form) if it.role not in ("", UNKNOWN))
             options += [it._replace(cost=it.cost + 0.1) for it in named if it.cost < UNNAMED]
     return options
 
 
-def _name_of_a_slice(value: ast.expr) -> str:
-    """As in `header[:-1]`."""
-    is_a_slice = isinstance(value, ast.Subscript) and isinstance(value.slice, ast.Slice)
-    return str(getattr(getattr(value, "value", None), "id", "")) if is_a_slice else ""
+def _better_name(parameter: Parameter, argument: Given) -> str:
+    """The argument's, where the parameter's says nothing. `X` may be given `header[:-1]`."""
+    if not roles_named(parameter.name):
+        return argument.name
+    name = argument.name or ast.unparse(argument.value).removesuffix("[:-1]")
+    is_for_names = name.isidentifier() and roles_named(name) == [FEATURES]
+    return name if len(parameter.name) == 1 and is_for_names else ""
 
 
 def is_a_header(parameter: Parameter, argument: Given) -> bool:

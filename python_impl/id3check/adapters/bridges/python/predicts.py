@@ -33,6 +33,7 @@ TREE_NAME = re.compile(r"tree|node|root|model|^dt|^t$|clf|arbol|arvore", re.I)
 FEATURES_NAME = re.compile(r"feat|attr|label|names|col|head", re.I)
 _QUERY_NAME = re.compile(r"sample|row|inst|exampl|record|quer|test|data|^x$", re.I)
 _TARGET_NAME = re.compile(r"target|goal|(class|label)_?(name|col|attr)", re.I)
+_TRAINING_NAME = re.compile(r"train\w*|data(_?set)?|examples|df", re.I)
 _DEFAULT_NAME = re.compile(r"default|fallback", re.I)
 # These score or change a tree, or predict with something else.
 _OTHER_JOB = re.compile(
@@ -124,6 +125,7 @@ def _texts(
     names = list(dict.fromkeys(["features", "columns", *_about_its_features(call)]))
 
     shared = _given_to_the_learner(call, variables)
+    tables = [Option(1.4, it, "table") for it in _arguments_in(call) if it.startswith("table")]
 
     texts = []
     predictors = _methods(survey, model, result, fits)
@@ -137,7 +139,7 @@ def _texts(
         required = [one for one in parameters if one.default is one.empty]
         query = _named_query(required)
         by_names = [
-            shared.get(one.name, [])
+            shared.get(one.name, tables[:1] if _TRAINING_NAME.fullmatch(one.name) else [])
             + _options(one.name, trees, names, queries if query in ("", one.name) else [])
             for one in required
         ]
