@@ -81,7 +81,7 @@ _NAMES = {
 _LIMIT_OR_SWITCH = re.compile(r"max|min|limit|depth|level|thresh|eps|prun|verbose|debug", re.I)
 _ONE_FEATURE = re.compile(r"attr(ibute)?|feat(ure)?")
 _FILE = re.compile(r"file|path|csv")
-_NEEDS_CLASSES = re.compile(r"pairs|class_first|csv")
+_NEEDS_CLASSES = re.compile(r"pairs|class_first|csv|transposed_with")
 _ROW_NUMBERS = re.compile(r"rows|((row|sample|example|data)s?_?)?(ids|idxs?|indices|indexes)")
 
 
