@@ -29,6 +29,12 @@ SPECS = {
     "forBits": {"accepts": {"values": 2, "classes": 2}},
     "failsLater": {"ask": [*FAILURES, "empty"]},
     "misspelt call": {"call": "inMaps(dta, names)", "cells": "text"},
+    "inTables": {
+        "call": "atAThreshold(table2array(X), y)",
+        "cells": "table-of-codes",
+        "accepts": {"features": "numeric"},
+        "ask": ["numbers"],
+    },
     "atAThreshold": {"accepts": {"features": "numeric"}, "ask": ["numbers"]},
 }
 
@@ -77,7 +83,8 @@ def test_what_only_some_octaves_can_do_is_never_a_crash(found):
 
 
 def test_numbers_go_in_and_a_threshold_comes_out(found):
-    assert found["atAThreshold"]["numbers"]["tree"] == given.ITS_THRESHOLD
+    for name in ("atAThreshold", "inTables"):
+        assert found[name]["numbers"]["tree"] == given.ITS_THRESHOLD
 
 
 def test_a_script_that_is_named_after_its_function_and_never_ends(here):

@@ -38,6 +38,7 @@ R_CALLS = {
 MATLAB_CALLS = {
     "withTabulate": ("withTabulate(data, names)", "text"),
     "onATable": ("onATable(data)", "table"),
+    "onTwoTables": ("onTwoTables(X, array2table(y, 'VariableNames', {target}))", "table"),
     "oddNames": ("oddNames(X, y, zeros(size(names)), 1)", "codes-from-1"),
     "maskInAColumn": ("maskInAColumn(data, ones(numel(names), 1))", "codes-from-1"),
     "classesFromZero": ("classesFromZero(X, y)", "classes-from-0"),

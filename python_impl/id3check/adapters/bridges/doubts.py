@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 
@@ -38,7 +37,6 @@ from .table import Table
 
 # The steps from a branch to its own list of branches, one of those, its list, a leaf and a class.
 _TO_A_LOWER_LEAF = 5
-_TO_A_CHILD = 2
 
 
 def fits_stumps(learned: Learned, accepts: Message) -> bool:
@@ -99,14 +97,11 @@ def overlooks_branches(learned: Learned, easy: Runs) -> bool:
         if learned.layouts and table.is_in_words:
             layout = learned.layouts[0]
             with suppress(BlockedError):
-                nodes = list(layout.walk(fitted.data, table, {}))
-                read = {id(data) for data, _ in nodes}
+                splits = [it for it in layout.walk(fitted.data, table, {}) if "branches" in it[1]]
                 if any(
                     _has_an_unread_branch(data, node, table)
                     or _has_an_unread_split(data, node, table, layout)
-                    or any(id(it) not in read for it in _nodes_like(data, table, layout))
-                    for data, node in nodes
-                    if "branches" in node
+                    for data, node in splits
                 ):
                     return True
     return False
@@ -126,15 +121,6 @@ def _has_an_unread_split(data: object, node: Message, table: Table, layout: Layo
     items = branches.values() if isinstance(branches, dict) else branches
     held = sum(_holds_a_split(item, table, layout) for item in items)
     return held > sum("feature" in child for child in node["branches"].values())
-
-
-def _nodes_like(split: object, table: Table, layout: Layout) -> Iterator[object]:
-    """What its branches hold that has a feature and branches, in the same fields as it has."""
-    if layout.feature.isidentifier() and layout.branches.isidentifier():
-        for _, found in paths_in(follow(split, layout.branches), _TO_A_CHILD):
-            branches, feature = follow(found, layout.branches), follow(found, layout.feature)
-            if is_container(branches) and branches and feature in table.features:
-                yield found
 
 
 def _holds_a_split(branch: object, table: Table, layout: Layout) -> bool:

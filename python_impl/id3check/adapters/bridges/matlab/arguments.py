@@ -62,6 +62,8 @@ def arguments_for(code: str) -> Mapping[str, Sequence[str]]:
     if re.search(r"\( *2 *: *\w+ *,", code):  # as xlsread gives it, with the names on top
         tables.insert(1, "[names, {target}; data]")
     arguments = {**_ARGUMENTS, "data": tables}
+    if re.search(r"table2(array|cell)\( *(y|\w*(label|class|target)\w*) *\)", code, re.I):
+        arguments["y"] = ["array2table(y, 'VariableNames', {target})", *_ARGUMENTS["y"]]
     if re.search(r"unique\(\w+\( *\w+ *, *: *\)\)", code):  # a feature's values are in a row
         arguments |= {role: _ARGUMENTS[role][::-1] for role in ("X", "y")}
     return arguments

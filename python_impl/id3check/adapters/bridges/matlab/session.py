@@ -157,7 +157,7 @@ class MatlabProgram(Program):
 
     def _check_that_it_is_fair(self, call: str, table: Table) -> None:
         """Raises BlockedError where Octave or a stand-in would do worse than MATLAB."""
-        if table.numeric and type(table) in _FORMS:
+        if table.numeric and table.is_in_words and type(table) in _FORMS:
             raise BlockedError("id3check puts no numbers beside text in a string array or a table")
         is_large = len(table.rows) * len(table.features) > _MOST_IMITATED_CELLS
         if is_large and (imitated := self._imitated(call, table)):

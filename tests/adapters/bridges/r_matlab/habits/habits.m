@@ -26,6 +26,11 @@ names = data.Properties.VariableNames(1:end - 1);
 tree = withTabulate(data{1:height(data), :}, names);
 end
 
+function tree = onTwoTables(features, labels)
+names = features.Properties.VariableNames;
+tree = withTabulate([table2cell(features), table2cell(labels)], names);
+end
+
 function tree = oddNames(a, b, c, d)
 assert(isvector(b) && ~any(c) && numel(c) == size(a, 2));
 tree = mode(b);
