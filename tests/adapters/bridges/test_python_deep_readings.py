@@ -2,7 +2,13 @@
 
 import pytest
 
-from .python_support import WORDS, WORDS_TREE, refusal, replies, reply, request_of, start
+from id3check.adapters.bridges.calls import Call, Learned
+from id3check.adapters.bridges.layout import Layout
+from id3check.adapters.bridges.learner import _without_lucky_codes
+from id3check.adapters.bridges.problems import MISREAD, WRONG_ROWS
+from id3check.adapters.bridges.trial import Trial
+
+from .python_support import WORDS, WORDS_TREE, refusal, replies, reply, request_of
 
 pytestmark = pytest.mark.more
 
@@ -176,22 +182,41 @@ def test_a_branch_with_no_rows_and_a_form_of_its_own_is_judged_by_the_predict(he
     assert reply(here, source, request)["predictions"] == request["labels"]
 
 
-# Its lower splits get the wrong names, so only single splits show how it is read.
+# Its lower splits get the wrong names.
 MISNAMING = """
     def as_node(tree, names):
         if not isinstance(tree, dict):
             return {"on": None, "says": tree, "kids": []}
-        [(column, kids)] = tree.items()
-        kids = [{"when": value, "then": as_node(kid, LOWER)} for value, kid in kids.items()]
+        [(column, kids)], lower = tree.items(), names[1:] + names[:1]
+        kids = [{"when": value, "then": as_node(kid, lower)} for value, kid in kids.items()]
         return {"on": names[column], "says": None, "kids": kids}
     def id3(X, y, feature_names):
         return as_node(grown(X, y, range(len(feature_names))), feature_names)
 """
 
 
-def test_single_splits_do_not_show_where_a_lower_one_is(here):
-    ended = start(here, MISNAMING.replace("LOWER", "names[1:] + names[:1]"), [WORDS])
-    assert ended.returncode == 3 or "child=then" in ended.stdout
+def test_a_split_with_the_wrong_name_is_not_read_as_a_leaf(here):
+    got = reply(here, MISNAMING)
+    assert got["tree"]["branches"]["x"]["feature"] == "noise"
+
+
+@pytest.mark.parametrize("parameters", ["rows, labels, features", "X, y, names"])
+def test_a_split_with_the_wrong_name_is_not_read_as_its_majority(here, parameters):
+    source = f"""
+        def id3({parameters}):
+            return misnamed({parameters})
+        def misnamed(X, y, names):
+            def node(tree, names):
+                if not isinstance(tree, dict):
+                    return {{"label": tree}}
+                [(column, kids)] = tree.items()
+                kids = {{value: node(kid, names[1:] + names[:1]) for value, kid in kids.items()}}
+                return {{"feature": names[column], "branches": kids, "default": most(y)}}
+            return node(grown(X, y, range(len(names))), names)
+    """
+    got = reply(here, source, name="id3")
+    assert got["how"]["call"] == "id3(rows, labels, features)"
+    assert got["tree"]["branches"]["x"]["feature"] == "noise"
 
 
 def test_own_classes_are_advised_where_only_its_predict_can_be_judged(here):
@@ -212,7 +237,7 @@ def test_own_classes_are_advised_where_only_its_predict_can_be_judged(here):
     assert "--accepts labels=" in refusal(here, source)
 
 
-def test_a_reading_that_words_refute_is_not_kept_with_codes(here):
+def test_a_tree_whose_names_are_out_of_step_is_read_as_it_is(here):
     source = """
         class Node:
             def __init__(self, name="", says=""):
@@ -236,5 +261,15 @@ def test_a_reading_that_words_refute_is_not_kept_with_codes(here):
                 tree = tree.kids.get(row[names.index(tree.name)])
             return tree and tree.says
     """
-    ended = start(here, source, [WORDS], call="model = Tree(); model.train(rows, labels, features)")
-    assert "child=" not in ended.stdout
+    got = reply(here, source, call="model = Tree(); model.train(rows, labels, features)")
+    assert got["how"]["tree"] == "root=top feature=name branches=kids value=<key> label=says"
+
+
+def test_a_reading_that_words_refute_is_not_kept_with_codes():
+    def trial(problem, **cells):
+        learned = Learned(Call("id3(table)", print, **cells), [Layout()])
+        return Trial(learned, problem, returned=1, easy=0.5, depth=1)
+
+    in_words, in_codes = trial(MISREAD), trial(WRONG_ROWS, first_code=0)
+    assert _without_lucky_codes([in_words, in_codes]) == [in_words]
+    assert in_codes in _without_lucky_codes([trial(WRONG_ROWS), in_codes])

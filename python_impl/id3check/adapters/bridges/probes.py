@@ -306,8 +306,12 @@ def answers_of(tree: Message, table: Table) -> list[object]:
     return [[*table.descend(tree, query)][-1].get("label") for query in table.queries]
 
 
-def is_well_formed(node: object, table: Table) -> bool:
-    """Is it a tree of the protocol over this table's words? It need not be the right tree."""
+def is_well_formed(node: object, table: Table, is_root: bool = True) -> bool:
+    """Is it a tree of the protocol over this table's words? It need not be the right tree.
+
+    Below the root, names often get out of step with columns. If such a split were not allowed, a
+    reading that takes it for a leaf would win.
+    """
     if not isinstance(node, dict):
         return False
     if "feature" not in node:
@@ -316,12 +320,14 @@ def is_well_formed(node: object, table: Table) -> bool:
         return (
             is_in_range(node.get("threshold"), node["feature"], table)
             and node.get("equal") in ("below", "above")
-            and all(is_well_formed(node.get(side), table) for side in ("below", "above"))
+            and all(is_well_formed(node.get(side), table, False) for side in ("below", "above"))
         )
     if node["feature"] not in table.features or not isinstance(node.get("branches"), dict):
         return False
-    values = table.values[table.features.index(node["feature"])]
-    return "threshold" not in node and all(
-        value in values and is_well_formed(child, table)
-        for value, child in node["branches"].items()
+    own = table.values[table.features.index(node["feature"])]
+    columns = [own] if is_root or not table.is_in_words else table.values
+    return (
+        "threshold" not in node
+        and any(node["branches"].keys() <= values.keys() for values in columns)
+        and all(is_well_formed(child, table, False) for child in node["branches"].values())
     )
