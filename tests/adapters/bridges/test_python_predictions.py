@@ -346,15 +346,7 @@ def test_a_function_that_nearly_predicts_is_pointed_out(here):
 
 @pytest.mark.parametrize("pins", [{}, {"predict": "predict(result, query_dict)"}], ids=str)
 def test_classes_are_numbers_for_a_predict_beside_a_tree_as_documented(here, pins):
-    source = """
-        def id3(rows, labels, names):
-            return grown(rows, labels, names)
-        def predict(tree, row):
-            while isinstance(tree, dict):
-                [(name, kids)] = tree.items()
-                tree = kids[row[name]]
-            return int(tree)
-    """
+    source = DOWN.replace("def down", "def predict").replace("return tree", "return int(tree)")
     got = reply(here, source, **pins)
     assert (got["tree"], got["predictions"]) == (WORDS_TREE, WORDS["labels"])
 

@@ -43,7 +43,7 @@ def as_a_faulty_program(calls: Iterable[Call], spec: Message) -> Learned | None:
 def _refuse_if_for_two_values(call: Call, accepts: Message) -> None:
     learned = _shown_faulty(call, {**accepts, "values": 2})
     # Its sides show the limit. A list of two branches might have a third on another table.
-    if learned and learned.layouts and learned.layouts[0].branches.count(",") == 1:
+    if learned and learned.layouts and learned.layouts[0].has_two_sides:
         is_said = "classes" in accepts or "labels" in accepts
         raise OtherScopeError(to_accept(["values=2", *([] if is_said else ["classes=2"])], learned))
 

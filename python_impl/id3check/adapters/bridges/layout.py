@@ -96,6 +96,10 @@ class Layout:
         return self.value in ORDERS or self.value.startswith(TESTED)
 
     @property
+    def has_two_sides(self) -> bool:
+        return self.branches.count(",") == 1
+
+    @property
     def cuts_text(self) -> bool:
         """Then it can be read only if every name, value and class is one plain word."""
         return WORD in str(self) or TESTS in str(self)

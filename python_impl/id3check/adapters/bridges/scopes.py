@@ -194,7 +194,8 @@ class Scopes:
             if is_late(self._spec) or not fits_probe(call, stump_probes(scope)[0], self._tree):
                 continue
             retried = try_call(call, scope, self._tree)
-            if _has_two_sides(retried.learned) and is_own_fault(retried, scope):
+            has_two_sides = any(it.has_two_sides for it in retried.learned.layouts or ())
+            if has_two_sides and is_own_fault(retried, scope):
                 return to_accept(["values=2", *limits_of(retried, scope)], retried.learned)
         return ""
 
@@ -229,10 +230,6 @@ def _takes_three_values(learned: Learned, accepts: Message) -> bool:
     if learned.call.is_in_words and runs:  # words show the layout anew, with a third branch
         learned = with_any_answers(learned.call, runs, None)
     return len(runs) == len(probes) and is_all_right(learned, runs)
-
-
-def _has_two_sides(learned: Learned) -> bool:
-    return any(layout.branches.count(",") == 1 for layout in learned.layouts or ())
 
 
 def _as_options(options: list[str]) -> str:

@@ -16,7 +16,7 @@ from .answers import as_lists, begins_with_its_class, one_class, printed_last, w
 from .call_text import compiled
 from .copying import CopiedOutput
 from .parts import ONE_QUERY, PARTS, Variables
-from .plain import cell
+from .plain import cell, is_frame
 from .watch import OwnCode
 
 Guard = Callable[[], AbstractContextManager[None]]
@@ -168,7 +168,7 @@ def attempt(predict: Callable[[], Any], guard: Guard) -> Any:
 def _has_added_the_classes(variables: Variables) -> bool:
     """To a frame that had none. Those of `tests` are id3check's, and no predictions."""
     result, had_classes = variables["result"], any(it.startswith("tests") for it in variables)
-    is_a_frame = type(result).__name__ == "DataFrame" and hasattr(result, "iloc")
+    is_a_frame = is_frame(result) and hasattr(result, "iloc")
     return is_a_frame and not had_classes and variables["target"] in result.columns
 
 

@@ -43,8 +43,7 @@ class CallSite:
         """By the parameter's name."""
         if any(isinstance(argument, ast.Starred) for argument in self.call.args):
             return {}
-        arguments = {one.name: argument for one, argument in zip(parameters, self.call.args)}
-        arguments |= {it.arg: it.value for it in self.call.keywords if it.arg}
+        arguments = arguments_by_name(self.call, parameters)
         beside = {it.id: name for name, it in arguments.items() if isinstance(it, ast.Name)}
         return {
             name: Given(getattr(it, "attr", getattr(it, "id", "")), self._traced(it), beside)
@@ -105,6 +104,11 @@ def is_called_after_a_check(method: str, survey: Survey) -> bool:
             if method in called and (catches or called & {"isinstance", "type", "hasattr"}):
                 return True
     return False
+
+
+def arguments_by_name(call: ast.Call, parameters: list[Parameter]) -> dict[str, ast.expr]:
+    by_place = {one.name: argument for one, argument in zip(parameters, call.args)}
+    return by_place | {it.arg: it.value for it in call.keywords if it.arg}
 
 
 def name_called(call: ast.Call) -> str:

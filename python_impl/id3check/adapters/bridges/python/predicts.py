@@ -15,7 +15,7 @@ from ..errors import ProgramError
 from ..hunches import Hunch
 from ..predictions import Predict
 from .arguments import Option, combinations, written
-from .call_sites import is_called_after_a_check
+from .call_sites import arguments_by_name, is_called_after_a_check
 from .descents import descending_functions
 from .parts import reference
 from .plain import cell, is_cell
@@ -267,11 +267,9 @@ def _given_to_the_learner(call: str, variables: dict[str, Any]) -> dict[str, lis
         parameters = parameters_of(reduce(getattr, steps, variables[holder]))
     except (KeyError, AttributeError):  # as for `result.show()`, which has replaced `result`
         return {}
-    arguments = {one.name: argument for one, argument in zip(parameters, made.args)}
-    arguments |= {it.arg: it.value for it in made.keywords if it.arg}
     return {
         name: [Option(0, text, "names")]
-        for name, argument in arguments.items()
+        for name, argument in arguments_by_name(made, parameters).items()
         if (text := ast.unparse(argument)) in _OF_COLUMNS
     }
 
