@@ -27,16 +27,19 @@ def with_a_hunch(learned: Learned, accepts: Message) -> Learned:
         hunches = [name for run in first for name in run[1].predicts if isinstance(name, Hunch)]
         if not hunches or returns_predictions(first):
             return learned
-        if len(set(answered(learned, *first[0])) - {None}) < 2:
+        first_answers = answered(learned, *first[0])
+        if len(set(first_answers) - {None}) < 2:
             return learned
         easy = first + run_probes(learned.call, probes[1:], len(probes))[0]
         hard, _ = run_probes(learned.call, hard_probes(accepts), len(probes))
+        runs = easy + hard
+        said = [answered(learned, *run) for run in runs]
         near = []
         for name in hunches:
             _stop_at_a_hang(first[0][1].predicts[name])
-            if _agrees(name, learned, [*easy, *hard]):
+            if _agrees(name, runs, said):
                 return _with_its_side(replace(learned, predict=name), easy)
-            if predicted(name, *first[0]) == answered(learned, *first[0]):
+            if predicted(name, *first[0]) == first_answers:
                 near.append(name)
         if near:
             why = f"It differs from the tree on a probe. To judge it: --predict {quoted(near[0])}"
@@ -44,11 +47,12 @@ def with_a_hunch(learned: Learned, accepts: Message) -> Learned:
     return learned
 
 
-def _agrees(name: str, learned: Learned, runs: Runs) -> bool:
+def _agrees(name: str, runs: Runs, said: list[list[object]]) -> bool:
+    """`said` has the tree's answers for each run."""
     return all(
         predicted(name, *run) == answers
-        for run in runs
-        if (answers := answered(learned, *run)) and None not in answers and name in run[1].predicts
+        for run, answers in zip(runs, said)
+        if answers and None not in answers and name in run[1].predicts
     )
 
 

@@ -320,7 +320,9 @@ def is_well_formed(node: object, table: Table, is_root: bool = True) -> bool:
         return (
             is_in_range(node.get("threshold"), node["feature"], table)
             and node.get("equal") in ("below", "above")
-            and all(is_well_formed(node.get(side), table, False) for side in ("below", "above"))
+            and all(
+                is_well_formed(node.get(side), table, is_root=False) for side in ("below", "above")
+            )
         )
     if node["feature"] not in table.features or not isinstance(node.get("branches"), dict):
         return False
@@ -329,5 +331,5 @@ def is_well_formed(node: object, table: Table, is_root: bool = True) -> bool:
     return (
         "threshold" not in node
         and any(node["branches"].keys() <= values.keys() for values in columns)
-        and all(is_well_formed(child, table, False) for child in node["branches"].values())
+        and all(is_well_formed(child, table, is_root=False) for child in node["branches"].values())
     )

@@ -271,8 +271,10 @@ class Chooser:
         probes = easy_probes(self._accepts)
         if not all(fits_probe(in_words, probe, tree, with_root=True) for probe in probes):
             return call
-        as_text, as_codes = (try_call(it, self._accepts, tree) for it in (in_words, call))
-        return in_words if as_text.merit >= as_codes.merit else call
+        as_text = try_call(in_words, self._accepts, tree)
+        if as_text.is_perfect or as_text.merit >= try_call(call, self._accepts, tree).merit:
+            return in_words
+        return call
 
     def _climb(self, blanks: Blanks, entry: Entry) -> Climb:
         # The code that makes an argument is not counted, or any such code would be progress.

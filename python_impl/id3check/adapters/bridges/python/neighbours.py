@@ -39,9 +39,10 @@ def files_of_scores(path: Path) -> Iterator[Path]:
         return
     scripts = files_importing(path)
     for other in sorted(path.parent.glob("*.py")):
-        has_gain = other.is_file() and _DEFINES_GAIN.search(other.read_bytes())
+        if not (other.is_file() and _DEFINES_GAIN.search(other.read_bytes())):
+            continue
         is_for_scores = _OF_SCORES.search(other.stem) and _only_defines(_body(other))
-        if has_gain and (is_for_scores or set(scripts) & set(files_importing(other))):
+        if is_for_scores or set(scripts) & set(files_importing(other)):
             yield other
 
 

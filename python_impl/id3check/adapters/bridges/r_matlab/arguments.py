@@ -160,12 +160,10 @@ def _slot_lists(function: Function, program: Program) -> Iterator[list[Slot]]:
 
 def _slots_for_entropy(function: Function, program: Program) -> Iterator[Slot]:
     """For a default such as `kind = "gini"`, if the code that it reaches has another way too."""
-    code = code_from(function.name, program)
-    if not takes_logarithms(function, program):
-        return
     for name, default in function.optional.items():
-        if default.startswith('"') and is_another_score(default.strip('"')):
-            word = _FOR_ENTROPY.search(code)
+        is_another = default.startswith('"') and is_another_score(default.strip('"'))
+        if is_another and takes_logarithms(function, program):
+            word = _FOR_ENTROPY.search(code_from(function.name, program))
             yield Slot(name, [AS_GIVEN], word[0] if word else '"entropy"', is_by_name=True)
 
 
