@@ -53,6 +53,21 @@ def test_a_crash_on_a_word_is_not_blamed_on_the_shape_that_its_table_has_too():
     assert "classes-empty-or-unknown" in of_the_shape.cases
 
 
+def test_a_crash_on_a_word_is_told_from_one_at_another_line_that_plain_words_lead_to():
+    def answer(request):
+        labels = {}
+        if "" in request["labels"]:
+            raise ValueError("a name is empty (mine.py, line 4, in id3)")
+        for row, label in zip(request["rows"], request["labels"], strict=True):
+            if labels.setdefault(tuple(row), label) != label:
+                raise IndexError("no feature is left (mine.py, line 9, in id3)")
+        return inprocess.answer_exactly(Dialect(), request)
+
+    causes = failures(causes_of(inprocess.asker(answer)))
+    [of_the_word] = [cause for cause in causes if "classes-empty-or-unknown" in cause.cases]
+    assert of_the_word.name == "empty-text"
+
+
 def slowly(monkeypatch, answer):
     """Each answer takes a second by the clock that the search for causes goes by."""
     clock = SimpleNamespace(monotonic=count().__next__)
@@ -155,7 +170,7 @@ def test_a_crash_is_owed_to_the_text_although_another_bug_spoils_the_plain_table
     causes = failures(causes_of(inprocess.asker(answer)))
     [crash] = [cause for cause in causes if "a cell is gone" in cause.symptom]
     assert crash.name == "shared-values"
-    assert "and does not with plain words" in crash.summary
+    assert "and not in that way with plain words" in crash.summary
 
 
 @pytest.mark.parametrize(

@@ -110,6 +110,15 @@ def source_of(seen: Observation) -> str:
     return place[1] if place else gist(message)
 
 
+def crash_at_different_lines(one: Observation, other: Observation) -> bool:
+    """A message that names no line may differ only because the tables' words do."""
+    has_lines = all(
+        it.judgement.verdict == "crash" and _PLACE.search(it.judgement.message)
+        for it in (one, other)
+    )
+    return has_lines and source_of(one) != source_of(other)
+
+
 def _draft(crashed: list[Observation], survived: list[Observation]) -> Draft:
     smallest = min(crashed, key=lambda seen: seen.case.cells)
     if smallest.judgement.verdict == "timeout":

@@ -84,19 +84,21 @@ def _failures(
     cured: dict[Observation, Observation] = {}
     failing_twins: dict[Observation, Observation] = {}
     in_small_tables = {kind_of_failure(seen) for seen in evidence if seen.fails and seen.is_small}
+    in_plain_tables = {source_of(seen) for seen in plain if seen.judgement.verdict == "crash"}
     for seen in evidence:
         # A large table is not worth asking twice if small ones fail like it, whatever their text.
         may_tell = seen.is_small or cured or kind_of_failure(seen) not in in_small_tables
         is_worth_it = seen.fails and seen.judgement.verdict != "timeout" and may_tell
         if is_worth_it and (twin := in_plain_words(lab, seen)):
-            if is_gone(seen, twin):
+            is_usual = twin.judgement.verdict == "crash" and source_of(seen) in in_plain_tables
+            if is_gone(seen, twin) and not is_usual:
                 cured[seen] = twin
             elif twin.judgement.verdict == seen.judgement.verdict:
                 failing_twins[seen] = twin
     twins |= _stand_ins(failing_twins, cured)
     lab.allow_at_least(spare_seconds if cured else 0)
     in_text = list(causes_in_text(lab, cured, plain))
-    yield from (with_hints(draft, [], lab.is_cut_short) for draft in in_text)
+    yield from (with_hints(draft, [], lab.is_cut_short, len(replies)) for draft in in_text)
     done = {seen for draft in in_text for seen in draft.symptoms}
     # A table that passes in awkward words may do so by luck, and so contradict the true cause.
     evidence = [s for s in evidence if s not in done and (s.fails or not s.case.spelling)]
@@ -109,7 +111,8 @@ def _failures(
         if twin.under(twin.declared.but(**limits)).passes and twin in evidence:
             evidence[evidence.index(twins.pop(seen))] = seen  # its twin shows only the limit
     theory = best_theory(evidence, limits)
-    yield from (with_hints(draft, evidence, lab.is_cut_short) for draft in theory.drafts)
+    for draft in theory.drafts:
+        yield with_hints(draft, evidence, lab.is_cut_short, len(replies))
     yield from causes_in_limits(theory.limits, replies)
 
 

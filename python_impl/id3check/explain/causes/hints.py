@@ -11,16 +11,21 @@ _MANY_CLASSES = "three classes or more"
 _IF_FOR_TWO = "If it is meant for two classes, add --accepts classes=2."
 _IF_FOR_SOME = "If it is meant for N classes at most, add --accepts classes=N."
 _BUT_FOR_BARE_TABLES = f"But for tables of one class or no feature, it takes {_MANY_CLASSES}."
-_CUT_SHORT = "Time ran out before every experiment was made; a run of one such case has more."
+_CUT_SHORT = "Time ran out before every experiment was made."
+_RUN_ONE = "A run of one such case has more time for them."
 # A second bug may fail a few tables of two classes in the same way, but so many times more seldom.
 _FAR_MORE_OFTEN = 4
 _ENOUGH_TABLES = 10
 
 
-def with_hints(draft: Draft, evidence: Sequence[Observation], is_cut_short: bool) -> Draft:
+def with_hints(
+    draft: Draft, evidence: Sequence[Observation], is_cut_short: bool, cases_run: int
+) -> Draft:
     if draft.name:
         return draft
-    hints = [_on_classes(draft, evidence), _CUT_SHORT if is_cut_short else ""]
+    hints = [_on_classes(draft, evidence)]
+    if is_cut_short:
+        hints += [_CUT_SHORT, _RUN_ONE if cases_run > 1 else ""]
     return replace(draft, summary=" ".join(filter(None, [draft.summary, *hints])))
 
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Iterator
 from dataclasses import replace
 from functools import cache, partial
 
+from id3check.explain.causes.crashes import crash_at_different_lines
 from id3check.explain.causes.traps import TRAPS, Trap, Word, words_of
 from id3check.explain.lab import Lab, Observation
 from id3check.spec.renaming import Renaming, lettered
@@ -22,9 +23,11 @@ def in_plain_words(lab: Lab, seen: Observation, initials: str = "fvk") -> Observ
 
 
 def is_gone(seen: Observation, again: Observation | None) -> bool:
-    """Is this failure gone in other words? A crash may give way to another bug's wrong tree."""
+    """Is this failure gone in other words? A crash may give way to another bug's."""
     if again is None:
         return False
+    if crash_at_different_lines(seen, again):
+        return True
     return again.passes or (seen.judgement.verdict, again.judgement.verdict) == ("crash", "wrong")
 
 
