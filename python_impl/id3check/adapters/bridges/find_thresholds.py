@@ -30,8 +30,7 @@ def threshold_layouts(result: Any, table: Table) -> Iterator[Layout]:
 def _side_places(node: Any, table: Table) -> Iterator[tuple[str, ...]]:
     """Pairs of neighbours that may each be a node, in both orders."""
     for path, holder in paths_in(node, 1):
-        # Two children that know their depths may pass for a flat list of nodes.
-        steps = ["0", "1"] if isinstance(holder, list) and len(holder) == 2 else steps_from(holder)
+        steps = steps_from(holder)
         if isinstance(holder, dict) and len(holder) == 2:  # as in {True: ..., False: ...}
             steps += [str(key) for key in holder if isinstance(key, int)]
         sides = [

@@ -202,7 +202,8 @@ def steps_from(data: Any) -> list[str]:
     if parts := _comparison(data):
         return list(parts)
     if is_container(data) and len(data) > 1 and linked(data):
-        return [LINKED]
+        # Two children that know their depths look just like a flat list of two nodes.
+        return [LINKED, "0", "1"] if isinstance(data, list) and len(data) == 2 else [LINKED]
     if isinstance(data, dict):
         names = [key for key in data if isinstance(key, str) and key.isidentifier()]
         # No part of a node lies in its parent, and the ways there and back are very many.
