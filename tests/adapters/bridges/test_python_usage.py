@@ -198,3 +198,16 @@ def test_a_refusal_names_the_option_for_a_program_that_compares_cells_with_thres
             return [row for row in rows if row[0] <= threshold]
     """
     assert "--accepts features=numeric" in refusal(here, source).splitlines()[1]
+
+
+def test_a_flag_is_given_no_table_whatever_its_name(here):
+    source = """
+        import csv
+        class Tree:
+            def __init__(self, path=None, csv_has_header=False):
+                self.lines = list(csv.reader(open(path)))
+                self.names = self.lines.pop(0)[:-1] if csv_has_header else None
+            def train(self):
+                self.root = grown(self.lines, [line[-1] for line in self.lines], self.names)
+    """
+    assert "Tree(path=table_csv, csv_has_header=True)" in reply(here, source)["how"]["call"]

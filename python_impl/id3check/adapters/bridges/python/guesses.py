@@ -15,6 +15,7 @@ from .arguments import (
     DATA,
     FILLED,
     LABELS,
+    LEAVE,
     UNNAMED,
     Option,
     combinations,
@@ -156,6 +157,8 @@ class DirectCall:
                 [it for it in options if it.role not in (DATA, LABELS) or may_suit(one.name, it)]
             )
             choices[-1] += without_limit(one.name, one.default)
+            if _is_a_flag(one) and "head" in one.name.lower():
+                choices[-1].append(Option(UNNAMED, str(not one.default)))
             if repr(one.default) in ("None", "{}"):
                 choices[-1] += instead_of_none(one.name)
             if _may_take_anything(one):
@@ -186,7 +189,8 @@ class DirectCall:
         ):
             named = options_for(one.name, form, one.default is not one.empty)
             imitated = like_the_authors(one, given, form, self._survey)
-            blanks.append(authors or _cheapest_of_each(named + own + imitated))
+            options = [LEAVE] if _is_a_flag(one) else _cheapest_of_each(named + own + imitated)
+            blanks.append(authors or options)
         blanks += [variable.likely(form) for variable in self._variables]
         # Among options that work equally well, those of the likelier form are kept.
         extra = (self._forms[form] + 1) / 100
@@ -230,8 +234,15 @@ def _each_with_its_own_list(options: tuple[Option, ...], parameters: int) -> Ite
 
 def _may_take_anything(parameter: inspect.Parameter) -> bool:
     """A default is left alone, unless the name asks for a part of the table."""
+    if _is_a_flag(parameter):
+        return False
     is_asked_for = len(options_for(parameter.name, "", is_optional=True)) > 1
     return not is_setting(parameter.name) and (parameter.default is parameter.empty or is_asked_for)
+
+
+def _is_a_flag(parameter: inspect.Parameter) -> bool:
+    """Any table would pass for True, whatever `has_csv_header` seems to ask for."""
+    return isinstance(parameter.default, bool)
 
 
 def _cheapest_of_each(options: list[Option]) -> list[Option]:
