@@ -373,3 +373,25 @@ def test_a_predict_gets_the_training_table_for_its_fallback(here):
     source = source.replace("grown(rows, labels,", "grown(table, [row[-1] for row in table],")
     got = reply(here, source, request_of("x P; y N; y N", ["a"], queries=[["z"]]))
     assert got["predictions"] == ["N"]
+
+
+def test_a_predict_that_never_ends_only_among_splits_is_stopped_there(here):
+    source = """
+    def id3(rows, labels, names):
+        return grown(rows, labels, names)
+    def classify(tree, row):
+        while isinstance(tree, dict):
+            [(name, kids)] = tree.items()
+            leaves = [kid for kid in kids.values() if isinstance(kid, str)]
+            tree = kids.get(row[name], leaves[0] if leaves else tree)
+        return tree
+    """
+    rows = "x u P; x u P; x v N; y u N; y v P; y v P; y v P"
+    got = reply(here, source, request_of(rows, ["a", "b"], queries=[["new", "new"]]))
+    assert got["predictions"][0]["endless"]
+
+
+def test_an_argument_is_not_blamed_for_a_fallback_that_ignores_it(here):
+    source = with_a_predict(fallback="classify(list(tree.values())[-1], row, default)")
+    got = reply(here, source.replace("(tree, row)", "(tree, row, default)"))
+    assert ("majority" in got["how"]["predict"], got["how"].get("notes")) == (True, None)

@@ -8,6 +8,8 @@ from .calls import Fitted
 from .errors import BlockedError, ProgramError
 from .table import Table
 
+PIN_IT = "If it works, say how to call it: --predict 'THE CALL'"
+
 
 class _Outcome(NamedTuple):
     way: str

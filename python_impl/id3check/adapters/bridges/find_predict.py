@@ -2,37 +2,25 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
 from .calls import PREDICT_NOT_JUDGED, Fitted, Learned
-from .errors import BlockedError, CannotTellError, ProgramError, TooSlowError, UnclearLeafError
-from .failed_predict import why_no_prediction
+from .errors import BlockedError, CannotTellError, ProgramError, UnclearLeafError
+from .failed_predict import PIN_IT, why_no_prediction
 from .hunches import Hunch, with_a_hunch
 from .pinned_predict import Pinned, with_pinned_predict
-from .predictions import answer_for, predictions_of
+from .predictions import predictions_of
 from .probes import easy_probes, hard_probes, right_answers
 from .runs import Runs, answered, is_coded, predicted, returns_predictions, run_probes
 from .serve import Message
-from .table import Table
+from .unseen_values import tried_on_unseen_values
 
 _NONE_FOUND = "No predict was found. If it has one, add: --predict 'THE CALL'"
-_PIN_IT = "If it works, say how to call it: --predict 'THE CALL'"
 _NONE_FOR_A_LEAF = (
     "A tree of one leaf is a bare class, which has no such method, so no prediction is judged "
     "there. The code which calls it may allow for that: check that it does."
-)
-_NOTHING = re.compile(r"(?<=[( ])(None|NULL|\[\])(?=[,)])")
-_GIVEN_NOTHING = (
-    "Its predict is given {}, which may be why it has no answer where no branch fits. "
-    "--predict can give it something else."
-)
-_MAJORITY = re.compile(r"[(= ]majority[,)]")
-_GIVEN_THE_MAJORITY = (
-    "`majority` is the table's commonest class. That argument may be why it answers so where no "
-    "branch fits."
 )
 
 
@@ -105,7 +93,7 @@ def _with_the_reason(learned: Learned, accepts: Message) -> Learned:
         runs, _ = run_probes(learned.call, easy_probes(accepts)[:1], patience=1)
         reasons = why_no_prediction(*runs[0]) if runs else []
     after = learned.notes.index(PREDICT_NOT_JUDGED) + 1
-    notes = [*learned.notes[:after], *reasons, _PIN_IT, *learned.notes[after:]]
+    notes = [*learned.notes[:after], *reasons, PIN_IT, *learned.notes[after:]]
     return replace(learned, notes=notes)
 
 
@@ -119,7 +107,7 @@ def _with_found_predict(learned: Learned, accepts: Message) -> Learned:
         return replace(learned, predict="", notes=[*learned.notes, PREDICT_NOT_JUDGED, why])
     if _has_no_predict_for_a_leaf(learned, accepts):
         learned = replace(learned, notes=[*learned.notes, _NONE_FOR_A_LEAF])
-    return _tried_on_an_unseen_value(learned, easy_probes(accepts)[0])
+    return tried_on_unseen_values(learned, accepts)
 
 
 def _has_no_predict_for_a_leaf(learned: Learned, accepts: Message) -> bool:
@@ -129,49 +117,6 @@ def _has_no_predict_for_a_leaf(learned: Learned, accepts: Message) -> bool:
     probes = [probe for probe in hard_probes(accepts) if len(probe.classes) == 1]
     runs, _ = run_probes(learned.call, probes, patience=1)
     return any(learned.predict not in fitted.predicts for _, fitted in runs)
-
-
-def _tried_on_an_unseen_value(learned: Learned, probe: Table) -> Learned:
-    """Leaves out a predict that hangs or cannot be read there. It would cost each case its tree."""
-    if probe.numeric:
-        return learned
-    table = learned.call.coded(replace(probe, queries=[["unseen"] * len(probe.features)]))
-    try:
-        fitted = learned.call.run(table)
-    except (ProgramError, BlockedError):
-        return learned  # a fit that is slow says nothing about its predict
-    try:
-        answers = fitted.predicts[learned.predict]()
-    except TooSlowError as error:
-        why = f"On a value that no row has, {learned.predict} was stopped: {error}"
-    except BlockedError as error:
-        why = f"On a value that no row has, {error}."
-    except (ProgramError, KeyError):
-        return learned
-    else:
-        if not (why := _failure_over_nothing(learned.predict, answers)):
-            return _with_its_fallback(learned, answers[0], table) if answers else learned
-    return replace(learned, predict="", notes=[*learned.notes, PREDICT_NOT_JUDGED, why])
-
-
-def _failure_over_nothing(way: str, answers: Sequence[object]) -> str:
-    """An argument that was left empty may be needed only now and then. Empty if none is."""
-    for answer in answers if _NOTHING.search(way) else ():
-        if isinstance(answer, dict) and re.search(r"\bNone(Type)?\b", answer["error"]):
-            return f"On a value that no row has, {way} gave: {answer['error']}. {_PIN_IT}"
-    return ""
-
-
-def _with_its_fallback(learned: Learned, answer: object, table: Table) -> Learned:
-    """Says what lies behind a null, where the program's own users may see something else."""
-    if answer is None and (nothing := _NOTHING.search(learned.predict)):
-        return replace(learned, notes=[*learned.notes, _GIVEN_NOTHING.format(nothing[0])])
-    if table.class_of(answer) and _MAJORITY.search(f"{learned.call.text} {learned.predict}"):
-        return replace(learned, notes=[*learned.notes, _GIVEN_THE_MAJORITY])
-    if isinstance(answer, str) and answer and answer_for(answer, table) is None:
-        note = f"Where no branch fits, it says {answer[:60]!r}: no answer, unless that is a class."
-        return replace(learned, fixed_answer=answer, notes=[*learned.notes, note])
-    return learned
 
 
 def _less_than_its_tree(learned: Learned, accepts: Message) -> str:

@@ -154,6 +154,22 @@ def three_value_probes(accepts: Message) -> list[Table]:
     return [_table(list(_VALUES), _with_a_class_for(shape, accepts), accepts) for shape in shapes]
 
 
+def unseen_value_probes(accepts: Message) -> list[Table]:
+    """No branch of the root fits their query. Of those branches some, all or none are leaves."""
+    rows = _every_combination({})
+    # Round things are mostly sold, and square ones mostly kept.
+    usual = [("round", 1), ("square", 0)]
+    forked = [(row, number) for row, number in rows if row["shape"] != "flat"]
+    forked += [(row, number) for row, number in forked if (row["shape"], number) in usual] * 2
+    forked.append(forked[0])  # so that one class is the commonest
+    probes = [
+        _easy_words(accepts)[0],
+        stump_probes(accepts)[0],
+        _table(list(_VALUES), forked, accepts),
+    ]
+    return [replace(probe, queries=[["unseen"] * len(probe.features)]) for probe in probes]
+
+
 def in_other_words(probe: Table) -> list[Table]:
     """The same table, with values that sort as before but that a set would order otherwise."""
 

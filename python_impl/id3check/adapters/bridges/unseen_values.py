@@ -1,0 +1,78 @@
+"""What a predict does with a value that no row has. Nearly every case asks about one."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import replace
+from statistics import multimode
+
+from .calls import PREDICT_NOT_JUDGED, Learned
+from .errors import BlockedError, ProgramError, TooSlowError
+from .failed_predict import PIN_IT
+from .predictions import answer_for
+from .probes import kind_of_features, unseen_value_probes
+from .serve import Message
+from .table import Table
+
+_NOTHING = re.compile(r"(?<=[( ])(None|NULL|\[\])(?=[,)])")
+_GIVEN_NOTHING = (
+    "Its predict is given {}, which may be why it has no answer where no branch fits. "
+    "--predict can give it something else."
+)
+_MAJORITY = re.compile(r"[(= ]majority[,)]")
+_GIVEN_THE_MAJORITY = (
+    "`majority` is the table's commonest class. That argument may be why it answers so where no "
+    "branch fits."
+)
+
+_Answered = tuple[Table, object]
+
+
+def tried_on_unseen_values(learned: Learned, accepts: Message) -> Learned:
+    """Leaves out a predict that hangs or cannot be read there. It would cost each case its tree."""
+    if kind_of_features(accepts) == "numeric":
+        return learned
+    answered: list[_Answered] = []
+    for table in map(learned.call.coded, unseen_value_probes(accepts)):
+        try:
+            fitted = learned.call.run(table)
+        except (ProgramError, BlockedError):
+            continue  # a fit that is slow says nothing about its predict
+        try:
+            answered += [(table, answer) for answer in fitted.predicts[learned.predict]()[:1]]
+        except TooSlowError as error:
+            return _without_its_predict(learned, f"{learned.predict} was stopped: {error}")
+        except BlockedError as error:
+            return _without_its_predict(learned, f"{error}.")
+        except (ProgramError, KeyError):
+            continue
+    if why := _failure_over_nothing(learned.predict, answered):
+        return _without_its_predict(learned, why)
+    return _with_its_fallback(learned, answered) if answered else learned
+
+
+def _without_its_predict(learned: Learned, why: str) -> Learned:
+    notes = [*learned.notes, PREDICT_NOT_JUDGED, f"On a value that no row has, {why}"]
+    return replace(learned, predict="", notes=notes)
+
+
+def _failure_over_nothing(way: str, answered: list[_Answered]) -> str:
+    """An argument that was left empty may be needed only now and then. Empty if none is."""
+    for _, answer in answered if _NOTHING.search(way) else ():
+        if isinstance(answer, dict) and re.search(r"\bNone(Type)?\b", answer["error"]):
+            return f"{way} gave: {answer['error']}. {PIN_IT}"
+    return ""
+
+
+def _with_its_fallback(learned: Learned, answered: list[_Answered]) -> Learned:
+    """Says what lies behind a null, where the program's own users may see something else."""
+    table, answer = answered[0]
+    if answer is None and (nothing := _NOTHING.search(learned.predict)):
+        return replace(learned, notes=[*learned.notes, _GIVEN_NOTHING.format(nothing[0])])
+    is_the_majority = all(it.class_of(said) in multimode(it.labels) for it, said in answered)
+    if is_the_majority and _MAJORITY.search(f"{learned.call.text} {learned.predict}"):
+        return replace(learned, notes=[*learned.notes, _GIVEN_THE_MAJORITY])
+    if isinstance(answer, str) and answer and answer_for(answer, table) is None:
+        note = f"Where no branch fits, it says {answer[:60]!r}: no answer, unless that is a class."
+        return replace(learned, fixed_answer=answer, notes=[*learned.notes, note])
+    return learned
