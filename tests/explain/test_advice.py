@@ -7,18 +7,21 @@ from types import SimpleNamespace
 
 import pytest
 
+from id3check.adapters.subject import Subject
 from id3check.explain import catalogue
 from id3check.explain.causes.crashes import causes_of_crashes
+from id3check.explain.causes.diagnose import diagnose
 from id3check.explain.causes.undeclared_limits import causes_in_limits
 from id3check.explain.lab import SMALL_CELLS, Observation
 from id3check.explain.samples import samples_of
+from id3check.spec.case import Case
 from id3check.spec.declaration import UNDECLARED
 from id3check.spec.reply import Failure
 from id3check.spec.scope import Scope
-from id3check.suite.loading import shipped_case
-from id3ref import Dialect
+from id3check.suite.loading import load_suite, shipped_case
+from id3ref import Dialect, Table
 from tests.specimens import inprocess
-from tests.specimens.diagnosis import causes_of, failures
+from tests.specimens.diagnosis import Restartable, causes_of, failures
 from tests.specimens.mutants import BEST, LEAF, MAJORITY, MUTANTS, REMAINING, mutant
 from tests.specimens.threshold_mutants import REMAINDER, asker_of
 from tests.specimens.threshold_mutants import mutant as threshold_mutant
@@ -66,6 +69,45 @@ def test_a_crash_on_a_word_is_told_from_one_at_another_line_that_plain_words_lea
     causes = failures(causes_of(inprocess.asker(answer)))
     [of_the_word] = [cause for cause in causes if "classes-empty-or-unknown" in cause.cases]
     assert of_the_word.name == "empty-text"
+
+
+def test_plain_words_are_not_said_to_cure_a_table_that_a_second_bug_spoils():
+    def answer(request):
+        if "" in request["labels"]:
+            raise ValueError("a name is empty")
+        rows = list(map(tuple, request["rows"]))
+        if len(set(zip(rows, request["labels"], strict=True))) > len(set(rows)):
+            return {"id": request["id"], "tree": {"label": request["labels"][0]}}
+        return inprocess.answer_exactly(Dialect(), request)
+
+    causes = causes_of(inprocess.asker(answer))
+    [of_the_word] = [cause for cause in causes if cause.name == "empty-text"]
+    assert len(of_the_word.cases) > 1
+    assert "and does not fail so with plain words" in of_the_word.summary
+
+
+def test_fewer_classes_are_not_advised_if_the_runs_own_cases_have_two():
+    def answer(request):
+        if len(set(request["labels"])) > 2 or len(request["rows"]) % 6 == 1:
+            raise IndexError("out of range")
+        return inprocess.answer_exactly(Dialect(), request)
+
+    subject = Subject(Restartable(lambda: inprocess.asker(answer)))
+    case = Case("seven", Table(("a",), (("x",),) * 3 + (("y",),) * 4, tuple("PPPNNNN")))
+    [cause] = diagnose(subject, [Observation(case, subject.ask(case), UNDECLARED)])
+    assert "--accepts" not in cause.summary
+
+
+def test_the_shape_of_tables_with_awkward_text_is_not_taken_for_their_cause():
+    cases = [case for case in load_suite() if case.cells <= SMALL_CELLS and not case.table.numeric]
+    wide = [case for case in cases if any(len(it) > 3 for it in case.table.values.values())]
+    crashing = [case for case in wide if case.spelling]
+    crashes = [Observation(case, Failure("crash", "no name"), UNDECLARED) for case in crashing]
+    ask = inprocess.asker(partial(inprocess.answer_exactly, Dialect()))
+    others = [Observation(case, ask(case), UNDECLARED) for case in cases if case not in crashing]
+    [draft] = causes_of_crashes([*crashes, *others])
+    assert len(crashes) > 3
+    assert "only where" not in draft.summary
 
 
 def slowly(monkeypatch, answer):
@@ -170,7 +212,7 @@ def test_a_crash_is_owed_to_the_text_although_another_bug_spoils_the_plain_table
     causes = failures(causes_of(inprocess.asker(answer)))
     [crash] = [cause for cause in causes if "a cell is gone" in cause.symptom]
     assert crash.name == "shared-values"
-    assert "and not in that way with plain words" in crash.summary
+    assert "and does not fail so with plain words" in crash.summary
 
 
 @pytest.mark.parametrize(

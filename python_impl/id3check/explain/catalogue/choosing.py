@@ -375,7 +375,7 @@ MECHANISMS = [
     ),
     passing_over(
         "shared-feature-list",
-        "uses each feature only once in the whole tree, so one branch takes it from the others",
+        "passes over a feature because another branch of the tree has used it",
         "give each recursive call its own copy of the list of features, "
         "and leave numeric ones on it",
         _is_tested_elsewhere,

@@ -12,7 +12,8 @@ from id3ref import Node, Question, entropy
 _ROUNDING = 1e-12
 _WITHOUT_GAIN = (
     "make a leaf when no feature is left; and when none gains anything, make a leaf too or split "
-    "only on one that is not yet used; if there is code for such a leaf, check that it works"
+    "only on one that has several values among the node's rows; if there is code for such a leaf, "
+    "check that it works"
 )
 _WITHOUT_THRESHOLD = (
     "try only thresholds that have rows on both sides, and return a leaf with the commonest class "

@@ -7,7 +7,7 @@ from dataclasses import replace
 from id3check.adapters.bridges.errors import RETURNED_NONE
 from id3check.explain.causes import conditions
 from id3check.explain.causes.draft import NO_KNOWN_CAUSE, Draft, symptoms_of
-from id3check.explain.causes.telling import at_least, telling_condition
+from id3check.explain.causes.telling import at_least, telling_condition, without_awkward_text
 from id3check.explain.lab import Observation
 from id3check.explain.mechanism import LEAST_TABLES
 from id3check.plumbing.text import clipped, gist, visible
@@ -150,7 +150,7 @@ def _draft(crashed: list[Observation], survived: list[Observation]) -> Draft:
     ]
     # A wrong tree shows nothing: another bug may have led it past the place.
     spared_by = [seen for seen in survived if seen.passes] or survived
-    found = telling_condition(possible, crashed, spared_by, len(crashed))
+    found = telling_condition(possible, crashed, spared_by, len(without_awkward_text(crashed)))
     if rare := conditions.rare_condition(crashed, survived):
         found = rare, sum(bool(rare.holds(seen)) for seen in survived)
     if found is None:

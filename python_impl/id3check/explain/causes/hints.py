@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from id3check.explain.causes.draft import Draft
+from id3check.explain.causes.telling import without_awkward_text
 from id3check.explain.lab import Observation
 from id3check.explain.mechanism import LEAST_TABLES
 
@@ -19,13 +20,17 @@ _ENOUGH_TABLES = 10
 
 
 def with_hints(
-    draft: Draft, evidence: Sequence[Observation], is_cut_short: bool, cases_run: int
+    draft: Draft, evidence: Sequence[Observation], is_cut_short: bool, of_the_run: list[Observation]
 ) -> Draft:
+    """`of_the_run` are the replies to the run's cases, or to the plain tables that stand in."""
     if draft.name:
         return draft
-    hints = [_on_classes(draft, evidence)]
+    # An option for fewer classes is of no use unless it leaves out a case that fails so.
+    has_many = any(len(it.case.table.counts) > 2 for it in of_the_run if it in draft.symptoms)
+    is_plain = bool(without_awkward_text(draft.symptoms))
+    hints = [_on_classes(draft, evidence) if has_many and is_plain else ""]
     if is_cut_short:
-        hints += [_CUT_SHORT, _RUN_ONE if cases_run > 1 else ""]
+        hints += [_CUT_SHORT, _RUN_ONE if len(of_the_run) > 1 else ""]
     return replace(draft, summary=" ".join(filter(None, [draft.summary, *hints])))
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from id3check.explain.causes import conditions
 from id3check.explain.causes.draft import NO_KNOWN_CAUSE, Draft
-from id3check.explain.causes.telling import at_least, telling_condition
+from id3check.explain.causes.telling import at_least, telling_condition, without_awkward_text
 from id3check.explain.samples import Fault, Samples, Spot
 
 MAX_SYMPTOMS = 3
@@ -46,20 +46,21 @@ def unexplained(faults: Sequence[Fault], samples: Sequence[Samples]) -> Iterator
 
 def _where(faults: list[Fault], samples: Sequence[Samples]) -> str:
     own, replies = set(faults), {fault.seen for fault in faults}
+    tables = len(without_awkward_text(replies))
     spots = [spot for sample in samples for spot in sample.spots]
     if failing := [spot for spot in spots if own.intersection(spot.faults)]:
         if not {spot.site.path for spot in failing} & {fault.finding.path for fault in faults}:
             return ", in a branch that no row takes"
         right = [spot for spot in spots if not spot.faults and _is_like(spot, failing)]
         of_nodes = [*conditions.OF_NODES, *at_least(conditions.SIZES_OF_NODES, failing)]
-        if at_nodes := telling_condition(of_nodes, failing, right, len(replies)):
+        if at_nodes := telling_condition(of_nodes, failing, right, tables):
             return _only_where(at_nodes[0].words)
     passed = [sample.whole.seen for sample in samples if sample.whole.seen.passes]
     of_tables = [
         *(it for it in conditions.of_tables([]) if not it.is_for_crashes),
         *at_least(conditions.SIZES_OF_TABLES, [*replies]),
     ]
-    found = telling_condition(of_tables, [*replies], passed, len(replies))
+    found = telling_condition(of_tables, [*replies], passed, tables)
     return _only_where(found[0].words) if found else ""
 
 

@@ -50,11 +50,12 @@ def causes_in_text(
     `plain` are replies to other plain tables.
     """
 
+    def then(touched: list[Observation]) -> str:
+        """A second bug may spoil the same table in plain words."""
+        return "is right" if all(cured[seen].passes for seen in touched) else "does not fail so"
+
     def draft(name: str, fault: _Fault, touched: list[Observation]) -> Draft:
-        if any(cured[seen].passes for seen in touched):
-            does = f"goes wrong with {fault.bad}, and is right with {fault.good}"
-        else:
-            does = f"crashes with {fault.bad}, and not in that way with {fault.good}"
+        does = f"goes wrong with {fault.bad}, and {then(touched)} with {fault.good}"
         return Draft(name, sentence(does, fault.repair), symptoms_of(touched), is_occasional=True)
 
     left = without_accidents(lab, list(cured), plain)
@@ -75,8 +76,5 @@ def causes_in_text(
         fault = _Fault(f"{who} that {trap.what}", "plain words instead", trap.repair)
         yield draft(trap.name, fault, touched)
     if left := [seen for seen in left if not any(seen in some for some in by_trap.values())]:
-        then = (
-            "is right" if any(cured[seen].passes for seen in left) else "does not crash in that way"
-        )
-        summary = f"It depends on the text: it {then} when the same table has plain words."
+        summary = f"It depends on the text: it {then(left)} when the same table has plain words."
         yield Draft("", summary, symptoms_of(left), is_occasional=True)

@@ -1,9 +1,11 @@
 """Finds the simplest condition that all failures meet, and little else does."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Generic, TypeVar
+
+from id3check.explain.lab import Observation
 
 Item = TypeVar("Item")
 
@@ -32,6 +34,11 @@ class Size(Generic[Item]):
     of: Callable[[Item], int]
     large: int = 20
     """Any failure is the smallest of some size, so only one as large as this is telling."""
+
+
+def without_awkward_text(replies: Iterable[Observation]) -> list[Observation]:
+    """A table with awkward text may fail over that, and have its shape by coincidence."""
+    return [seen for seen in replies if not seen.case.spelling]
 
 
 def at_least(sizes: Sequence[Size[Item]], failing: Sequence[Item]) -> Iterator[Condition[Item]]:
