@@ -249,3 +249,33 @@ def test_two_children_that_know_their_depths_are_no_flat_list(here):
     """
     request = request_of("1 P; 3 N", ["a"], numeric=["a"])
     assert reply(here, source, request, accepts={"features": "numeric"})["tree"]["threshold"] == 2
+
+
+SHARES = """
+    def id3(rows, labels):
+        shares = lambda label: [float(label == code) for code in range(max(labels) + 1)]
+        split = lambda on, at, low, high: {"on": on, "at": at, "low": low, "high": high}
+        return cut(rows, labels, split, shares, place=lambda low, high: high)
+"""
+
+
+@pytest.mark.more
+def test_the_share_of_the_second_class_is_not_taken_for_a_class(here):
+    request = request_of("1 A; 2 B; 3 C", ["a"], numeric=["a"])
+    tree = reply(here, SHARES, request, accepts=NUMERIC)["tree"]
+    assert (tree["below"], tree["above"]["above"]) == ({"label": "A"}, {"label": "C"})
+
+
+@pytest.mark.more
+def test_one_that_cuts_whole_numbers_only_hears_of_both_options(here):
+    source = """
+        def id3(rows, labels):
+            range(rows[0][0])
+            split = lambda on, at, low, high: {"on": on, "at": at, "left": low, "right": high}
+            return cut(rows, labels, split, lambda it: {"says": it}, lambda low, high: low)
+        def is_low(row, column, split_value):
+            return row[column] <= split_value
+    """
+    said = refusal(here, source)
+    assert "--accepts values=2" in said
+    assert "--accepts features=numeric" in said

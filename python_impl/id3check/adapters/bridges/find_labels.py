@@ -7,11 +7,10 @@ from dataclasses import replace
 from typing import Any
 
 from .errors import BlockedError
-from .find_tallies import is_inside, tally_places
+from .find_tallies import is_inside, is_sure_among_codes, tally_places
 from .layout import BY_NAME, Layout, is_mark
 from .leaves import TRUTH, counted, holder_of, truth
 from .paths import (
-    ALL,
     HERE,
     KEY,
     LAST,
@@ -62,7 +61,7 @@ def with_labels(
             yield from ((candidate, True) for candidate in tallied)
             return
         # The first of several classes is not the leaf's. But codes can look like counts.
-        sure = [path for path in tallies if easy[0][0].is_in_words or path.endswith(ALL)]
+        sure = [it for it in tallies if easy[0][0].is_in_words or is_sure_among_codes(it, leaves)]
         places = {path: None for path in places if not is_inside(path, sure)}
     holders = {path: {n for n, leaf in enumerate(leaves) if _holds(*leaf, path)} for path in places}
     of_leaves_alone = [

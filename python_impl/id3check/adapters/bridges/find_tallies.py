@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import math
 import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 
 from .leaves import COUNTED, EACH, IN_ORDER, classes_in, holder_of
-from .paths import ALL, HERE, LAST, cell_at, is_container, joined
+from .paths import ALL, HERE, LAST, cell_at, follow, is_container, joined
 from .samples import Sample, general_paths, is_general
 from .table import Table
 
@@ -39,6 +40,17 @@ def tally_places(leaves: list[Sample], splits: list[Sample], places: Iterable[st
 def is_inside(path: str, tallies: Iterable[str]) -> bool:
     holders = set(map(holder_of, tallies))
     return HERE in holders or any(f"{path}.".startswith(f"{holder}.") for holder in holders)
+
+
+def is_sure_among_codes(tally: str, leaves: list[Sample]) -> bool:
+    """A list of one class is, and so are shares. In [0.0, 1.0], the 1.0 is no class."""
+    held = (follow(leaf, holder_of(tally)) for _, leaf in leaves)
+    return tally.endswith(ALL) or (tally.endswith(IN_ORDER) and all(map(_are_shares, held)))
+
+
+def _are_shares(found: Any) -> bool:
+    are_floats = isinstance(found, list) and all(isinstance(it, float) for it in found)
+    return are_floats and math.isclose(sum(found), 1)
 
 
 def _tallies(holder: str, found: Any, leaf: Any, table: Table) -> Iterator[str]:

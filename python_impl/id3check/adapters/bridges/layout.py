@@ -130,7 +130,7 @@ class Layout:
                 if "feature" not in node:
                     node["label"] = self._label(data, table)
             if self.label.endswith(IN_ORDER):
-                _check_order_of_classes(tree, table)
+                _check_order_of_classes(tree, table, is_side_known=bool(self.equal))
         except UnclearLeafError as error:
             if table.numeric and not self.equal:  # only the tree shows whether `equal` matters
                 raise BlockedError(str(error)) from None
@@ -381,11 +381,13 @@ def is_mark(cell: object, table: Table) -> bool:
     return table.class_of(cell) is not None
 
 
-def _check_order_of_classes(tree: Message, table: Table) -> None:
+def _check_order_of_classes(tree: Message, table: Table, is_side_known: bool) -> None:
     """A program's order may be that of a set, and have fitted the probes by chance."""
     for row, label in zip(table.rows, table.labels):
         *_, leaf = table.descend(tree, row)
-        if leaf.get("label", label) != label:
+        if leaf.get("label", label) != label and (
+            is_side_known or not table.is_on_a_cut(tree, row)
+        ):
             raise UnclearLeafError("a leaf's counts may be in another order of the classes")
 
 

@@ -153,6 +153,12 @@ class Table:
                 node = node["below" if float(cell) < node["threshold"] else "above"]
         yield node
 
+    def is_on_a_cut(self, tree: Message, row: list[str]) -> bool:
+        """Does the row meet a threshold that equals its own number?"""
+        cells = dict(zip(self.features, row))
+        cuts = (node for node in self.descend(tree, row) if "threshold" in node)
+        return any(float(cells[node["feature"]]) == node["threshold"] for node in cuts)
+
     def _cells(self, texts: list[str]) -> dict[str, Any]:
         if self.first_code is None:
             return {text: text for text in texts}

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+import re
 from collections import defaultdict
 from functools import cache
 from inspect import Parameter
@@ -12,6 +13,9 @@ from .call_sites import name_called
 from .survey import Survey
 
 _NUMBERED = "{{name: n for n, name in enumerate({})}}"
+
+_THRESHOLD = re.compile(r"thresh|split|cut|pivot|operand|value$", re.I)
+_NO_CELL = re.compile(r"len\(|shape|gain|entrop|count|(min|max)_", re.I)
 
 _Use = tuple[ast.expr, ast.AST]
 """A place where a variable is read, and the expression or statement around it."""
@@ -80,7 +84,8 @@ def compares_cells_with_thresholds(survey: Survey) -> bool:
         isinstance(part, ast.Compare)
         and any(isinstance(inner, ast.Subscript) for inner in ast.walk(part.left))
         and isinstance(part.ops[0], (ast.Lt, ast.LtE, ast.Gt, ast.GtE))
-        and "thresh" in ast.unparse(part.comparators[0]).lower()
+        and _THRESHOLD.search(ast.unparse(part.comparators[0]))
+        and not _NO_CELL.search(ast.unparse(part))
         for part in survey.program.syntax
     )
 
