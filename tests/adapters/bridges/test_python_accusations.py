@@ -744,3 +744,23 @@ def test_a_leaf_with_no_vote_is_pointed_to(here):
     """
     got = reply(here, source, request_of("x P; x N", ["a"]))
     assert got["blocked"].endswith("no feature is left, and wherever none is chosen")
+
+
+def test_own_classes_are_advised_although_a_second_bug_spoils_the_probes(here):
+    source = """
+        def id3(data, names):
+            labels = [row[-1] for row in data]
+            if len(set(labels)) == 1 or len(names) < 2:
+                return most(labels)
+            known = [label if label in ("Yes", "No") else None for label in labels]
+            at = min(range(len(names)), key=lambda c: disorder([row[c] for row in data], known))
+            parts = {}
+            for row in data:
+                parts.setdefault(row[at], []).append(row[:at] + row[at + 1 :])
+            rest = names[:at] + names[at + 1 :]
+            return {names[at]: {value: id3(part, rest) for value, part in parts.items()}}
+        def train(path):
+            names, *lines = (line.strip().split(",") for line in open(path))
+            return id3(lines, names[:-1])
+    """
+    assert "--accepts labels=" in refusal(here, source, name="train")

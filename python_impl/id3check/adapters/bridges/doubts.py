@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from .calls import Learned
-from .errors import BlockedError
+from .errors import BlockedError, ProgramError
 from .in_two import splits_in_two
 from .layout import BY_NAME, SORTED, Layout
 from .paths import KEY, follow, is_container, paths_in
@@ -18,6 +18,7 @@ from .probes import (
     kind_of_features,
     lone_row_probes,
     many_ways_probe,
+    rare_class_probes,
     right_answers,
     stump_probes,
     with_doses_mirrored,
@@ -82,6 +83,22 @@ def leaves_out_rows(learned: Learned, accepts: Message, is_faulty: bool) -> bool
             return True
         if call.reads_a_file and not is_faulty and answers != table.labels:
             return True
+    return call.reads_a_file and _loses_one_end(learned, accepts)
+
+
+def _loses_one_end(learned: Learned, accepts: Message) -> bool:
+    """Its branches may come from the whole table, and hide that its splits come from a part."""
+    tries = (run_probes(learned.call, [it], patience=1)[0] for it in rare_class_probes(accepts))
+    splits = [any(depth_of(tree_as_read(learned, *run)) for run in runs) for runs in tries]
+    return splits in ([False, True, True], [True, True, False])
+
+
+def takes_the_header_for_a_row(learned: Learned, probe: Table) -> bool:
+    """For a program that only predicts. Then a row of the features' names has a class."""
+    runs, _ = run_probes(learned.call, [replace(probe, queries=[probe.features])], patience=1)
+    for _, fitted in runs:
+        with suppress(ProgramError, BlockedError, KeyError):
+            return list(fitted.predicts[learned.predict]()) == [probe.target]
     return False
 
 

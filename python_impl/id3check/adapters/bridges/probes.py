@@ -222,6 +222,13 @@ def lone_row_probes(accepts: Message) -> list[Table]:
     return [_table(["dose"], rows, accepts, copies=1) for rows in orders]
 
 
+def rare_class_probes(accepts: Message) -> list[Table]:
+    """Two rows of 20 have a value and a class to themselves. They come first, midway and last."""
+    rare, others = [({"color": "red"}, 1)] * 2, [({"color": "blue"}, 0)] * 9
+    orders = [rare + others + others, others + rare + others, others + others + rare]
+    return [_table(["color"], rows, accepts, copies=1) for rows in orders]
+
+
 def many_ways_probe(accepts: Message) -> tuple[Table, str]:
     """A table, and ID3's answer to its one query. Trees that split in two give the other class,
     since only all four shapes together tell more than the color does."""

@@ -21,6 +21,7 @@ UNPROVED = Doubt(
 LEAVES_OUT_ROWS = Doubt(
     "its tree ignores some rows: does it skip lines, or keep rows back for testing?"
 )
+HEADER_AS_ROW = Doubt("it takes the line with the columns' names for one more row")
 
 MISREAD = Misreading(
     "it predicts rightly, but its tree as id3check read it does not, so that reading is wrong"

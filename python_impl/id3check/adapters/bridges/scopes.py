@@ -9,7 +9,7 @@ from itertools import product
 
 from .calls import Call, Learned
 from .clock import FOR_ADVICE, OUT_OF_TIME, is_late
-from .errors import CannotTellError, OtherScopeError
+from .errors import BlockedError, CannotTellError, OtherScopeError
 from .faulty import is_own_fault
 from .paths import ALL
 from .probes import (
@@ -19,6 +19,7 @@ from .probes import (
     kind_of_features,
     stump_probes,
     three_class_numbers,
+    three_class_probes,
     three_value_probes,
 )
 from .problems import AS_NUMBERS, IN_TWO
@@ -111,7 +112,7 @@ class Scopes:
             return advice
         if best.easy == 1:
             return self._on_limits(best)
-        if not best.problem or best.is_tree_in_words:
+        if not best.problem or (best.is_tree_in_words and is_own_fault(best, self._accepts)):
             return ""
         return self._on_faulty(trials) or self._on_faulty_with_two_sides(trials)
 
@@ -271,11 +272,20 @@ def limits_of(trial: Trial, accepts: Message) -> list[str]:
             limits.append(f"values={sides}")
     call = trial.learned.call
     may_be_binary = accepts.get("values") == 2 or call.may_be_binary or not call.is_in_words
+    may_be_binary = may_be_binary or _has_a_script_for_two_classes(call, accepts)
     if may_be_binary and is_unsaid and not fits_three_classes(trial, accepts):
         limits.append("classes=2")
     elif is_unsaid and not call.is_in_words and _stops_at_three_classes(trial, accepts):
         limits.append("classes=3")  # it counts the codes 0, 1 and 2
     return limits
+
+
+def _has_a_script_for_two_classes(call: Call, accepts: Message) -> bool:
+    """If that ends before it calls the learner, no table of three classes could be judged."""
+    if not call.reads_a_file:
+        return False
+    _, errors = run_probes(call, three_class_probes(accepts)[:1], patience=1)
+    return any(isinstance(error, BlockedError) for error in errors)
 
 
 def _knows_two_codes(learned: Learned, accepts: Message) -> bool:

@@ -14,6 +14,7 @@ from .doubts import (
     predicts_as_id3,
     rests_on_a_sets_order,
     takes_places_for_codes,
+    takes_the_header_for_a_row,
 )
 from .equal_side import with_equal_side
 from .errors import ProgramError
@@ -28,6 +29,7 @@ from .problems import (
     AS_NUMBERS,
     BY_PLACE,
     HALF_READ,
+    HEADER_AS_ROW,
     IN_ANY_ORDER,
     IN_TWO,
     LEAVES_OUT_ROWS,
@@ -128,6 +130,9 @@ def try_call(call: Call, accepts: Message, pinned_tree: str | None = None) -> Tr
     if learned.layouts == [] and not learned.predict:
         problem = str(errors[0]) if errors else NO_TREE
         return Trial(learned, problem, returned, printed=easy[0][1].printed)
+    is_only_predicting = learned.layouts == [] and call.trust != "certain"
+    if is_only_predicting and takes_the_header_for_a_row(learned, probes[0]):
+        return Trial(learned, HEADER_AS_ROW, returned)
 
     harder = hard_probes(accepts)
     hard, hard_errors = run_probes(call, harder, patience=len(harder))
