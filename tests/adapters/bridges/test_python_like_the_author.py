@@ -131,3 +131,20 @@ def test_a_depth_that_counts_down_is_a_limit(here):
             return grown(data, y, names) if depth >= 0 else id3(data, y, names, depth - 1)
     """
     assert reply(here, source)["how"]["call"] == "id3(rows, labels, features, deep_enough)"
+
+
+def test_the_authors_own_helper_makes_the_values_so_that_its_bug_shows(here):
+    source = """
+        def values_of(data, names):
+            return {name: {row[c] for row in data} - set(names) for c, name in enumerate(names)}
+        def id3(data, names, values):
+            def split(name, kids):
+                return {name: {value: kids[value] for value in values[name] if value in kids}}
+            return grown(data, [row[-1] for row in data], names, split)
+        def main(data, names):
+            known = values_of(data, names)
+            print(id3(data, names, known))
+    """
+    got = reply(here, source, request_of("a P; x N; y P", ["a"]))
+    assert got["how"]["call"] == "id3(table, features, values_of(table, features))"
+    assert set(got["tree"]["branches"]) == {"x", "y"}

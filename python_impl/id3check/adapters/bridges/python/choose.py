@@ -28,6 +28,7 @@ from .default_limits import with_default_limits
 from .guesses import Blanks, DirectCall, parameters_for
 from .ladder import Ladder
 from .named_calls import NamedCalls
+from .own_helpers import with_own_helpers
 from .runner import Runner
 from .script import script_call, scripts_for
 from .seen_call import SeenCall, seen_call
@@ -188,6 +189,7 @@ class Chooser:
                 self._refuse_if_one_step(entry, learned)
                 for_class, for_call = parameters_for(entry)
                 learned = without_unneeded(learned, for_call, self._runner, self._accepts)
+                learned = with_own_helpers(learned, entry, survey, self._runner, self._accepts)
                 learned = with_default_limits(learned, [*for_class, *for_call])
                 found[entry.name], chosen = learned, entry
                 if not names_another_score(entry.words):

@@ -31,18 +31,22 @@ def without_unneeded(
     learned: Learned, parameters: list[Parameter], runner: Runner, accepts: Message
 ) -> Learned:
     """`parameters` are those of the function or method that the call ends with."""
-    if learned.call.trust == "certain" or learned.call.printed_form:
-        return learned
-    probes = [*easy_probes(accepts), *hard_probes(accepts)]
     doubts = [partial(_with_unknown, place, one.name) for place, one in enumerate(parameters)]
     doubts += [partial(_with_unknown_variable, name) for name in _SET.findall(learned.call.text)]
     for changed in doubts:
         if text := changed(learned.call.text):
-            call = replace(learned.call, text=text, run=partial(runner.fit, text, True))
-            other = replace(learned, call=call)
-            if all(_does_the_same(other, learned, probe) for probe in probes):
-                learned = other
+            learned = if_it_does_the_same(text, learned, runner, accepts)
     return learned
+
+
+def if_it_does_the_same(text: str, learned: Learned, runner: Runner, accepts: Message) -> Learned:
+    """With `text` as its call, if no probe can tell the two apart. Otherwise as it is."""
+    if learned.call.trust == "certain" or learned.call.printed_form:
+        return learned
+    call = replace(learned.call, text=text, run=partial(runner.fit, text, True))
+    other = replace(learned, call=call)
+    probes = [*easy_probes(accepts), *hard_probes(accepts)]
+    return other if all(_does_the_same(other, learned, probe) for probe in probes) else learned
 
 
 def _with_unknown_variable(name: str, text: str) -> str:
