@@ -136,7 +136,7 @@ def how_lines(info: ImplementationInfo) -> list[str]:
 
 
 def unjudged_lines(run: Run, implementation: str) -> list[str]:
-    """The cases that were skipped or unsupported, by reason."""
+    """The cases that were skipped or unsupported, by reason, and those judged only in part."""
     groups: dict[tuple[str, str], list[Result]] = {}
     for result in run.results_of(implementation):
         if result.verdict in ("skipped", "unsupported"):
@@ -149,7 +149,21 @@ def unjudged_lines(run: Run, implementation: str) -> list[str]:
     ]
     if rest := sum(map(len, list(groups.values())[MAX_REASONS:])):
         lines.append(f"{count(rest, 'other case')} skipped or unsupported, for other reasons")
+    if unread := _with_an_unread_tree(run, implementation):
+        lines.append(
+            f"{count(len(unread), 'case')} judged by predictions alone, such as "
+            f"{visible(unread[0].case)}: id3check could not read the tree"
+        )
     return lines
+
+
+def _with_an_unread_tree(run: Run, implementation: str) -> list[Result]:
+    """Failures come first, since their logs say why."""
+    how = run.implementations[implementation].how
+    if not how or how.tree in ("", AS_DOCUMENTED):
+        return []
+    judged = (it for it in run.results_of(implementation) if it.verdict in (*PASSING, "wrong"))
+    return sorted((it for it in judged if it.tree is None), key=lambda it: it.verdict in PASSING)
 
 
 def needs(run: Run, implementation: str) -> str:

@@ -395,3 +395,28 @@ def test_an_argument_is_not_blamed_for_a_fallback_that_ignores_it(here):
     source = with_a_predict(fallback="classify(list(tree.values())[-1], row, default)")
     got = reply(here, source.replace("(tree, row)", "(tree, row, default)"))
     assert ("majority" in got["how"]["predict"], got["how"].get("notes")) == (True, None)
+
+
+def test_a_predict_that_is_right_for_the_deepest_leaves_alone_is_judged(here):
+    source = """
+    def id3(rows, labels, names):
+        return grown(rows, labels, names)
+    def predict(tree, row):
+        for _ in row.keys():
+            [(name, kids)] = tree.items()
+            tree = kids[row[name]]
+        return tree
+    """
+    got = reply(here, source, request_of("x u P; x v N; y u N; y v N", ["a", "b"]))
+    assert got["predictions"][:2] == ["P", "N"]
+    assert "AttributeError" in got["predictions"][2]["error"]
+
+
+def test_a_run_counts_the_cases_whose_trees_could_not_be_read(here):
+    source = with_a_predict().replace('"on": name,', '"on": name[:5],')
+    here.write("maths.py", MATHS)
+    here.write("mine.py", f"from maths import *\n{dedent(source)}")
+    here.write("long.yaml", "features: [temperature]\nrows: [[x, P], [y, N]]")
+    text = here.cli("run mine.py --fixtures long.yaml", status=1).text
+    assert "1 case judged by predictions alone, such as long" in text
+    assert "feature is 'tempe'" in here.cli("explain mine.py long.yaml", status=1).text

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal
@@ -186,6 +187,7 @@ class Learned:
             except BlockedError as error:
                 if not self._is_shown_by_its_predict(error, fitted, table):
                     raise
+                print(f"Only its predictions are judged here: {error}", file=sys.stderr)
         if self.predict in fitted.predicts:
             tree = reply.get("tree", {}) if self.layouts else {}
             reply["predictions"] = self._predictions(fitted, table, tree)
@@ -219,14 +221,12 @@ class Learned:
         """Where `equal` is not known, a tree is sent only if nothing depends on it."""
         if not (table.numeric and self.layouts and "tree" in reply) or self.layouts[0].equal:
             return
-        for row in table.rows + (table.queries if self.predict else []):
-            cells = dict(zip(table.features, row))
-            for node in table.descend(reply["tree"], row):
-                if "threshold" in node and float(cells[node["feature"]]) == node["threshold"]:
-                    raise BlockedError(
-                        "a value equals a threshold, and id3check cannot tell on which side the "
-                        f"program puts it; for <=, add: --tree '{self.layouts[0]} equal=below'"
-                    )
+        rows = table.rows + (table.queries if self.predict else [])
+        if any(table.is_on_a_cut(reply["tree"], row) for row in rows):
+            raise BlockedError(
+                "a value equals a threshold, and id3check cannot tell on which side the "
+                f"program puts it; for <=, add: --tree '{self.layouts[0]} equal=below'"
+            )
 
     def _tree(self, data: Any, table: Table) -> Message:
         assert self.layouts

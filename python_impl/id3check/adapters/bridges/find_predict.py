@@ -39,7 +39,7 @@ def with_predict(learned: Learned, runs: Runs) -> Learned:
     for name in names:
         if disagreeing and name.partition("(")[0] != disagreeing.partition("(")[0]:
             break
-        if not any(predicted(name, *runs[0])) and not any(predicted(name, *runs[-1])):
+        if not any(any(predicted(name, *run)) for run in runs):
             continue
         said = [predicted(name, *run) for run in runs]
         varied = [answers for answers in said if len(set(answers) - {None}) > 1]
@@ -48,11 +48,19 @@ def with_predict(learned: Learned, runs: Runs) -> Learned:
         if can_prove and not disagreeing:
             # It is never right, but it gives each row a class, and not always the same one.
             is_whole = sum(None not in answers for answers in varied) == len(runs)
-            if is_whole or _is_right_or_silent(name, runs, expected):
+            is_partly_right = _is_right_or_fails(said, expected)
+            if is_whole or is_partly_right or _is_right_or_silent(name, runs, expected):
                 disagreeing = name
     if names and not disagreeing:
         return replace(learned, notes=[PREDICT_NOT_JUDGED])
     return replace(learned, predict=disagreeing)
+
+
+def _is_right_or_fails(said: list[list[object]], expected: Sequence[Sequence[object]]) -> bool:
+    """It finds each class for some rows, and never a wrong one. No wrong call gets so far."""
+    pairs = (pair for probe in zip(said, expected) for pair in zip(*probe))
+    given = [(answer, right) for answer, right in pairs if answer is not None]
+    return len(set(given)) > 1 and all(answer == right for answer, right in given)
 
 
 def _is_right_or_silent(name: str, runs: Runs, expected: Sequence[Sequence[object]]) -> bool:
