@@ -256,6 +256,7 @@ def test_only_a_recursion_that_was_endless_before_is_ended_early(here):
     [
         ("max_depth=5, epsilon=0.1, verbose=3", "max_depth=5, epsilon=0.1"),
         ("levels=3, purity=0.9", "levels=3, purity=0.9"),
+        ("threshold=0.8", "threshold=0.8"),
         ("min_samples_split=2, min_samples_leaf=2", "min_samples_leaf=2"),
         ("max_depth=None, depth=1, min_gain=0, eps=1e-12, max_level=-1", None),
     ],

@@ -52,6 +52,7 @@ def test_an_empty_class_is_a_leaf_where_leaves_are_bare_classes(here):
         ("return labels.value_counts().argmax()", True),
         ("top = labels.value_counts().argmax(); return top", True),
         ("top = labels.value_counts().argmax(); return labels.value_counts().index[top]", False),
+        ("labels.top = labels.value_counts().argmax(); return labels[labels.top]", True),
         ("return labels.value_counts().idxmax()", False),
     ],
 )

@@ -211,3 +211,50 @@ def test_a_flag_is_given_no_table_whatever_its_name(here):
                 self.root = grown(self.lines, [line[-1] for line in self.lines], self.names)
     """
     assert "Tree(path=table_csv, csv_has_header=True)" in reply(here, source)["how"]["call"]
+
+
+def test_a_table_of_its_own_gets_its_own_word_for_a_category(here):
+    source = """
+        class Data:
+            def __init__(self, X, y, feature_types):
+                self.X, self.y, self.feature_types = X, y, feature_types
+        def id3(data):
+            assert all(kind == "NOM" for kind in data.feature_types.values())
+            return grown(data.X, data.y, list(data.feature_types))
+    """
+    assert reply(here, source)["tree"] == WORDS_TREE
+
+
+def test_a_switch_is_set_for_a_function_whose_name_ends_in_info_gain(here):
+    source = """
+        def compute_info_gain(): return True
+        def compute_gain_ratio(): return False
+        def id3(data, names, kind):
+            if kind == "7":
+                is_id3 = compute_info_gain()
+            elif kind == "8":
+                is_id3 = compute_gain_ratio()
+            return grown(data, [row[-1] for row in data], names if is_id3 else [])
+    """
+    assert reply(here, source)["how"]["call"] == "id3(table, features, '7')"
+
+
+def test_a_name_for_each_rows_class_is_not_taken_for_the_positive_one(here):
+    source = """
+        def id3(rows, names, positive_or_negative):
+            return grown(rows, positive_or_negative[:], names)
+    """
+    assert reply(here, source)["tree"] == WORDS_TREE
+
+
+def test_a_constructor_is_not_given_a_method_of_the_object_that_it_is_to_make(here):
+    source = """
+        class Tree:
+            def __init__(self, gain_method):
+                raise ValueError(gain_method)
+            def entropy(self, cells, labels):
+                return disorder(cells, labels)
+            def train(self, rows, labels, names):
+                return grown(rows, labels, names)
+    """
+    assert "model.entropy" not in refusal(here, source)

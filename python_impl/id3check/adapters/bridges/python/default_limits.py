@@ -34,7 +34,7 @@ def _is_a_limit(parameter: Parameter) -> bool:
         return bool(0 < default < _HARMLESS_DEPTH)
     if re.search("depth|level|height", name):  # 0 or 1 is where a count starts
         return bool(1 < default < _HARMLESS_DEPTH)
-    if "purity" in name:
+    if "purity" in name or name == "threshold":
         return bool(0 < default < 1)
     if re.search(LEAST_ROWS, name):
         return bool(default > (1 if "leaf" in name else 2))

@@ -60,14 +60,14 @@ _NUMBERS = ["0", "1000000", *SIZES, "-1", "1"]
 _OTHERS = ["classes", "set(classes)", "majority", "row_numbers", "[0] * len(columns)"]
 _OTHERS += ["[1] * len(table)", "[1 / len(table)] * len(table)"]  # each row's weight
 _EMPTY = ["None", "[]", "{}", "set()", "''", "False"]
-_CATEGORICAL = re.compile(r"nominal|categorical|discrete", re.I)
+_CATEGORICAL = re.compile(r"nom(inal)?|cat(egorical|egory)?|disc(rete)?", re.I)
 _COST = 4
 
 
 def long_shots(texts: set[str]) -> list[Option]:
     """`texts` are those in the program's code."""
     roles = {DATA: [*_TABLES, *FILES], FEATURES: list(_FEATURES), LABELS: ["tuple(labels)"]}
-    for kind in sorted(filter(_CATEGORICAL.fullmatch, texts)):
+    for kind in words_for_a_category(texts):
         roles[FEATURES] += [f"dict.fromkeys(features, {kind!r})", f"[{kind!r}] * len(features)"]
     if find_spec("numpy"):
         roles[FEATURES].append("feature_numbers_array + 1")
@@ -76,3 +76,8 @@ def long_shots(texts: set[str]) -> list[Option]:
     ]
     others = [*_NUMBERS, *_OTHERS, *_EMPTY]
     return options + [Option(_COST + n / 100, text, "", True) for n, text in enumerate(others)]
+
+
+def words_for_a_category(texts: set[str]) -> list[str]:
+    """Those of the program's texts with which it may mark a column as no number."""
+    return sorted(filter(_CATEGORICAL.fullmatch, texts))

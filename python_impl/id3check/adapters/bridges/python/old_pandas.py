@@ -38,7 +38,8 @@ def _places_taken_for_values(syntax: list[ast.AST]) -> Iterator[tuple[int, str]]
 
 def _is_in_brackets(variable: ast.expr, syntax: list[ast.AST]) -> bool:
     inside = (part.slice for part in syntax if isinstance(part, ast.Subscript))
-    return ast.unparse(variable) in map(ast.unparse, inside)
+    # A node's field may hold a feature in one node, and a class in the next.
+    return isinstance(variable, ast.Name) and variable.id in map(ast.unparse, inside)
 
 
 def _is_a_place_in_counts(call: ast.Call) -> bool:

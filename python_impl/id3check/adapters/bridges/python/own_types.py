@@ -10,7 +10,7 @@ from typing import Any
 
 from .arguments import DATA, FEATURES, FILLED, Option, combinations, is_whole, options_for, written
 from .call_sites import Given
-from .long_shots import FILES
+from .long_shots import FILES, words_for_a_category
 from .parts import reference
 from .records import own_records
 from .survey import Entry, Survey, attributes_of, methods_of, parameters_of
@@ -84,7 +84,7 @@ def own_tables(entry: Entry, survey: Survey, forms: dict[str, float]) -> Iterato
                     if role == FEATURES:
                         yield Option(_COST, f"dict(zip(features, {made}))", role, opening=opening)
             may_grow_in_place = any(map(_BRANCHES.search, attributes_of(member)))
-            for text in _table_arguments(member, likeliest_forms):
+            for text in _table_arguments(member, likeliest_forms, survey.program.texts):
                 if may_grow_in_place:
                     yield Option(_COST, "root", DATA, opening=f"{opening}root = {name}({text}); ")
                 yield Option(_COST, f"{name}({text})", DATA, opening=opening)
@@ -141,11 +141,14 @@ def _members(survey: Survey) -> Iterator[tuple[str, str, Any]]:
                 yield f"from {module.__name__} import {name}; ", name, member
 
 
-def _table_arguments(kind: type, forms: list[str]) -> Iterator[str]:
+def _table_arguments(kind: type, forms: list[str], own_texts: set[str]) -> Iterator[str]:
     texts = list(FILES) if parameters_of(kind) and len(_required(kind)) <= 1 else []
     for form in forms:
         texts += arguments_with_a_table(kind, form)
-    yield from dict.fromkeys(texts)
+    words = words_for_a_category(own_texts) or ["categorical"]
+    yield from dict.fromkeys(
+        text.replace("'categorical'", repr(word)) for text in texts for word in words
+    )
 
 
 def arguments_with_a_table(kind: type, form: str) -> list[str]:

@@ -11,7 +11,7 @@ from .load import Program
 
 NAMES_A_SCORE = re.compile(r"criteri|metric|measure|heuristic|method|purity|fitness|gain", re.I)
 
-_ENTROPY = re.compile(r"entrop|^log(2|10)?$|^info\w*gain$|^(ig|id3)$", re.I)
+_ENTROPY = re.compile(r"entrop|^log(2|10)?$|(^|_)info\w*gain$|^(ig|id3)$", re.I)
 _FUNCTIONS = (ast.Name, ast.Attribute)
 
 _Choice = tuple[str, object]
