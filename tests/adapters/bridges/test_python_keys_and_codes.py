@@ -2,7 +2,14 @@
 
 import pytest
 
-from tests.adapters.bridges.python_support import WORDS_TREE, refusal, reply, request_of, start
+from tests.adapters.bridges.python_support import (
+    WORDS,
+    WORDS_TREE,
+    refusal,
+    reply,
+    request_of,
+    start,
+)
 
 pytestmark = pytest.mark.more
 
@@ -126,3 +133,22 @@ def test_codes_do_not_hide_what_it_does_with_a_question_mark(here):
     """
     got = reply(here, source, request_of("x P; y N; ? N", ["a"]), accepts={"classes": 2})
     assert got["tree"]["branches"].keys() == {"x", "y"}
+
+
+ONE_BIT_OF_ITS_CLASS = """
+    def id3(rows, labels):
+        split = lambda column, kids: {"on": column, "kids": kids}
+        leaf = lambda label: {"bit": label % 2, "says": lambda: SAYS}
+        return grown(rows, labels, range(len(rows[0])), split, leaf)
+    def predict(node, row):
+        while "on" in node:
+            node = node["kids"][row[node["on"]]]
+        return node["says"]()
+"""
+
+
+@pytest.mark.parametrize(("says", "has_tree"), [("label", False), ("label % 2", True)])
+def test_a_reading_by_codes_gives_way_to_a_predict_that_gets_every_row_right(here, says, has_tree):
+    source = ONE_BIT_OF_ITS_CLASS.replace("SAYS", says)
+    got = reply(here, source, accepts={"classes": 3}, cells="codes from 0")
+    assert ("tree" in got, got["predictions"] == WORDS["labels"]) == (has_tree, not has_tree)

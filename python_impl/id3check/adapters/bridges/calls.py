@@ -10,6 +10,7 @@ from typing import Any, Literal
 from .errors import BlockedError, ProgramError, UnclearLeafError, UnclearNodeError, UnreadableError
 from .guessed_errors import missed_word_of_a_probe, want_of_numbers
 from .layout import Layout, children_of
+from .overruled import is_overruled_by_its_predict
 from .predictions import Predict, predictions_of
 from .serve import Message
 from .table import Table
@@ -131,6 +132,9 @@ class Learned:
         try:
             reply = self._reply_or_hint(self.call.run(table), table)
             self._check_equal_side(reply, table)
+            if self._may_misread(reply, table) and is_overruled_by_its_predict(reply, table):
+                _say_why_only_predictions("they are right, and the tree as it was read is not")
+                del reply["tree"]
             if is_renamed and reply.get("tree"):
                 _rename(reply["tree"], OTHER_ID, ID)
         except ProgramError as error:
@@ -140,6 +144,13 @@ class Learned:
         except BlockedError as error:
             reply = {"blocked": str(error), "unsupported": str(error)}
         return {**reply, "how": self.how}
+
+    def _may_misread(self, reply: Message, table: Table) -> bool:
+        """Words prove a reading, and a pinned call is judged whatever it does."""
+        if not (self.layouts and table.is_small and {"tree", "predictions"} <= reply.keys()):
+            return False
+        is_by_words = table.is_in_words and not self.layouts[0].is_by_position
+        return not is_by_words and self.call.trust != "certain"
 
     def _reply_or_hint(self, fitted: Fitted, table: Table) -> Message:
         try:
@@ -187,7 +198,7 @@ class Learned:
             except BlockedError as error:
                 if not self._is_shown_by_its_predict(error, fitted, table):
                     raise
-                print(f"Only its predictions are judged here: {error}", file=sys.stderr)
+                _say_why_only_predictions(str(error))
         if self.predict in fitted.predicts:
             tree = reply.get("tree", {}) if self.layouts else {}
             reply["predictions"] = self._predictions(fitted, table, tree)
@@ -240,6 +251,11 @@ class Learned:
             kind = type(error) if isinstance(error, UnreadableError) else UnreadableError
             raise kind(f"id3check cannot read the tree as `{first}`: {error}") from None
         return tree
+
+
+def _say_why_only_predictions(why: str) -> None:
+    """In the case's log."""
+    print(f"Only its predictions are judged here: {why}", file=sys.stderr)
 
 
 def _nodes_of(tree: Message) -> list[Message]:
