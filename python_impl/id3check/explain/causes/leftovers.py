@@ -54,18 +54,14 @@ def _where(faults: list[Fault], samples: Sequence[Samples]) -> str:
         right = [spot for spot in spots if not spot.faults and _is_like(spot, failing)]
         of_nodes = [*conditions.OF_NODES, *at_least(conditions.SIZES_OF_NODES, failing)]
         if at_nodes := telling_condition(of_nodes, failing, right, tables):
-            return _only_where(at_nodes[0].words)
+            return f". On each path, it first went wrong only where {at_nodes[0].words}"
     passed = [sample.whole.seen for sample in samples if sample.whole.seen.passes]
     of_tables = [
         *(it for it in conditions.of_tables([]) if not it.is_for_crashes),
         *at_least(conditions.SIZES_OF_TABLES, [*replies]),
     ]
     found = telling_condition(of_tables, [*replies], passed, tables)
-    return _only_where(found[0].words) if found else ""
-
-
-def _only_where(condition: str) -> str:
-    return f". This was seen only where {condition}"
+    return f". This was seen only where {found[0].words}" if found else ""
 
 
 def _is_like(spot: Spot, failing: list[Spot]) -> bool:

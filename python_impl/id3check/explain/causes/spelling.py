@@ -26,7 +26,7 @@ _UNEVEN = _Fault(
     "classes of different lengths",
     "classes of one length",
     "look for an array of text whose width is that of its first or shortest word, and keep the "
-    "classes in a list or with dtype=object",
+    "classes in a list or with dtype=object; or for code that takes a class's length for its count",
 )
 _SHORT = {
     "names": _Fault(
