@@ -3,7 +3,17 @@
 import pytest
 
 from tests.specimens.diagnosis import causes_of, failures
-from tests.specimens.mutants import BEST, GAINS, LEAF, REMAINING, SHARES, SPLIT, WEIGHT, mutant
+from tests.specimens.mutants import (
+    BEST,
+    CELL,
+    GAINS,
+    LEAF,
+    REMAINING,
+    SHARES,
+    SPLIT,
+    WEIGHT,
+    mutant,
+)
 
 pytestmark = [pytest.mark.more, pytest.mark.causes]
 
@@ -132,3 +142,9 @@ def test_each_of_two_bugs_in_one_case_is_shown_by_its_own_symptom(here):
     symptoms = {cause["name"]: cause["symptom"] for cause in here.json("out.json")["causes"]}
     assert "makes a leaf" in symptoms["never-splits"]
     assert [text for text in symptoms.values() if text.startswith("it answers null")]
+
+
+def test_a_predict_that_takes_cells_out_of_the_row_is_not_told_to_do_so():
+    popping = '(query := [*query, None]).pop(names.index(node["feature"]))'
+    [cause] = failures_with(CELL, popping)
+    assert "leave the row whole" in cause.summary

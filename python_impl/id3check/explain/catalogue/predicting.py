@@ -107,8 +107,9 @@ MECHANISMS: list[Mechanism[Answer]] = [
     ),
     walking(
         "predicts-by-place",
-        "predicts by looking in the whole row at the feature's place among those that were left",
-        "store the feature's name or its original column, or drop used columns from the row too",
+        # Taking used cells out of the row shifts it the other way, and gives the same answers.
+        "predicts from the wrong column once a feature to its left has been used",
+        "store the feature's name or its original column, and leave the row whole while predicting",
         _by_place_among_the_rest,
     ),
     Mechanism(

@@ -150,11 +150,12 @@ def _draft(crashed: list[Observation], survived: list[Observation]) -> Draft:
     ]
     # A wrong tree shows nothing: another bug may have led it past the place.
     spared_by = [seen for seen in survived if seen.passes] or survived
-    found = telling_condition(possible, crashed, spared_by, len(without_awkward_text(crashed)))
+    found = telling_condition(possible, crashed, spared_by, len(crashed))
     if rare := conditions.rare_condition(crashed, survived):
         found = rare, sum(bool(rare.holds(seen)) for seen in survived)
+    unexplained = Draft("", f"It {does} on some tables.{detail} {NO_KNOWN_CAUSE}", symptoms)
     if found is None:
-        return Draft("", f"It {does} on some tables.{detail} {NO_KNOWN_CAUSE}", symptoms)
+        return unexplained
     condition, spared = found
     suspect = condition.name if condition is conditions.WITH_A_FORK else ""
     is_endless = is_recursion and condition.name in _NOTHING_TO_SPLIT_ON
@@ -165,6 +166,8 @@ def _draft(crashed: list[Observation], survived: list[Observation]) -> Draft:
         repair = _END_THE_RECURSION if is_endless else conditions.repair_for(condition, crashed)
         summary = f"It {does} {where} {condition.words}.{detail} The usual repair: {repair}."
         return Draft(condition.name, summary, symptoms, suspect=suspect)
+    if not without_awkward_text(crashed):
+        return unexplained
     summary = f"It {does} on some tables. This was seen only where {condition.words}.{detail}"
     if suspect:  # whether it crashes depends on which features go first
         summary += f" Try this: {condition.repair}."
