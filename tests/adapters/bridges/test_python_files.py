@@ -18,7 +18,7 @@ KEEPS_ROWS_BACK = """
 """
 
 
-@pytest.mark.parametrize("part", ["lines[: len(lines) * 4 // 5]", "lines[len(lines) // 5 :]"])
+@pytest.mark.parametrize("part", ["lines[: len(lines) * 4 // 5]", "lines[len(lines) // 50 :]"])
 def test_rows_that_are_kept_back_are_missed_although_their_values_get_branches(here, part):
     assert "keep rows back" in refusal(here, KEEPS_ROWS_BACK.replace("PART", part))
 

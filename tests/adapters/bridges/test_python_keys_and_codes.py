@@ -152,3 +152,16 @@ def test_a_reading_by_codes_gives_way_to_a_predict_that_gets_every_row_right(her
     source = ONE_BIT_OF_ITS_CLASS.replace("SAYS", says)
     got = reply(here, source, accepts={"classes": 3}, cells="codes from 0")
     assert ("tree" in got, got["predictions"] == WORDS["labels"]) == (has_tree, not has_tree)
+
+
+def test_a_list_of_branches_may_end_at_the_greatest_code_of_its_node(here):
+    source = """
+        def id3(rows, labels):
+            def split(column, kids):
+                spare = {"says": most(labels)}
+                return {"on": column, "kids": [kids.get(it, spare) for it in range(max(kids) + 1)]}
+            return grown(rows, labels, range(len(rows[0])), split, lambda it: {"says": it})
+    """
+    request = request_of("x t P; x v N; y t Q; y u Q; y v Q; y w Q; x t P", ["a", "b"])
+    below = reply(here, source, request)["tree"]["branches"]["x"]["branches"]
+    assert below == {"t": {"label": "P"}, "u": {"label": "Q"}, "v": {"label": "N"}}

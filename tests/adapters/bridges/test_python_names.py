@@ -194,3 +194,14 @@ def test_a_faulty_program_may_take_its_classes_as_a_column(here):
             return tree if isinstance(tree, str) else stump(tree)
     """
     assert reply(here, source, name="id3")["tree"]["branches"]["y"] == {"label": "Q"}
+
+
+@pytest.mark.more
+def test_a_feature_with_the_programs_name_for_the_class_reaches_it_under_another(here):
+    source = """
+        def id3(examples, names):
+            rows = [[example[name] for name in names] for example in examples]
+            return grown(rows, [example["label"] for example in examples], names)
+    """
+    tree = reply(here, source, request_of("x P; y N", ["label"]))["tree"]
+    assert tree == {"feature": "label", "branches": {"x": {"label": "P"}, "y": {"label": "N"}}}

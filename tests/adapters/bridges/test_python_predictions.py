@@ -420,3 +420,36 @@ def test_a_run_counts_the_cases_whose_trees_could_not_be_read(here):
     text = here.cli("run mine.py --fixtures long.yaml", status=1).text
     assert "1 case judged by predictions alone, such as long" in text
     assert "feature is 'tempe'" in here.cli("explain mine.py long.yaml", status=1).text
+
+
+@pytest.mark.parametrize("fallback", ['tree["on"]', "list(tree)[-1]"])
+def test_a_name_or_a_value_in_place_of_a_class_is_not_taken_for_no_answer(here, fallback):
+    request = request_of("x P; y N", ["a"], queries=[["new"]])
+    got = reply(here, with_a_predict(fallback=fallback), request)
+    assert got["predictions"] == ["a" if "on" in fallback else "y"]
+    assert "notes" not in got["how"]
+
+
+def test_a_fixed_answer_is_no_answer_although_a_feature_has_such_a_value(here):
+    request = request_of("maybe P; y N", ["a"], queries=[["new"]])
+    assert reply(here, with_a_predict(fallback="'maybe'"), request)["predictions"] == [None]
+
+
+def test_a_predict_that_skips_a_row_does_not_cost_the_tree(here):
+    source = """
+    def predict(tree, rows):
+        [(name, kids)] = tree.items()
+        return [down(tree, row) for row in rows if row[name] in kids]
+    """
+    got = reply(here, DOWN + source, {**WORDS, "queries": [["k", "new", "u"]]})
+    assert (got["tree"], "predictions" in got) == (WORDS_TREE, False)
+    assert "those of later rows move up" in got["how"]["notes"][-1]
+
+
+def test_a_row_of_the_table_that_a_predict_leaves_out_has_no_answer(here):
+    source = """
+    def predict(tree, rows):
+        return [down(tree, row) for row in rows if "gap" not in row.values()]
+    """
+    got = reply(here, DOWN + source, request_of("x P; gap N; y N", ["a"]))
+    assert got["predictions"] == ["P", None, "N"]

@@ -9,7 +9,7 @@ from typing import Any, Literal
 
 from .errors import BlockedError, ProgramError, UnclearLeafError, UnclearNodeError, UnreadableError
 from .guessed_errors import missed_word_of_a_probe, want_of_numbers
-from .layout import Layout, children_of
+from .layout import NO_ANSWER, Layout, children_of
 from .overruled import is_overruled_by_its_predict
 from .predictions import Predict, predictions_of
 from .serve import Message
@@ -22,8 +22,6 @@ _WITHOUT_A_VOTE = (
     ". Some rows differ only in class: check that it makes a leaf with one class wherever no "
     "feature is left, and wherever none is chosen"
 )
-
-ID, OTHER_ID = "id", "id_column"
 
 Trust = Literal["certain", "likely", "guess"]
 
@@ -116,7 +114,7 @@ class Learned:
     """All that fit the probes equally well. None takes `Fitted.reply`; empty means no tree."""
     predict: str = ""
     notes: Sequence[str] = ()
-    avoids_id: bool = False
+    own_names: Sequence[str] = ()
     """See own_names.py."""
     fixed_answer: str = ""
     """What it predicts on a probe where no branch fits, if that is a text but no class."""
@@ -126,17 +124,18 @@ class Learned:
     def answer(self, request: Message) -> Message:
         """The function to hand to `serve`."""
         table = self.call.coded(Table.of(request))
-        is_renamed = self.avoids_id and ID in table.features and OTHER_ID not in table.words
-        if is_renamed:
-            table = table.with_name(ID, OTHER_ID)
+        renamed = [it for it in self.own_names if it in table.features]
+        renamed = [it for it in renamed if other_name(it) not in table.words]
+        for name in renamed:
+            table = table.with_name(name, other_name(name))
         try:
             reply = self._reply_or_hint(self.call.run(table), table)
             self._check_equal_side(reply, table)
             if self._may_misread(reply, table) and is_overruled_by_its_predict(reply, table):
                 _say_why_only_predictions("they are right, and the tree as it was read is not")
                 del reply["tree"]
-            if is_renamed and reply.get("tree"):
-                _rename(reply["tree"], OTHER_ID, ID)
+            for name in renamed if reply.get("tree") else ():
+                _rename(reply["tree"], other_name(name), name)
         except ProgramError as error:
             reply = {"error": str(error)}
             if self.call.trust != "certain" and (why := self._doubt_about(error, table)):
@@ -208,7 +207,9 @@ class Learned:
 
     def _predictions(self, fitted: Fitted, table: Table, tree: Message) -> list[Any]:
         leaves = {node.get("label") for node in _nodes_of(tree)}
-        answers = predictions_of(fitted.predicts[self.predict], table, leaves)
+        # A value or a name of the table's is a wrong answer, and no way of giving none.
+        wrong = {it for it in table.words_in_rows - {self.fixed_answer} if not NO_ANSWER.match(it)}
+        answers = predictions_of(fitted.predicts[self.predict], table, leaves | wrong)
         if not self.fixed_answer or self.fixed_answer in {*table.classes, *leaves}:
             return answers
         # A fixed answer such as "p" is not the class "poisonous" cut short.
@@ -251,6 +252,10 @@ class Learned:
             kind = type(error) if isinstance(error, UnreadableError) else UnreadableError
             raise kind(f"id3check cannot read the tree as `{first}`: {error}") from None
         return tree
+
+
+def other_name(name: str) -> str:
+    return f"{name}_column"
 
 
 def _say_why_only_predictions(why: str) -> None:

@@ -41,7 +41,7 @@ BY_NAME = "name"
 SORTED, SEEN_IN_NODE, SEEN_IN_TABLE = ORDERS = ("<sorted>", "<seen-in-node>", "<seen-in-table>")
 BESIDE, TESTED = "node.", "tested."
 SIDES = ("below", "above")
-_NO_ANSWER = re.compile(r"\?+$|fail|unknown|unable|unclassif|undefined|none$|null$", re.I)
+NO_ANSWER = re.compile(r"\?+$|fail|unknown|unable|unclassif|undefined|none$|null$", re.I)
 
 _Way = list[tuple[int, Optional[str]]]
 """The column and the value of each branch that leads to a node. A threshold has no value."""
@@ -256,9 +256,12 @@ class Layout:
         order = {SORTED: sorted(in_table), SEEN_IN_NODE: in_node, SEEN_IN_TABLE: in_table}
         values = list(order[self.value])
         if len(branches) < len(values) and "," not in self.branches:
+            filled = {value for value, it in zip(values, branches) if not _is_unset(it)}
+            is_by_code = table.first_code is not None and self.value == SORTED
+            ends_at_the_greatest = values[len(branches) - 1] == max(in_node, default=None)
             if len(branches) == len(in_node):
                 values = [value for value in values if value in in_node]
-            elif in_node.keys() == {v for v, it in zip(values, branches) if not _is_unset(it)}:
+            elif in_node.keys() == filled or (is_by_code and ends_at_the_greatest):
                 values = values[: len(branches)]  # each is in its place, and the list ends early
         elif all(self._is_spare(branch, table) for branch in branches[len(values) :]):
             branches = branches[: len(values)]
@@ -335,7 +338,7 @@ class Layout:
                 return label
         for cell in cells:
             if isinstance(cell, str) and cell and table.is_in_words:
-                return None if _NO_ANSWER.match(cell) else cell
+                return None if NO_ANSWER.match(cell) else cell
         if any(cell is not MISSING and _is_unset(cell) for cell in cells):
             return None
         if self.label.endswith(ALL):

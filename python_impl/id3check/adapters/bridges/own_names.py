@@ -1,29 +1,33 @@
-"""For a program that takes a column named `id` for its rows' numbers, and so sets it aside.
+"""A program may keep a name for its column of classes, or `id` for its rows' numbers.
 
-That is its plan and no fault, so a feature of that name reaches it under another.
+That is its plan and no fault, so a feature of such a name reaches it under another.
 """
 
 from __future__ import annotations
 
+import re
 from dataclasses import replace
 
-from .calls import ID, OTHER_ID, Learned
+from .calls import Learned, other_name
 from .probes import easy_probes
 from .runs import answered, predicted, run_probes
 from .serve import Message
 from .table import Table
 
-_NOTE = f"It treats a column named {ID} unlike others, so such a feature is given as {OTHER_ID}."
+_ID, _OTHER_ID = "id", other_name("id")
+_NOTE = f"It treats a column named id unlike others, so such a feature is given as {_OTHER_ID}."
+_OWN_TARGET = re.compile(r"^target = '(\w+)';")
 
 
 def with_own_names(learned: Learned, accepts: Message) -> Learned:
     if learned.call.trust == "certain" or learned.call.printed_form:
         return learned
+    learned = replace(learned, own_names=_OWN_TARGET.findall(learned.call.text))
     probe = easy_probes(accepts)[0]
-    as_id, as_other = (_outcome(learned, _renamed(probe, name)) for name in (ID, OTHER_ID))
+    as_id, as_other = (_outcome(learned, _renamed(probe, name)) for name in (_ID, _OTHER_ID))
     if as_id == as_other or as_other != _outcome(learned, probe):
         return learned
-    return replace(learned, avoids_id=True, notes=[*learned.notes, _NOTE])
+    return replace(learned, own_names=[*learned.own_names, _ID], notes=[*learned.notes, _NOTE])
 
 
 def _renamed(probe: Table, name: str) -> Table:

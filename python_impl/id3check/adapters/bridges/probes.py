@@ -223,8 +223,8 @@ def lone_row_probes(accepts: Message) -> list[Table]:
 
 
 def rare_class_probes(accepts: Message) -> list[Table]:
-    """Two rows of 20 have a value and a class to themselves. They come first, midway and last."""
-    rare, others = [({"color": "red"}, 1)] * 2, [({"color": "blue"}, 0)] * 9
+    """Two rows of 100 have a value and a class to themselves. They come first, midway and last."""
+    rare, others = [({"color": "red"}, 1)] * 2, [({"color": "blue"}, 0)] * 49
     orders = [rare + others + others, others + rare + others, others + others + rare]
     return [_table(["color"], rows, accepts, copies=1) for rows in orders]
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import chain
 from typing import Any
 
 from .errors import BlockedError
@@ -93,6 +94,11 @@ class Table:
     def words(self) -> set[str]:
         values = (text for texts in self.values for text in texts)
         return {*self.features, self.target, *self.classes, *values}
+
+    @cached_property
+    def words_in_rows(self) -> set[str]:
+        """The features' names, and their values."""
+        return {*self.features, *chain.from_iterable(self.rows)}
 
     def seen_in(self, column: int, way: tuple[tuple[int, str | None], ...]) -> dict[str, None]:
         """A column's values as they first appear among the rows that take this way."""

@@ -25,6 +25,10 @@ _GIVEN_THE_MAJORITY = (
     "branch fits."
 )
 
+_SKIPS_THE_ROW = (
+    "it adds nothing to its list of predictions, so those of later rows move up. Add None there."
+)
+
 _Answered = tuple[Table, object]
 
 
@@ -39,13 +43,16 @@ def tried_on_unseen_values(learned: Learned, accepts: Message) -> Learned:
         except (ProgramError, BlockedError):
             continue  # a fit that is slow says nothing about its predict
         try:
-            answered += [(table, answer) for answer in fitted.predicts[learned.predict]()[:1]]
+            answers = fitted.predicts[learned.predict]()
         except TooSlowError as error:
             return _without_its_predict(learned, f"{learned.predict} was stopped: {error}")
         except BlockedError as error:
             return _without_its_predict(learned, f"{error}.")
         except (ProgramError, KeyError):
             continue
+        if not answers:
+            return _without_its_predict(learned, _SKIPS_THE_ROW)
+        answered.append((table, answers[0]))
     if why := _failure_over_nothing(learned.predict, answered):
         return _without_its_predict(learned, why)
     return _with_its_fallback(learned, answered) if answered else learned
@@ -72,7 +79,7 @@ def _with_its_fallback(learned: Learned, answered: list[_Answered]) -> Learned:
     is_the_majority = all(it.class_of(said) in multimode(it.labels) for it, said in answered)
     if is_the_majority and _MAJORITY.search(f"{learned.call.text} {learned.predict}"):
         return replace(learned, notes=[*learned.notes, _GIVEN_THE_MAJORITY])
-    if isinstance(answer, str) and answer and answer_for(answer, table) is None:
+    if isinstance(answer, str) and answer and answer_for(answer, table, table.words) is None:
         note = f"Where no branch fits, it says {answer[:60]!r}: no answer, unless that is a class."
         return replace(learned, fixed_answer=answer, notes=[*learned.notes, note])
     return learned

@@ -99,6 +99,9 @@ class Asker:
         answers = as_lists(answers)
         if not isinstance(answers, list):
             raise BlockedError(f"{text} returned no list of classes")
+        # Only by asking about each row can we tell which of them it has left out.
+        if len(answers) < count and not self.is_learning and None in (each := list(one_by_one)):
+            return each
         return [self._class_in(text, answer) for answer in answers]
 
     def _answer_if_it_ends(self, text: str, number: int) -> Any:
