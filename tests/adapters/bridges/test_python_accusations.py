@@ -764,3 +764,27 @@ def test_own_classes_are_advised_although_a_second_bug_spoils_the_probes(here):
             return id3(lines, names[:-1])
     """
     assert "--accepts labels=" in refusal(here, source, name="train")
+
+
+def test_a_global_list_of_its_own_names_does_not_end_a_wider_table(here):
+    source = """
+        attr = ["outlook", "wind", "humidity", "play"]
+        def id3(data, names):
+            print([attr[column] for column in range(len(names))])
+            return grown(data, [row[-1] for row in data], names)
+    """
+    assert reply(here, source, request_of("x x x x x P", list("abcde")))["tree"] == {"label": "P"}
+
+
+def test_an_earlier_attempt_is_not_judged_for_the_learner_that_the_script_calls(here):
+    source = """
+        def create_tree(data, names):
+            return grown(data, [row[-1] for row in data], names)
+        class ID3:
+            def fit(self, data, names):
+                features = [name for name, place in names.items() if place + 1 < len(names)]
+                self.tree = grown(data, [row[-1] for row in data], features)
+        def main(data, names):
+            ID3().fit(data, names)
+    """
+    assert "Name one: mine.py:ID3 or mine.py:create_tree" in refusal(here, source)

@@ -183,3 +183,14 @@ def test_a_package_needs_no_init_file_for_its_relative_imports(here):
             return grow(rows, labels, names, leaf=leaf)
     """
     assert reply(here, source, file="trees/mine.py")["tree"] == WORDS_TREE
+
+
+@pytest.mark.more
+def test_a_learner_that_is_defined_again_is_pointed_out(here):
+    source = """
+        def id3(data, names, is_root=True):
+            return id3(data, names, False) if is_root else grown(data, data[-1], names)
+        def id3(data, names):
+            grown(data, [row[-1] for row in data], names)
+    """
+    assert "It defines id3 again, and the last is used (mine.py, line 5)." in refusal(here, source)

@@ -258,3 +258,12 @@ def test_a_constructor_is_not_given_a_method_of_the_object_that_it_is_to_make(he
                 return grown(rows, labels, names)
     """
     assert "model.entropy" not in refusal(here, source)
+
+
+def test_a_default_that_is_held_against_the_number_of_rows_is_pointed_out(here):
+    source = """
+        def id3(data, names, k=4, width=9):
+            labels = [row[-1] for row in data]
+            return most(labels) if len(data) < k else grown(data, labels, names[:width])
+    """
+    assert "may stop a tree early: k=4" in reply(here, source)["how"]["notes"][0]

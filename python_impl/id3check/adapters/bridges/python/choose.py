@@ -32,6 +32,7 @@ from .own_helpers import with_own_helpers
 from .runner import Runner
 from .script import script_call, scripts_for
 from .seen_call import SeenCall, seen_call
+from .stale_names import without_stale_names
 from .survey import Entry, Survey
 from .unneeded import without_unneeded
 from .usage import compares_cells_with_thresholds
@@ -61,6 +62,7 @@ class Chooser:
         self._refused: list[Entry] = []
         self._seen: dict[Entry, SeenCall | None] = {}
         self._climbs: dict[Blanks, Climb] = {}
+        self._direct = cache(partial(DirectCall, survey=survey))
 
     def by_names(self) -> Learned | None:
         """The pinned call, or one that the parameters' names suggest. None if none works."""
@@ -70,13 +72,27 @@ class Chooser:
         # A private method is tried only once the search has failed on what comes before it.
         entries = self._entries()
         entries[1:] = [entry for entry in entries[1:] if not entry.method.startswith("_")]
-        return self._the_one_learner(entries, self._named.calls)
+        in_use = [it for it in entries if _authors_call(it, self._survey)]
+
+        def calls_of(entry: Entry) -> Iterator[Call]:
+            yield from self._named.calls(entry)
+            # Else an earlier attempt that nothing calls might be judged in its place.
+            if in_use == [entry] and any(self._are_rivals(entry, it) for it in entries):
+                yield from self._searched_calls(self._direct, SHORT, entry)
+
+        return self._the_one_learner(entries, calls_of)
+
+    def _are_rivals(self, entry: Entry, other: Entry) -> bool:
+        """Is the other a learner too, and neither a part of the other?"""
+        reaches = self._survey.reaches
+        is_apart = other.name != entry.name and not (reaches(entry, other) or reaches(other, entry))
+        return is_apart and other.is_named_for_learning
 
     def by_search(self) -> Learned | None:
         """Tries other arguments, and lets the author's own script make the call."""
         entries = self._entries()
         entries = entries[:1] + [entry for entry in entries[1:] if entry.is_named_for_learning]
-        direct = cache(partial(DirectCall, survey=self._survey))
+        direct = self._direct
         # A direct call can be given any text, so it goes before a script, which is likelier.
         searches: list[_BlanksOf] = [direct]
         if self._spec["file"].endswith((".py", ".ipynb")):
@@ -187,11 +203,7 @@ class Chooser:
                     calls = map(Call.drawing_lots, calls)
                 learned = learn(calls, self._spec, _wrapper_for(entry, survey), classes)
                 self._refuse_if_one_step(entry, learned)
-                for_class, for_call = parameters_for(entry)
-                learned = without_unneeded(learned, for_call, self._runner, self._accepts)
-                learned = with_own_helpers(learned, entry, survey, self._runner, self._accepts)
-                learned = with_default_limits(learned, [*for_class, *for_call])
-                found[entry.name], chosen = learned, entry
+                found[entry.name], chosen = self._finished(learned, entry), entry
                 if not names_another_score(entry.words):
                     understood.append(entry)
             except CannotTellError as refusal:
@@ -205,6 +217,15 @@ class Chooser:
         if understood and not found:
             raise self._with_other_scope(most_helpful(self._refusals))
         return self._with_those_passed_over(chosen, found[chosen.name]) if found else None
+
+    def _finished(self, learned: Learned, entry: Entry) -> Learned:
+        """Settles what no probe can tell apart, and a later table might."""
+        survey, runner, accepts = self._survey, self._runner, self._accepts
+        for_class, for_call = parameters_for(entry)
+        learned = without_unneeded(learned, for_call, runner, accepts)
+        learned = with_own_helpers(learned, entry, survey, runner, accepts)
+        learned = without_stale_names(learned, entry, survey, runner, accepts)
+        return with_default_limits(learned, [*for_class, *for_call], survey)
 
     def _with_other_scope(self, refusal: CannotTellError) -> CannotTellError:
         """A threshold parts two codes as well as a branch for each does."""
@@ -227,13 +248,7 @@ class Chooser:
 
     def _with_those_passed_over(self, chosen: Entry, learned: Learned) -> Learned:
         """The one that is judged may be left over from an earlier attempt of the author's."""
-        reaches = self._survey.reaches
-        others = [
-            it
-            for it in self._refused
-            if it.is_named_for_learning and it.name != chosen.name
-            if not (reaches(it, chosen) or reaches(chosen, it))
-        ]
+        others = [it for it in self._refused if self._are_rivals(chosen, it)]
         if not others:
             return learned
         name = f"{Path(self._spec['file']).name}:{others[0].path}"

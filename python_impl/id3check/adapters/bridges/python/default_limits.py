@@ -11,22 +11,24 @@ from inspect import Parameter
 
 from ..calls import Learned
 from .arguments import LEAST_GAIN, LEAST_ROWS, MOST_LEVELS
+from .survey import Survey
+from .usage import is_held_against_a_size
 
 # No case comes near these.
 _HARMLESS_DEPTH, _HARMLESS_GAIN = 100, 1e-9
 
 
-def with_default_limits(learned: Learned, parameters: list[Parameter]) -> Learned:
+def with_default_limits(learned: Learned, parameters: list[Parameter], survey: Survey) -> Learned:
     """`parameters` are the constructor's and the call's."""
     left = [one for one in parameters if not re.search(rf"\b{one.name}=", learned.call.text)]
-    limits = [f"{one.name}={one.default}" for one in left if _is_a_limit(one)]
+    limits = [f"{one.name}={one.default}" for one in left if _is_a_limit(one, survey)]
     if not limits or "run_script(" in learned.call.text:
         return learned
     note = f"Left at its default, and may stop a tree early: {', '.join(dict.fromkeys(limits))}"
     return replace(learned, notes=[*learned.notes, note])
 
 
-def _is_a_limit(parameter: Parameter) -> bool:
+def _is_a_limit(parameter: Parameter, survey: Survey) -> bool:
     name, default = parameter.name.lower(), parameter.default
     if type(default) not in (int, float):
         return False
@@ -36,6 +38,6 @@ def _is_a_limit(parameter: Parameter) -> bool:
         return bool(1 < default < _HARMLESS_DEPTH)
     if "purity" in name or name == "threshold":
         return bool(0 < default < 1)
-    if re.search(LEAST_ROWS, name):
+    if re.search(LEAST_ROWS, name) or is_held_against_a_size(parameter, survey):
         return bool(default > (1 if "leaf" in name else 2))
     return bool(re.search(LEAST_GAIN, name) and default > _HARMLESS_GAIN)

@@ -31,6 +31,7 @@ from .source import (
     globals_set_in,
     is_for_scripts,
     names_set_by,
+    redefinitions,
     statements,
     with_hidden_definitions,
 )
@@ -94,6 +95,7 @@ class Program:
             notes.append(f"Passed over {text}{where}")
         if rest := len(self.passed_over) - len(shown):
             notes.append(f"Passed over {rest} more of its top-level statements.")
+        notes += redefinitions(self._statements.get(self.path, []))
         if self.lacking_definitions and self.lacks_a_module:
             notes.append(OTHER_PYTHON)
         pyplot = sys.modules.get("matplotlib.pyplot")

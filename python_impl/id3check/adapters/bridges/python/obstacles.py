@@ -13,6 +13,7 @@ _REMOVED = re.compile(
     r"'(DataFrame|Series)' object has no attribute '(ix|append|iteritems|as_matrix|get_value)'"
     r"|module 'numpy' has no attribute '(int|float|str|object|mat)'|`np\.\w+` was removed"
     r"|module 'scipy\.stats' has no attribute 'itemfreq'"
+    r"|None cannot be a node"  # in networkx
     r"|\bremoved in (SciPy|NumPy|pandas)\b"
 )
 

@@ -127,3 +127,17 @@ def _parse_cell(text: str, name: str) -> ast.Module:
 
 def _without_magic(text: str) -> str:
     return _MAGIC.sub(r"\1pass", text)
+
+
+def redefinitions(found: list[tuple[str, ast.stmt]]) -> list[str]:
+    """A note for each recursive function that a later one replaces, as happens in notebooks."""
+    first: dict[str, ast.FunctionDef] = {}
+    notes = {}
+    for file, it in found:
+        if isinstance(it, ast.FunctionDef):
+            earlier = first.setdefault(it.name, it)
+            recurs = any(getattr(part, "id", "") == it.name for part in ast.walk(earlier))
+            if recurs and ast.dump(earlier) != ast.dump(it):
+                place = f"{Path(file).name}, line {it.lineno}"
+                notes[it.name] = f"It defines {it.name} again, and the last is used ({place})."
+    return list(notes.values())

@@ -15,6 +15,7 @@ from .survey import Survey
 _NUMBERED = "{{name: n for n, name in enumerate({})}}"
 
 _THRESHOLD = re.compile(r"thresh|split|cut|pivot|operand|value$", re.I)
+_SIZE = re.compile(r"len\(.*\)|.*\.shape\[0\]")
 _NO_CELL = re.compile(r"len\(|shape|gain|entrop|count|(min|max)_", re.I)
 
 _Use = tuple[ast.expr, ast.AST]
@@ -44,6 +45,16 @@ def is_the_base_of_a_logarithm(parameter: Parameter, survey: Survey) -> bool:
         and name_called(around) == "log"
         and around.args[1:] == [variable]
         for variable, around in _uses(survey).get(parameter.name, [])
+    )
+
+
+def is_held_against_a_size(parameter: Parameter, survey: Survey) -> bool:
+    """As `limit` is in `len(rows) < limit`."""
+    return any(
+        isinstance(around, ast.Compare)
+        and isinstance(around.ops[0], (ast.Lt, ast.LtE))
+        and _SIZE.fullmatch(ast.unparse(around.left))
+        for _, around in _uses(survey).get(parameter.name, [])
     )
 
 

@@ -1,0 +1,29 @@
+"""A global list of the author's own column names may do on the probes, and end a wider table."""
+
+from __future__ import annotations
+
+from ..calls import Learned
+from ..serve import Message
+from .arguments import FEATURES, roles_named
+from .runner import Runner
+from .survey import Entry, Survey
+from .unneeded import if_it_does_the_same
+
+
+def without_stale_names(
+    learned: Learned, entry: Entry, survey: Survey, runner: Runner, accepts: Message
+) -> Learned:
+    """Each such list that the learner reads gets the table's names, if no probe minds that."""
+    for name in survey.globals_read_by(entry):
+        value, text = vars(survey.program.module).get(name), learned.call.text
+        is_left = f"program.{name} = " not in text and "run_script(" not in text
+        if is_left and _lists_names(name, value) and name not in survey.globals_set(entry):
+            text = f"program.{name} = columns.copy(); {text}"
+            learned = if_it_does_the_same(text, learned, runner, accepts)
+    return learned
+
+
+def _lists_names(name: str, value: object) -> bool:
+    """A list such as `labels` may as well hold the classes."""
+    is_of_words = isinstance(value, list) and all(isinstance(it, str) for it in value)
+    return is_of_words and bool(value) and roles_named(name) == [FEATURES]
