@@ -377,8 +377,6 @@ def test_a_predict_gets_the_training_table_for_its_fallback(here):
 
 def test_a_predict_that_never_ends_only_among_splits_is_stopped_there(here):
     source = """
-    def id3(rows, labels, names):
-        return grown(rows, labels, names)
     def classify(tree, row):
         while isinstance(tree, dict):
             [(name, kids)] = tree.items()
@@ -387,7 +385,7 @@ def test_a_predict_that_never_ends_only_among_splits_is_stopped_there(here):
         return tree
     """
     rows = "x u P; x u P; x v N; y u N; y v P; y v P; y v P"
-    got = reply(here, source, request_of(rows, ["a", "b"], queries=[["new", "new"]]))
+    got = reply(here, DOWN + source, request_of(rows, ["a", "b"], queries=[["new", "new"]]))
     assert got["predictions"][0]["endless"]
 
 
@@ -453,3 +451,13 @@ def test_a_row_of_the_table_that_a_predict_leaves_out_has_no_answer(here):
     """
     got = reply(here, DOWN + source, request_of("x P; gap N; y N", ["a"]))
     assert got["predictions"] == ["P", None, "N"]
+
+
+def test_a_predict_that_fails_below_the_root_over_our_argument_is_not_accused(here):
+    source = """
+    def predict(tree, row, helper):
+        [(name, kids)] = tree.items()
+        kid = kids[row[name]]
+        return kid if isinstance(kid, str) else helper.go_on(kid, row)
+    """
+    assert "predictions" not in reply(here, DOWN + source)

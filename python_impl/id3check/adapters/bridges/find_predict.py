@@ -48,7 +48,8 @@ def with_predict(learned: Learned, runs: Runs) -> Learned:
         if can_prove and not disagreeing:
             # It is never right, but it gives each row a class, and not always the same one.
             is_whole = sum(None not in answers for answers in varied) == len(runs)
-            is_partly_right = _is_right_or_fails(said, expected)
+            # A probe has both classes only below its root, which a wrong call seldom gets past.
+            is_partly_right = varied and _is_never_wrong(said, expected)
             if is_whole or is_partly_right or _is_right_or_silent(name, runs, expected):
                 disagreeing = name
     if names and not disagreeing:
@@ -56,11 +57,10 @@ def with_predict(learned: Learned, runs: Runs) -> Learned:
     return replace(learned, predict=disagreeing)
 
 
-def _is_right_or_fails(said: list[list[object]], expected: Sequence[Sequence[object]]) -> bool:
-    """It finds each class for some rows, and never a wrong one. No wrong call gets so far."""
+def _is_never_wrong(said: list[list[object]], expected: Sequence[Sequence[object]]) -> bool:
+    """An error, or no answer, does not count."""
     pairs = (pair for probe in zip(said, expected) for pair in zip(*probe))
-    given = [(answer, right) for answer, right in pairs if answer is not None]
-    return len(set(given)) > 1 and all(answer == right for answer, right in given)
+    return all(answer in (None, right) for answer, right in pairs)
 
 
 def _is_right_or_silent(name: str, runs: Runs, expected: Sequence[Sequence[object]]) -> bool:
