@@ -49,12 +49,12 @@ def _keys(node: yaml.Node | None, keys: Keys = ()) -> Iterator[tuple[Keys, int]]
 def _comments(source: bytes) -> Iterator[tuple[int, str, bool]]:
     """Each comment's line and text, and whether it has the line to itself."""
     tokens = list(yaml.scan(source, yaml.BaseLoader))
-    text = tokens[-1].end_mark.buffer.rstrip("\0")
+    text = (_mark(tokens[-1].end_mark).buffer or "").rstrip("\0")
     # With its scalars blanked out, every # that is left begins a comment.
     characters = list(text)
     for token in tokens:
         if isinstance(token, yaml.ScalarToken):
-            start, end = token.start_mark.pointer, token.end_mark.pointer
+            start, end = _mark(token.start_mark).pointer, _mark(token.end_mark).pointer
             if token.style in ("|", ">"):
                 start = (text + "\n").index("\n", start)
             characters[start:end] = re.sub(r"[^\n]", "x", text[start:end])
@@ -62,3 +62,9 @@ def _comments(source: bytes) -> Iterator[tuple[int, str, bool]]:
         before, mark, comment = line.partition("#")
         if mark:
             yield number, f"#{comment.rstrip()}", not before.strip("\ufeff \t")
+
+
+def _mark(mark: object) -> yaml.Mark:
+    """Unlike the loaders in C, BaseLoader gives each token marks that point into its text."""
+    assert isinstance(mark, yaml.Mark)
+    return mark

@@ -161,7 +161,7 @@ _MISREAD = re.compile(r"(?i)[yn]$|[-+.\d]|.*[\x00-\x1f\x85\u2028\u2029]")
 
 
 def _represent_text(dumper: yaml.SafeDumper, text: str) -> yaml.Node:
-    is_typed = dumper.resolve(yaml.ScalarNode, text, (True, False)) != "tag:yaml.org,2002:str"  # type: ignore[no-untyped-call]
+    is_typed = dumper.resolve(yaml.ScalarNode, text, (True, False)) != "tag:yaml.org,2002:str"
     style = '"' if is_typed or _MISREAD.match(text) else None
     return dumper.represent_scalar("tag:yaml.org,2002:str", text, style)
 
