@@ -272,8 +272,8 @@ def limits_of(trial: Trial, accepts: Message) -> list[str]:
             limits.append(f"values={sides}")
     call = trial.learned.call
     may_be_binary = accepts.get("values") == 2 or call.may_be_binary or not call.is_in_words
-    may_be_binary = may_be_binary or _has_a_script_for_two_classes(call, accepts)
-    if may_be_binary and is_unsaid and not fits_three_classes(trial, accepts):
+    is_in_doubt = is_unsaid and (may_be_binary or _has_a_script_for_two_classes(call, accepts))
+    if is_in_doubt and not fits_three_classes(trial, accepts):
         limits.append("classes=2")
     elif is_unsaid and not call.is_in_words and _stops_at_three_classes(trial, accepts):
         limits.append("classes=3")  # it counts the codes 0, 1 and 2

@@ -20,7 +20,10 @@ _ENOUGH_TABLES = 10
 
 
 def with_hints(
-    draft: Draft, evidence: Sequence[Observation], is_cut_short: bool, of_the_run: list[Observation]
+    draft: Draft,
+    evidence: Sequence[Observation],
+    is_cut_short: bool,
+    of_the_run: Sequence[Observation],
 ) -> Draft:
     """`of_the_run` are the replies to the run's cases, or to the plain tables that stand in."""
     if draft.name:

@@ -72,12 +72,12 @@ class Chooser:
         # A private method is tried only once the search has failed on what comes before it.
         entries = self._entries()
         entries[1:] = [entry for entry in entries[1:] if not entry.method.startswith("_")]
-        in_use = [it for it in entries if _authors_call(it, self._survey)]
 
         def calls_of(entry: Entry) -> Iterator[Call]:
             yield from self._named.calls(entry)
             # Else an earlier attempt that nothing calls might be judged in its place.
-            if in_use == [entry] and any(self._are_rivals(entry, it) for it in entries):
+            has_a_rival = any(self._are_rivals(entry, it) for it in entries)
+            if has_a_rival and [it for it in entries if _authors_call(it, self._survey)] == [entry]:
                 yield from self._searched_calls(self._direct, SHORT, entry)
 
         return self._the_one_learner(entries, calls_of)

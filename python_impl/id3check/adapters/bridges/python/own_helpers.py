@@ -30,9 +30,10 @@ def with_own_helpers(
 
 
 def _with_a_helper(text: str, entry: Entry, survey: Survey) -> Iterator[str]:
-    names = [one.name for one in parameters_for(entry)[1]]
+    _, parameters = parameters_for(entry)
+    names = [one.name for one in parameters]
     for site in call_sites(entry.method or entry.name, entry, survey)[:1]:
-        for name, given in site.given(parameters_for(entry)[1]).items():
+        for name, given in site.given(parameters).items():
             statements = ast.parse(text).body
             call = getattr(statements[-1], "value", None)
             ours = dict(zip(names, map(ast.unparse, getattr(call, "args", []))))

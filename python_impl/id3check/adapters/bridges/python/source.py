@@ -134,8 +134,7 @@ def redefinitions(found: list[tuple[str, ast.stmt]]) -> list[str]:
     first: dict[str, ast.FunctionDef] = {}
     notes = {}
     for file, it in found:
-        if isinstance(it, ast.FunctionDef):
-            earlier = first.setdefault(it.name, it)
+        if isinstance(it, ast.FunctionDef) and (earlier := first.setdefault(it.name, it)) is not it:
             recurs = any(getattr(part, "id", "") == it.name for part in ast.walk(earlier))
             if recurs and ast.dump(earlier) != ast.dump(it):
                 place = f"{Path(file).name}, line {it.lineno}"
