@@ -30,26 +30,35 @@ from tests.specimens.true_causes import true_causes
 pytestmark = [pytest.mark.more, pytest.mark.causes]
 
 
-def test_the_option_is_named_where_few_tables_of_two_classes_fail_as_well():
+def crashing_mostly_on_three_classes(request):
+    if len(set(request["labels"])) > 2 or len(request["rows"]) % 6 == 1:
+        raise IndexError("out of range")
+    return inprocess.answer_exactly(Dialect(), request)
+
+
+def has_conflicting_rows(request):
+    rows = list(map(tuple, request["rows"]))
+    return len(set(zip(rows, request["labels"], strict=True))) > len(set(rows))
+
+
+def crashing_on_a_class_and_on_conflicts(label, on_the_class, on_conflicts):
     def answer(request):
-        if len(set(request["labels"])) > 2 or len(request["rows"]) % 6 == 1:
-            raise IndexError("out of range")
+        if label in request["labels"]:
+            raise ValueError(on_the_class)
+        if has_conflicting_rows(request):
+            raise IndexError(on_conflicts)
         return inprocess.answer_exactly(Dialect(), request)
 
-    [cause] = failures(causes_of(inprocess.asker(answer), most_cells=30))
+    return answer
+
+
+def test_the_option_is_named_where_few_tables_of_two_classes_fail_as_well():
+    [cause] = failures(causes_of(inprocess.asker(crashing_mostly_on_three_classes), most_cells=30))
     assert "far commoner with three classes or more" in cause.summary
 
 
 def test_a_crash_on_a_word_is_not_blamed_on_the_shape_that_its_table_has_too():
-    def answer(request):
-        labels = {}
-        if "?" in request["labels"]:
-            raise ValueError("no class is known")
-        for row, label in zip(request["rows"], request["labels"], strict=True):
-            if labels.setdefault(tuple(row), label) != label:
-                raise IndexError("no feature is left")
-        return inprocess.answer_exactly(Dialect(), request)
-
+    answer = crashing_on_a_class_and_on_conflicts("?", "no class is known", "no feature is left")
     causes = failures(causes_of(inprocess.asker(answer)))
     [of_the_shape] = [cause for cause in causes if cause.name == "no-base-case"]
     assert "no feature is left" in of_the_shape.summary
@@ -57,15 +66,11 @@ def test_a_crash_on_a_word_is_not_blamed_on_the_shape_that_its_table_has_too():
 
 
 def test_a_crash_on_a_word_is_told_from_one_at_another_line_that_plain_words_lead_to():
-    def answer(request):
-        labels = {}
-        if "" in request["labels"]:
-            raise ValueError("a name is empty (mine.py, line 4, in id3)")
-        for row, label in zip(request["rows"], request["labels"], strict=True):
-            if labels.setdefault(tuple(row), label) != label:
-                raise IndexError("no feature is left (mine.py, line 9, in id3)")
-        return inprocess.answer_exactly(Dialect(), request)
-
+    answer = crashing_on_a_class_and_on_conflicts(
+        "",
+        "a name is empty (mine.py, line 4, in id3)",
+        "no feature is left (mine.py, line 9, in id3)",
+    )
     causes = failures(causes_of(inprocess.asker(answer)))
     [of_the_word] = [cause for cause in causes if "classes-empty-or-unknown" in cause.cases]
     assert of_the_word.name == "empty-text"
@@ -75,8 +80,7 @@ def test_plain_words_are_not_said_to_cure_a_table_that_a_second_bug_spoils():
     def answer(request):
         if "" in request["labels"]:
             raise ValueError("a name is empty")
-        rows = list(map(tuple, request["rows"]))
-        if len(set(zip(rows, request["labels"], strict=True))) > len(set(rows)):
+        if has_conflicting_rows(request):
             return {"id": request["id"], "tree": {"label": request["labels"][0]}}
         return inprocess.answer_exactly(Dialect(), request)
 
@@ -87,12 +91,7 @@ def test_plain_words_are_not_said_to_cure_a_table_that_a_second_bug_spoils():
 
 
 def test_fewer_classes_are_not_advised_if_the_runs_own_cases_have_two():
-    def answer(request):
-        if len(set(request["labels"])) > 2 or len(request["rows"]) % 6 == 1:
-            raise IndexError("out of range")
-        return inprocess.answer_exactly(Dialect(), request)
-
-    subject = Subject(Restartable(lambda: inprocess.asker(answer)))
+    subject = Subject(Restartable(lambda: inprocess.asker(crashing_mostly_on_three_classes)))
     case = Case("seven", Table(("a",), (("x",),) * 3 + (("y",),) * 4, tuple("PPPNNNN")))
     [cause] = diagnose(subject, [Observation(case, subject.ask(case), UNDECLARED)])
     assert "--accepts" not in cause.summary
