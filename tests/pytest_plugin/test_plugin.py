@@ -128,3 +128,16 @@ def test_a_lone_function_in_the_test_file_is_judged_and_its_bug_named(pytester, 
     result = pytester.runpytest_subprocess("--strict-markers", "-k", chosen, *options)
     result.assert_outcomes(passed=1, failed=1)
     result.stdout.fnmatch_lines(["It takes the first feature that is left, whatever the gains.*"])
+
+
+def test_a_predict_that_cannot_be_called_is_no_pass(pytester):
+    broken = "def predict(tree, row):\n    return tree.wander(row)"
+    marks = [
+        f"@pytest.mark.id3check('mine.py', cases=['one-split']{more})\n"
+        f"def test_{name}(id3_case): id3_case.check()"
+        for name, more in [("all", ""), ("the_tree", ", predict='none'")]
+    ]
+    pytester.makepyfile(mine=f"{TEXTBOOK}\n{broken}", test_own="\n".join(["import pytest", *marks]))
+    result = pytester.runpytest_subprocess()
+    result.assert_outcomes(passed=1, failed=1)
+    result.stdout.fnmatch_lines(["*no attribute 'wander'*", "FAILED*test_all*"])

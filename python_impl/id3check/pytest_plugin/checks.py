@@ -104,6 +104,9 @@ class Check:
             )
             text = f"{cause_or_headline(run, result)}\n\n{explanation_text(run, result)}"
             pytest.fail(text, pytrace=False)
+        if subject.how and subject.how.uncalled_predict:
+            advice = 'In the mark, that is predict="THE CALL" or predict="none".'
+            pytest.fail("\n".join([*subject.how.notes, advice]), pytrace=False)
         if result.verdict == "skipped":
             pytest.skip(result.message)
         if result.verdict not in PASSING:

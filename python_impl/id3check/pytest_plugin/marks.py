@@ -62,6 +62,7 @@ def _plan(
     same_as: Program | None = None,
     dialect: Mapping[str, object] | None = None,
     accepts: Mapping[str, object] | None = None,
+    predict: str | None = None,
     baseline: FilePath | None = None,
     fixtures: FilePath | None = None,
     cases: Sequence[str] = (),
@@ -75,7 +76,7 @@ def _plan(
         raise UserError("same_as compares two programs, and takes no baseline")
     declare = [f"{key}={value}" for key, value in (dialect or {}).items()]
     scope = [f"{key}={_as_option(value)}" for key, value in (accepts or {}).items()]
-    overrides = Overrides(declare, timeout, _absolute(articles), accepts=scope)
+    overrides = Overrides(declare, timeout, _absolute(articles), predict=predict, accepts=scope)
     registry = Registry(_absolute(config) or _nearest_config(), overrides)
     found = (
         _find(registry, implementation) if implementation else registry.from_command(command or "")

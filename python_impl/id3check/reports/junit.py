@@ -25,6 +25,9 @@ def junit_xml(run: Run) -> str:
             if problem.implementation == name:
                 tests.append(TestCase(f"the {problem.about}", visible(name)))
                 tests[-1].result = [Failure(visible(problem.message))]
+        if info.how and info.how.uncalled_predict:
+            tests.append(TestCase("its predict", visible(name)))
+            tests[-1].result = [Error(visible(" ".join(info.how.notes)))]
         suite.add_testcases(tests)
         suites.append(suite)
     not_judged = run.cannot_start | dict.fromkeys(run.unjudged, "no case was judged")

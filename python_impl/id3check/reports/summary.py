@@ -113,7 +113,9 @@ def outcome_of(run: Run, implementation: str) -> str:
     if implementation in run.unjudged or (failed and all(result.blocked for result in failed)):
         return "not judged"
     has_problem = any(problem.implementation == implementation for problem in run.problems)
-    return "failed" if failed or has_problem else "passed"
+    if failed or has_problem:
+        return "failed"
+    return "not judged" if implementation in run.with_uncalled_predict else "passed"
 
 
 def how_lines(info: ImplementationInfo) -> list[str]:
@@ -228,6 +230,8 @@ def closing_line(run: Run) -> str:
     details = [f"{number:,} {why}" for why, number in reasons.items() if number]
     if unjudged := [*run.cannot_start, *run.unjudged]:
         details.append(f"no case was judged for {listed(unjudged, 3)}")
+    if uncalled := run.with_uncalled_predict:
+        details.append(f"the predict of {listed(uncalled, 3)} could not be called")
     word = "Incomplete" if run.exit_status == 2 else "Failed"
     return f"{word}: {total}; {', '.join(details)}.{skipped}"
 

@@ -177,7 +177,13 @@ class Run(Model):
         failures = [result for result in self.results if not result.is_ok]
         if self.problems or not all(result.blocked for result in failures):
             return 1
-        return 2 if failures else 0
+        return 2 if failures or self.with_uncalled_predict else 0
+
+    @property
+    def with_uncalled_predict(self) -> list[str]:
+        """Such a predict may be broken, so these implementations have not passed."""
+        infos = self.implementations.items()
+        return [name for name, info in infos if info.how and info.how.uncalled_predict]
 
     @property
     def unjudged(self) -> list[str]:

@@ -60,6 +60,8 @@ class How(Model):
     text: Literal["any", "plain"] = "any"
     """`plain` if it is called or read in a way that only plain words survive."""
     notes: list[str] = Field(default_factory=list)
+    uncalled_predict: bool = False
+    """It has a predict, and no way of calling that was found."""
 
     @property
     def lacks_equal(self) -> bool:

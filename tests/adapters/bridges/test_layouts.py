@@ -6,9 +6,11 @@ import pytest
 
 from id3check.adapters.bridges.calls import Call, Fitted
 from id3check.adapters.bridges.errors import BlockedError, CannotTellError
+from id3check.adapters.bridges.find_layout import find_layouts
 from id3check.adapters.bridges.flat import linked
 from id3check.adapters.bridges.layout import Layout
 from id3check.adapters.bridges.learner import learn
+from id3check.adapters.bridges.probes import easy_probes
 from id3check.adapters.bridges.table import Table
 from tests.adapters.bridges.python_support import MATHS, WORDS, WORDS_TREE, request_of
 
@@ -216,3 +218,11 @@ def test_a_feature_is_found_on_an_only_branch_that_matlab_gives_as_no_list():
     table = Table(["a"], "y", [["x"], ["x"]], ["N", "P"], [], first_code=1)
     root = {"is": "null", "kids": {"name": 1, "type": 1, "is": 2, "kids": []}}
     assert layout.read(root, table) == {"feature": "a", "branches": {"x": {"label": "P"}}}
+
+
+def test_a_search_for_a_layout_ends_when_time_is_up(monkeypatch):
+    monkeypatch.setattr("id3check.adapters.bridges.clock._allowed", 0)
+    probe = easy_probes({})[0]
+    result = {"too late for": {probe.features[0]: dict.fromkeys(probe.values[0], probe.labels[0])}}
+    with pytest.raises(CannotTellError, match="Time ran out"):
+        find_layouts([(probe, result)], [])

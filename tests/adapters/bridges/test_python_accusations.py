@@ -696,8 +696,14 @@ def test_codes_that_it_splits_as_numbers_are_not_judged_as_categories(here):
     assert "takes the codes for numbers" in refusal(here, source, accepts={"values": 2})
 
 
-def test_what_a_library_has_removed_is_named_as_that():
-    error = "TypeError: Support for text was deprecated in SciPy 1.9.0 and removed in SciPy 1.11.0."
+@pytest.mark.parametrize(
+    "error",
+    [
+        "TypeError: Support for text was deprecated in SciPy 1.9.0 and removed in SciPy 1.11.0.",
+        "ValueError: None cannot be a node",
+    ],
+)
+def test_what_a_library_has_removed_is_named_as_that(error):
     assert "works in an older library only" in with_its_age(error)
 
 

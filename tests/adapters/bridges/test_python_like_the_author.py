@@ -148,3 +148,42 @@ def test_the_authors_own_helper_makes_the_values_so_that_its_bug_shows(here):
     got = reply(here, source, request_of("a P; x N; y P", ["a"]))
     assert got["how"]["call"] == "id3(table, features, values_of(table, features))"
     assert set(got["tree"]["branches"]) == {"x", "y"}
+
+
+STOPS_BY_ITS_NAMES = """
+    def id3(data, names):
+        labels = [row[-1] for row in data]
+        if len(set(labels)) == 1 or len(names) == {left}:
+            return most(labels)
+        best = min(range(len(data[0]) - 1), key=lambda c: disorder([r[c] for r in data], labels))
+        def part(value):
+            return [row[:best] + row[best + 1 :] for row in data if row[best] == value]
+        rest = names[:best] + names[best + 1 :]
+        return {{names[best]: {{row[best]: id3(part(row[best]), rest) for row in data}}}}
+    def load():
+        first, *lines = [line.split() for line in open("pets.txt")]
+        return lines, {names}
+    if __name__ == "__main__":
+        examples, titles = load()
+        id3(examples, titles)
+"""
+
+
+@pytest.mark.parametrize(
+    ("names", "left", "given", "has_a_bug"),
+    [
+        ("first", 0, "columns", True),
+        ("first", 1, "columns", False),
+        ("first[:-1]", 0, "features", False),
+        ("first[:-1]", 1, "features", True),
+    ],
+)
+def test_the_class_is_among_the_names_if_the_author_puts_it_there(
+    here, names, left, given, has_a_bug
+):
+    here.write("pets.txt", "fur size pet\nlong big dog\nlong wee cat\nno big dog\nno wee rat\n")
+    source = STOPS_BY_ITS_NAMES.format(names=names, left=left)
+    found = reply(here, source, request_of("x P; x P; x N; y N", ["a"]))
+    right = {"feature": "a", "branches": {"x": {"label": "P"}, "y": {"label": "N"}}}
+    assert found["how"]["call"] == f"id3(table, {given})"
+    assert (found.get("tree") != right) == has_a_bug

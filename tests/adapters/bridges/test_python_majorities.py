@@ -50,8 +50,13 @@ def test_a_bug_is_not_hidden_by_giving_it_the_class_as_a_feature(here):
     assert here.verdicts("run mine.py --case best-is-last", status=1) == {"best-is-last": "wrong"}
 
 
-def test_a_predict_that_always_raises_is_mentioned_with_its_error(here):
+def test_a_predict_that_always_raises_is_no_pass(here):
     here.write("mine.py", CLASS.replace("cells.get(node.attribute)", "cells.get(node.atribute)"))
-    text = here.cli("run mine.py --case golf").text
+    text = here.cli("run mine.py --case golf --junit r.xml --csv r.csv", status=2).text
     assert "but its predict could not be judged" in text
     assert "no attribute 'atribute'" in text
+    assert "Incomplete: 1 result; the predict of mine.py could not be called." in text
+    assert 'errors="1"' in (here.path / "r.xml").read_text()
+    assert "mine.py,not judged" in (here.path / "r.csv").read_text()
+    here.cli("run mine.py --case golf --predict none")
+    here.cli("run mine.py --case golf --predict 'model.predict(query)'", status=1)

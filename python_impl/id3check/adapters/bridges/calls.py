@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import sys
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -22,6 +23,7 @@ _WITHOUT_A_VOTE = (
     ". Some rows differ only in class: check that it makes a leaf with one class wherever no "
     "feature is left, and wherever none is chosen"
 )
+_NAMING_THE_TARGET = re.compile(r"target = '(.*?)'; ")
 
 Trust = Literal["certain", "likely", "guess"]
 
@@ -82,6 +84,18 @@ class Call:
     def is_in_words(self) -> bool:
         return self.first_code is None and not self.class_codes
 
+    @property
+    def own_target(self) -> str:
+        """The name that its text gives to the column of classes. Empty if it gives none."""
+        named = _NAMING_THE_TARGET.match(self.text)
+        return named[1] if named else ""
+
+    def text_after(self, statement: str) -> str:
+        """Its text, with that first; but after the naming of the class, which that may use."""
+        named = _NAMING_THE_TARGET.match(self.text)
+        opening = named[0] if named else ""
+        return f"{opening}{statement}; {self.text.removeprefix(opening)}"
+
     def drawing_lots(self) -> Call:
         """The same, for a function that does. Then so do its variants."""
         codes, with_id = (it and it.drawing_lots() for it in (self.with_codes, self.with_id))
@@ -120,6 +134,8 @@ class Learned:
     """What it predicts on a probe where no branch fits, if that is a text but no class."""
     may_want_numbers: bool = False
     """Are its cells only a guess? Text may do on the probes, and fail where numbers would not."""
+    has_uncalled_predict: bool = False
+    """It has a predict, and no way of calling that works. Then the program cannot pass."""
 
     def answer(self, request: Message) -> Message:
         """The function to hand to `serve`."""
@@ -175,7 +191,7 @@ class Learned:
 
     @property
     def how(self) -> Message:
-        how = {"call": self.call.text, "cells": self.call.cells, "predict": self.predict}
+        how: Message = {"call": self.call.text, "cells": self.call.cells, "predict": self.predict}
         if self.layouts is None:
             how["tree"] = self.call.printed_form or AS_DOCUMENTED
         elif self.layouts:
@@ -183,7 +199,8 @@ class Learned:
         cuts_text = any(layout.cuts_text for layout in self.layouts or ())
         if self.call.reads_a_file or self.call.printed_form or cuts_text:
             how["text"] = "plain"
-        return {key: text for key, text in {**how, "notes": list(self.notes)}.items() if text}
+        how |= {"notes": list(self.notes), "uncalled_predict": self.has_uncalled_predict}
+        return {key: said for key, said in how.items() if said}
 
     def reply(self, fitted: Fitted, table: Table) -> Message:
         reply: Message = {}

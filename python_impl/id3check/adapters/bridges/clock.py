@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 import time
 
-from .serve import Message
+from .errors import CannotTellError
 
 # Until so much of the time for starting has gone, new calls are tried; and then, other scopes.
 FOR_CALLS, FOR_ADVICE = 0.75, 0.9
@@ -15,7 +15,20 @@ OUT_OF_TIME = (
 )
 
 _STARTED = time.monotonic()
+_allowed = math.inf
 
 
-def is_late(spec: Message, share: float = FOR_CALLS) -> bool:
-    return bool(time.monotonic() - _STARTED > share * spec.get("startup", math.inf))
+def allow(seconds: float) -> None:
+    """For starting this bridge."""
+    global _allowed
+    _allowed = seconds
+
+
+def is_late(share: float = FOR_CALLS) -> bool:
+    return time.monotonic() - _STARTED > share * _allowed
+
+
+def stop_if_too_late() -> None:
+    """Even for advice."""
+    if is_late(FOR_ADVICE):
+        raise CannotTellError(OUT_OF_TIME)

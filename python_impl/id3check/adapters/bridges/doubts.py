@@ -88,9 +88,18 @@ def leaves_out_rows(learned: Learned, accepts: Message, is_faulty: bool) -> bool
 
 def _loses_one_end(learned: Learned, accepts: Message) -> bool:
     """Its branches may come from the whole table, and hide that its splits come from a part."""
-    tries = (run_probes(learned.call, [it], patience=1)[0] for it in rare_class_probes(accepts))
-    splits = [any(depth_of(tree_as_read(learned, *run)) for run in runs) for runs in tries]
+    splits = [_splits(learned, probe) for probe in rare_class_probes(accepts)]
     return splits in ([False, True, True], [True, True, False])
+
+
+def _loses_the_first_row(learned: Learned, accepts: Message) -> bool:
+    """Its reader may take that for a second line of headings."""
+    return [_splits(learned, probe) for probe in lone_row_probes(accepts)] == [False, True]
+
+
+def _splits(learned: Learned, probe: Table) -> bool:
+    runs, _ = run_probes(learned.call, [probe], patience=1)
+    return any(depth_of(tree_as_read(learned, *run)) for run in runs)
 
 
 def takes_the_header_for_a_row(learned: Learned, probe: Table) -> bool:
@@ -100,12 +109,6 @@ def takes_the_header_for_a_row(learned: Learned, probe: Table) -> bool:
         with suppress(ProgramError, BlockedError, KeyError):
             return list(fitted.predicts[learned.predict]()) == [probe.target]
     return False
-
-
-def _loses_the_first_row(learned: Learned, accepts: Message) -> bool:
-    """Its reader may take that for a second line of headings."""
-    runs, _ = run_probes(learned.call, lone_row_probes(accepts), patience=1)
-    return [depth_of(tree_as_read(learned, *run)) > 0 for run in runs] == [False, True]
 
 
 def overlooks_branches(learned: Learned, easy: Runs) -> bool:

@@ -8,7 +8,7 @@ from .calls import Fitted
 from .errors import BlockedError, ProgramError
 from .table import Table
 
-PIN_IT = "If it works, say how to call it: --predict 'THE CALL'"
+PIN_IT = "To judge it, add: --predict 'THE CALL'. To judge the tree alone, add: --predict none"
 
 
 class _Outcome(NamedTuple):

@@ -8,6 +8,7 @@ from dataclasses import replace
 from itertools import groupby, islice, product
 from typing import Any, NamedTuple
 
+from .clock import stop_if_too_late
 from .errors import BlockedError
 from .find_labels import with_labels
 from .find_splits import split_layouts
@@ -71,10 +72,16 @@ def find_right_layouts(samples: list[Sample]) -> list[Layout]:
     return _FOUND[key]
 
 
+def _while_there_is_time(layouts: Iterable[Layout]) -> Iterator[Layout]:
+    for layout in islice(layouts, _MOST_CANDIDATES):
+        stop_if_too_late()
+        yield layout
+
+
 def _right_layouts(samples: list[Sample]) -> Iterator[Layout]:
     right = [right_answers(table) for table, _ in samples]
     for candidates in _candidates(samples):
-        for splits in islice(candidates, _MOST_CANDIDATES):
+        for splits in _while_there_is_time(candidates):
             try:
                 if _mixes_classes(splits, samples):
                     continue
@@ -90,7 +97,7 @@ def _best_layouts(easy: list[Sample], hard: list[Sample]) -> list[Layout]:
     ranked: dict[Layout, _Rank] = {}
     for candidates in _candidates(easy):
         for _, equally_deep in groupby(
-            islice(candidates, _MOST_CANDIDATES), key=lambda it: max(length(it.root), 1)
+            _while_there_is_time(candidates), key=lambda it: max(length(it.root), 1)
         ):
             ranked |= _ranked(equally_deep, easy, hard, right)
             if any(rank.is_leaves_own and rank.share_right == 1 for rank in ranked.values()):
@@ -116,7 +123,7 @@ def _ranked(
     sizes = _sizes(layouts, easy)
     fullest = _worth_ranking(sorted(sizes, key=lambda layout: -sizes[layout]), easy)
     for _, group in groupby(fullest, key=sizes.get):
-        for splits in group:
+        for splits in _while_there_is_time(group):
             for layout, is_leaves_own in with_labels(splits, easy, hard):
                 rank = _rank(layout, is_leaves_own, easy, hard, right)
                 # A row that was read as one cell has words in it too.

@@ -102,7 +102,7 @@ def _with_the_reason(learned: Learned, accepts: Message) -> Learned:
         reasons = why_no_prediction(*runs[0]) if runs else []
     after = learned.notes.index(PREDICT_NOT_JUDGED) + 1
     notes = [*learned.notes[:after], *reasons, PIN_IT, *learned.notes[after:]]
-    return replace(learned, notes=notes)
+    return replace(learned, notes=notes, has_uncalled_predict=True)
 
 
 def _with_found_predict(learned: Learned, accepts: Message) -> Learned:

@@ -8,6 +8,7 @@ from dataclasses import replace
 from itertools import combinations, permutations, product
 from typing import Any
 
+from .clock import stop_if_too_late
 from .errors import BlockedError
 from .layout import (
     BESIDE,
@@ -70,6 +71,7 @@ def split_layouts(result: Any, table: Table, easy: list[Sample]) -> Iterator[Lay
             places = sorted(_feature_places(node, branches, table), key=lambda it: it[1] != BY_NAME)
             is_named = False
             for (feature, by), value in product(places, values):
+                stop_if_too_late()
                 if is_named and by != BY_NAME:
                     break
                 skip = _other_keys(follow(node, branches), table) if value == KEY else ""

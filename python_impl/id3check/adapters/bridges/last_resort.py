@@ -31,7 +31,7 @@ def as_a_faulty_program(calls: Iterable[Call], spec: Message) -> Learned | None:
     if "tree" in spec or kind_of_features(accepts) != "categorical":
         return None
     for call in calls:
-        if not call.is_by_names or is_late(spec, FOR_ADVICE):
+        if not call.is_by_names or is_late(FOR_ADVICE):
             continue
         if learned := _shown_faulty(call, accepts):
             return learned

@@ -137,14 +137,14 @@ def _try_all(calls: Iterable[Call], spec: Message, scopes: Scopes) -> list[Trial
         has_enough = len(usable) >= _ENOUGH and len(set(usable)) > 1  # not one call in three kinds
         if trials[-1].is_perfect or patience < 0 or has_enough:
             break
-        if _must_settle(trials, spec):
+        if _must_settle(trials):
             break
     return trials
 
 
-def _must_settle(trials: list[Trial], spec: Message) -> bool:
+def _must_settle(trials: list[Trial]) -> bool:
     """Is time up? A call that is wrong on an easy probe is never settled for in a hurry."""
-    if not is_late(spec):
+    if not is_late():
         return False
     best = max(trials, key=lambda trial: trial.merit)
     if best.easy == best.roots == 1:
@@ -161,7 +161,7 @@ def _near_the_best(trials: list[Trial], spec: Message) -> Iterator[Trial]:
     tried = {(trial.learned.call.text, trial.learned.call.cells) for trial in trials}
     untried = [call for call in best.learned.call.near() if (call.text, call.cells) not in tried]
     for call in untried[:_MOST_NEAR]:
-        if _must_settle(trials, spec):
+        if _must_settle(trials):
             return
         call = replace(call, is_long_shot=call.is_long_shot or best.learned.call.is_long_shot)
         yield (trial := try_call(call, spec.get("accepts", {}), spec.get("tree")))

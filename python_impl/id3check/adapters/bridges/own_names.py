@@ -5,7 +5,6 @@ That is its plan and no fault, so a feature of such a name reaches it under anot
 
 from __future__ import annotations
 
-import re
 from dataclasses import replace
 
 from .calls import Learned, other_name
@@ -16,13 +15,13 @@ from .table import Table
 
 _ID, _OTHER_ID = "id", other_name("id")
 _NOTE = f"It treats a column named id unlike others, so such a feature is given as {_OTHER_ID}."
-_OWN_TARGET = re.compile(r"^target = '(\w+)';")
 
 
 def with_own_names(learned: Learned, accepts: Message) -> Learned:
     if learned.call.trust == "certain" or learned.call.printed_form:
         return learned
-    learned = replace(learned, own_names=_OWN_TARGET.findall(learned.call.text))
+    if target := learned.call.own_target:
+        learned = replace(learned, own_names=[target])
     probe = easy_probes(accepts)[0]
     as_id, as_other = (_outcome(learned, _renamed(probe, name)) for name in (_ID, _OTHER_ID))
     if as_id == as_other or as_other != _outcome(learned, probe):

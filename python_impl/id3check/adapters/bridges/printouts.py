@@ -65,7 +65,7 @@ def _first_that_prints(calls: list[Call], spec: Message, narrower: _Scopes) -> L
     ways += [(it, call, scope, True) for call in calls[:1] for it, scope in narrower.items()]
     ways += [("", call, accepts, False) for call in calls if call.trust != "guess"]
     for option, call, scope, must_be_right in ways:
-        if is_late(spec, FOR_ADVICE):
+        if is_late(FOR_ADVICE):
             break
         if printer := with_printed_tree(call, scope, spec.get("tree"), must_be_right):
             options = [option] if option else []

@@ -8,8 +8,8 @@ from dataclasses import replace
 from itertools import product
 
 from .calls import Call, Learned
-from .clock import FOR_ADVICE, OUT_OF_TIME, is_late
-from .errors import BlockedError, CannotTellError, OtherScopeError
+from .clock import is_late, stop_if_too_late
+from .errors import BlockedError, OtherScopeError
 from .faulty import is_own_fault
 from .paths import ALL
 from .probes import (
@@ -175,7 +175,7 @@ class Scopes:
         """A program with a bug fits no scope. But it may grow trees on its own classes only."""
         in_words = [it for it in _likeliest_trials(trials) if it.learned.call.is_in_words]
         for trial, (option, scope) in product(in_words[:2], self._of_classes()[:2]):
-            if is_late(self._spec):
+            if is_late():
                 break
             retried = try_call(trial.learned.call, scope, self._tree)
             if predicting := by_its_predictions(retried, scope):
@@ -192,7 +192,7 @@ class Scopes:
             return ""
         in_codes = [it for it in _likeliest(trials) if it.is_by_names and not it.is_in_words]
         for call in in_codes[:_RETRIED_ALIKE]:
-            if is_late(self._spec) or not fits_probe(call, stump_probes(scope)[0], self._tree):
+            if is_late() or not fits_probe(call, stump_probes(scope)[0], self._tree):
                 continue
             retried = try_call(call, scope, self._tree)
             has_two_sides = any(it.has_two_sides for it in retried.learned.layouts or ())
@@ -209,8 +209,7 @@ class Scopes:
     def _fitting(self, calls: list[Call], scope: Message, with_roots: bool = False) -> Call | None:
         """The first of the calls that fits the probes of another scope."""
         for call in (replace(it, trust="guess") for it in calls):
-            if is_late(self._spec, FOR_ADVICE):
-                raise CannotTellError(OUT_OF_TIME)
+            stop_if_too_late()
             if fits(call, scope, self._tree, with_roots):
                 return call
         return None
@@ -255,8 +254,7 @@ def _with_classes(trials: list[Trial], labels: list[str]) -> list[Trial]:
     return [
         trial
         for trial in trials
-        if trial.learned.call.is_in_words
-        and not any(f"target = {label!r}" in trial.learned.call.text for label in labels)
+        if trial.learned.call.is_in_words and trial.learned.call.own_target not in labels
     ]
 
 

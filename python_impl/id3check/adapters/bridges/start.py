@@ -7,6 +7,7 @@ private name, and none of its modules can be taken for one of the user's.
 import importlib
 import importlib.util
 import json
+import math
 import sys
 from pathlib import Path
 
@@ -23,6 +24,7 @@ def main() -> None:
 
     spec = json.loads(sys.argv[1])
     importlib.import_module(".serve", PACKAGE).take_streams()
+    importlib.import_module(".clock", PACKAGE).allow(spec.get("startup", math.inf))
     errors = importlib.import_module(".errors", PACKAGE)
     try:
         importlib.import_module("." + spec["language"], PACKAGE).main(spec)

@@ -23,6 +23,7 @@ from ..serve import Message
 from ..trial import fits_probe, try_call
 from .call_sites import call_sites
 from .cells import CELLS, CLASS_CODES, CODES, TEXT, likely_cells, own_classes, own_target
+from .class_among_names import with_the_authors_names
 from .climb import LONG, SHORT, Climb
 from .default_limits import with_default_limits
 from .guesses import Blanks, DirectCall, parameters_for
@@ -95,7 +96,7 @@ class Chooser:
         direct = self._direct
         # A direct call can be given any text, so it goes before a script, which is likelier.
         searches: list[_BlanksOf] = [direct]
-        if self._spec["file"].endswith((".py", ".ipynb")):
+        if self._is_a_script:
             searches.insert(0, self._seen_call)
             program = self._survey.program
             for script in scripts_for(program):
@@ -111,12 +112,12 @@ class Chooser:
             return learned
 
         for blanks_of in searches:
-            if is_late(self._spec):
+            if is_late():
                 return None
             if learned := search(blanks_of, SHORT):
                 return self._beside_the_authors(learned, entries)
         # Thresholds take long to look for.
-        if is_late(self._spec) or kind_of_features(self._accepts) != "categorical":
+        if is_late() or kind_of_features(self._accepts) != "categorical":
             return None
         learned = search(direct, LONG) or self._as_a_faulty_program()
         return learned and self._beside_the_authors(learned, entries)
@@ -156,7 +157,7 @@ class Chooser:
             lines = str(best).split("\n")
             if isinstance(best, NoFitError) and self._may_be_numeric:
                 lines = [lines[0], IF_NUMERIC, *(it for it in lines[1:] if it != IF_NUMERIC)]
-            if is_late(self._spec) and OUT_OF_TIME not in str(best):
+            if is_late() and OUT_OF_TIME not in str(best):
                 lines.append(OUT_OF_TIME)
             return CannotTellError("\n".join(lines))
         for name, why in self._survey.program.lacking_definitions.items():
@@ -170,11 +171,16 @@ class Chooser:
     def _may_be_numeric(self) -> bool:
         return "features" not in self._accepts and compares_cells_with_thresholds(self._survey)
 
+    @property
+    def _is_a_script(self) -> bool:
+        """Or a notebook. A module that was named is only imported."""
+        return bool(self._spec["file"].endswith((".py", ".ipynb")))
+
     def _seen_call(self, entry: Entry) -> SeenCall | None:
-        if entry not in self._seen:
+        if self._is_a_script and entry not in self._seen:
             self._runner.start_afresh()
             self._seen[entry] = seen_call(entry, self._survey)
-        return self._seen[entry]
+        return self._seen.get(entry)
 
     def _classes(self, entry: Entry) -> list[str]:
         seen = self._seen.get(entry)
@@ -193,7 +199,7 @@ class Chooser:
         for entry in entries:
             if entry.name in found or any(survey.reaches(outer, entry) for outer in understood):
                 continue
-            if self._refusals and is_late(self._spec):
+            if self._refusals and is_late():
                 break
             self._runner.start_afresh()
             try:
@@ -222,6 +228,7 @@ class Chooser:
         """Settles what no probe can tell apart, and a later table might."""
         survey, runner, accepts = self._survey, self._runner, self._accepts
         for_class, for_call = parameters_for(entry)
+        learned = with_the_authors_names(learned, partial(self._seen_call, entry), runner, accepts)
         learned = without_unneeded(learned, for_call, runner, accepts)
         learned = with_own_helpers(learned, entry, survey, runner, accepts)
         learned = without_stale_names(learned, entry, survey, runner, accepts)

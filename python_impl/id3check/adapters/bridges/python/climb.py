@@ -16,6 +16,7 @@ from itertools import count, cycle
 from types import CodeType
 from typing import NamedTuple
 
+from ..clock import is_late
 from .arguments import DATA, Option, cost_of, is_setting
 from .guesses import Blanks
 from .ladder import Ladder
@@ -112,7 +113,7 @@ class Climb:
         self._work = 0
         best = min(self._steps.values())
         for point in sorted(self._neighbours(best.point), key=lambda point: point.oddness):
-            if self._work > LONG or self._ladder.is_late():
+            if self._work > LONG or is_late():
                 break
             if best.unfitted == 0 and point.oddness >= best.point.oddness:
                 break
@@ -226,7 +227,7 @@ class Climb:
         return any(step.unfitted <= hard for step in self._steps.values())
 
     def _has_work_left(self) -> bool:
-        return self._work < self._most_work and not self._ladder.is_late()
+        return self._work < self._most_work and not is_late()
 
 
 def _words_in(lines: Iterable[tuple[CodeType, int]]) -> set[str]:

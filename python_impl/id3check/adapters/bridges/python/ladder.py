@@ -6,7 +6,6 @@ from collections.abc import Iterator, Sequence
 from types import CodeType
 
 from ..calls import Call, Learned
-from ..clock import is_late
 from ..layout import Layout
 from ..probes import close_call_probe, easy_probes, hard_probes, kind_of_features
 from ..runs import Runs, run_probes, tree_as_read
@@ -62,6 +61,3 @@ class Ladder:
             if len(runs[0][0].classes) == 1:
                 return  # a lone leaf shows no other layout
         yield with_any_answers(call, runs, self._spec.get("tree"))
-
-    def is_late(self) -> bool:
-        return is_late(self._spec)

@@ -9,7 +9,7 @@ from types import CodeType
 from typing import Any, NamedTuple
 
 from ..calls import Fitted
-from ..clock import FOR_ADVICE, OUT_OF_TIME, is_late
+from ..clock import stop_if_too_late
 from ..errors import BlockedError, CannotTellError, ProgramError, TooSlowError
 from ..paths import is_container
 from ..pinned_predict import pinned_ways
@@ -57,7 +57,6 @@ class Reach(NamedTuple):
 
 class Runner:
     def __init__(self, survey: Survey, spec: Message) -> None:
-        self._is_late = partial(is_late, spec, FOR_ADVICE)
         self._survey = survey
         self._predict_ways = PredictWays(survey, pinned_ways(spec))
         self._program = survey.program
@@ -214,8 +213,8 @@ class Runner:
     def _guard(self, job: str = _FITTING) -> Iterator[None]:
         """Turns whatever the program raises into a ProgramError or a BlockedError."""
         own = self._program.own
-        if self._is_learning and self._is_late():
-            raise CannotTellError(OUT_OF_TIME)
+        if self._is_learning:
+            stop_if_too_late()
         if self._is_learning and len(hangs := self._hangs[job]) >= _MOST_HANGS:
             raise ProgramError(f"it was not tried, since other {job} had to be stopped: {hangs[0]}")
         try:

@@ -38,6 +38,11 @@ class SeenCall(DirectCall):
         ways = [way for way in combinations(blanks) if is_whole(way[1])]
         return [self.filled(options, cost) for cost, options in ways[:_MOST]]
 
+    def argument_at(self, place: int) -> str:
+        """What the call was seen to get there, in our terms. Empty if that is not known."""
+        options = self._seen[len(self._for_class) + place]
+        return min(options).text if options else ""
+
     def choices(self) -> list[list[Option]]:
         """The table is as it was seen, but a name may know better about a lesser argument."""
         return [

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import re
-
 from ..calls import Learned
 from ..serve import Message
 from .arguments import FEATURES, roles_named
@@ -20,8 +18,7 @@ def without_stale_names(
         value, text = vars(survey.program.module).get(name), learned.call.text
         is_left = f"program.{name} = " not in text and "run_script(" not in text
         if is_left and _lists_names(name, value) and name not in survey.globals_set(entry):
-            # `columns` has the class's name, so a statement that sets that stays first.
-            text = re.sub(r"^(target = .*?; )?", rf"\g<0>program.{name} = columns.copy(); ", text)
+            text = learned.call.text_after(f"program.{name} = columns.copy()")
             learned = if_it_does_the_same(text, learned, runner, accepts)
     return learned
 

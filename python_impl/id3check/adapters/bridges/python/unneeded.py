@@ -43,10 +43,14 @@ def if_it_does_the_same(text: str, learned: Learned, runner: Runner, accepts: Me
     """With `text` as its call, if no probe can tell the two apart. Otherwise as it is."""
     if learned.call.trust == "certain" or learned.call.printed_form:
         return learned
-    call = replace(learned.call, text=text, run=partial(runner.fit, text, True))
-    other = replace(learned, call=call)
+    other = with_text(text, learned, runner)
     probes = [*easy_probes(accepts), *hard_probes(accepts)]
-    return other if all(_does_the_same(other, learned, probe) for probe in probes) else learned
+    return other if all(does_the_same(other, learned, probe) for probe in probes) else learned
+
+
+def with_text(text: str, learned: Learned, runner: Runner) -> Learned:
+    call = replace(learned.call, text=text, run=partial(runner.fit, text, True))
+    return replace(learned, call=call)
 
 
 def _with_unknown_variable(name: str, text: str) -> str:
@@ -68,8 +72,8 @@ def _with_unknown(place: int, name: str, text: str) -> str:
     return "; ".join(map(ast.unparse, statements))
 
 
-def _does_the_same(cautious: Learned, learned: Learned, probe: Table) -> bool:
-    outcome = _outcome(cautious, probe)
+def does_the_same(other: Learned, learned: Learned, probe: Table) -> bool:
+    outcome = _outcome(other, probe)
     return outcome is not None and outcome == _outcome(learned, probe)
 
 
