@@ -151,3 +151,52 @@ def test_a_trees_keys_say_where_a_value_that_equals_the_threshold_goes(here, les
     request = request_of("1 P; 3 N", ["a"], numeric=["a"])
     found = reply(here, source, request, accepts={"features": "numeric"})
     assert found["how"]["tree"].endswith(f"equal={side}")
+
+
+def test_a_mark_for_no_answer_is_read_alike_in_its_tree_and_in_its_predictions(here):
+    source = """
+        def id3(data, names):
+            if len({row[-1] for row in data}) > len({tuple(row[:-1]) for row in data}) == 1:
+                return "?"
+            return grown(data, [row[-1] for row in data], names)
+        def predict(tree, row):
+            while isinstance(tree, dict):
+                [(name, branches)] = tree.items()
+                tree = branches.get(row[name], "?")
+            return tree
+    """
+    found = reply(here, source, request_of("x P; x N", ["a"]))
+    assert (found["tree"], found["predictions"]) == ({"label": None}, [None, None])
+
+
+def test_a_split_with_no_branches_is_not_taken_for_a_leaf_without_a_vote(here):
+    source = """
+        def id3(data, names):
+            def split(name, kids):
+                return {"on": name, "kids": {it: kids[it] for it in kids if it not in names}}
+            return grown(data, [row[-1] for row in data], names, split, lambda it: {"class": it})
+    """
+    found = reply(here, source, request_of("a P; a N", ["a"]))
+    assert found["blocked"].endswith("a split on a has no branches")
+
+
+def test_a_branch_may_be_a_node_that_holds_its_value_and_one_child(here):
+    source = """
+        class Node:
+            def __init__(self, label, left=None, right=None):
+                self.label, self.left, self.right = label, left, right
+        def id3(rows, labels, names):
+            def split(name, kids):
+                sides = [Node(str(code), kids.get(code, Node(0))) for code in (0, 1)]
+                return Node(name, *sides)
+            return grown([[cell + 0 for cell in row] for row in rows], labels, names, split, Node)
+    """
+    accepts = {"values": 2, "classes": 2}
+    found = reply(here, source, request_of("x P; y N", ["a"]), accepts=accepts)
+    assert "child=left" in found["how"]["tree"]
+    assert found["tree"]["branches"] == {"x": {"label": "P"}, "y": {"label": "N"}}
+
+
+def test_a_tree_that_is_only_printed_comes_with_a_word_on_its_predict(here):
+    source = "def id3(data, names): print(grown(data, [row[-1] for row in data], names))"
+    assert reply(here, source)["how"]["notes"][-1].endswith("so no predict is judged.")

@@ -10,7 +10,7 @@ from id3check.adapters.bridges.matlab.folder import Folder
 from id3check.adapters.bridges.probes import hard_probes
 from id3check.adapters.bridges.r_matlab.arguments import learner_calls
 from id3check.adapters.bridges.r_matlab.caller import Caller, OutOfTimeError
-from id3check.adapters.bridges.r_matlab.functions import possible_predictors
+from id3check.adapters.bridges.r_matlab.functions import possible_learners, possible_predictors
 from id3check.adapters.bridges.r_matlab.guesser import Guesser
 from id3check.adapters.bridges.r_matlab.program import Result
 from id3check.adapters.bridges.r_matlab.repeats import Repeats
@@ -135,3 +135,16 @@ def test_a_refusal_for_want_of_time_lists_the_calls_that_ran(tmp_path, monkeypat
     caller.own("id3(data)", "text").run(first)
     with pytest.raises(OutOfTimeError, match=r"id3\(data\): it runs"):
         caller.own("id3(data)", "text").run(second)
+
+
+@pytest.mark.parametrize(
+    ("script", "learners"),
+    [("tree = branches(data, 1);", {"branches"}), ("data = 1;", {"branches", "level"})],
+)
+def test_a_step_that_is_only_called_below_the_root_is_no_learner(tmp_path, script, learners):
+    functions = [
+        "function t = level(data)\nt = branches(data, 1);\nend",
+        "function t = branches(data, column)\nt = level(data);\nend",
+    ]
+    program = program_of(tmp_path, id3="\n".join([script, *functions]))
+    assert {function.name for function in possible_learners(program)} == learners

@@ -118,8 +118,9 @@ def test_an_r_object_predicts(in_r):
 
 
 @pytest.mark.more
-def test_the_class_is_not_given_a_features_name(in_r):
-    assert "cannot call the class Play" in in_r["one_class_name"]["clash"]["blocked"]
+def test_a_feature_that_is_named_like_its_class_reaches_it_under_another_name(in_r):
+    branches = {"x": {"label": "Y"}, "y": {"label": "N"}}
+    assert in_r["one_class_name"]["clash"]["tree"] == {"feature": "Play", "branches": branches}
 
 
 @pytest.mark.more

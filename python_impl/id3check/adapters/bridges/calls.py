@@ -10,7 +10,7 @@ from typing import Any, Literal
 
 from .errors import BlockedError, ProgramError, UnclearLeafError, UnclearNodeError, UnreadableError
 from .guessed_errors import missed_word_of_a_probe, want_of_numbers
-from .layout import NO_ANSWER, Layout, children_of
+from .layout import NO_ANSWER, Layout, nodes_of
 from .overruled import is_overruled_by_its_predict
 from .predictions import Predict, predictions_of
 from .serve import Message
@@ -24,6 +24,7 @@ _WITHOUT_A_VOTE = (
     "feature is left, and wherever none is chosen"
 )
 _NAMING_THE_TARGET = re.compile(r"target = '(.*?)'; ")
+_NAMING_IT_IN_R = re.compile(r'with_class\(\w+, "(.*?)"\)')
 
 Trust = Literal["certain", "likely", "guess"]
 
@@ -87,7 +88,7 @@ class Call:
     @property
     def own_target(self) -> str:
         """The name that its text gives to the column of classes. Empty if it gives none."""
-        named = _NAMING_THE_TARGET.match(self.text)
+        named = _NAMING_THE_TARGET.match(self.text) or _NAMING_IT_IN_R.search(self.text)
         return named[1] if named else ""
 
     def text_after(self, statement: str) -> str:
@@ -216,14 +217,13 @@ class Learned:
                     raise
                 _say_why_only_predictions(str(error))
         if self.predict in fitted.predicts:
-            tree = reply.get("tree", {}) if self.layouts else {}
-            reply["predictions"] = self._predictions(fitted, table, tree)
+            reply["predictions"] = self._predictions(fitted, table, reply.get("tree") or {})
         if not reply:
             raise BlockedError(f"its result here is nothing that {self.predict} can be given")
         return reply
 
     def _predictions(self, fitted: Fitted, table: Table, tree: Message) -> list[Any]:
-        leaves = {node.get("label") for node in _nodes_of(tree)}
+        leaves = {node.get("label") for node in nodes_of(tree)}
         # A value or a name of the table's is a wrong answer, and no way of giving none.
         wrong = {it for it in table.words_in_rows - {self.fixed_answer} if not NO_ANSWER.match(it)}
         answers = predictions_of(fitted.predicts[self.predict], table, leaves | wrong)
@@ -254,7 +254,8 @@ class Learned:
         if any(table.is_on_a_cut(reply["tree"], row) for row in rows):
             raise BlockedError(
                 "a value equals a threshold, and id3check cannot tell on which side the "
-                f"program puts it; for <=, add: --tree '{self.layouts[0]} equal=below'"
+                "program puts it. Say so, with equal=below for <= or equal=above for <, as in: "
+                f"--tree '{self.layouts[0]} equal=below'"
             )
 
     def _tree(self, data: Any, table: Table) -> Message:
@@ -280,14 +281,7 @@ def _say_why_only_predictions(why: str) -> None:
     print(f"Only its predictions are judged here: {why}", file=sys.stderr)
 
 
-def _nodes_of(tree: Message) -> list[Message]:
-    nodes = [tree]
-    for node in nodes:
-        nodes += children_of(node)
-    return nodes
-
-
 def _rename(tree: Message, old: str, new: str) -> None:
-    for node in _nodes_of(tree):
+    for node in nodes_of(tree):
         if node.get("feature") == old:
             node["feature"] = new

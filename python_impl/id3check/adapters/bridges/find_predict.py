@@ -18,6 +18,7 @@ from .serve import Message
 from .unseen_values import tried_on_unseen_values
 
 _NONE_FOUND = "No predict was found. If it has one, add: --predict 'THE CALL'"
+_NONE_FOR_A_PRINTOUT = "Its tree is read from what it prints, so no predict is judged."
 _NONE_FOR_A_LEAF = (
     "A tree of one leaf is a bare class, which has no such method, so no prediction is judged "
     "there. The code which calls it may allow for that: check that it does."
@@ -85,7 +86,9 @@ def with_settled_predict(learned: Learned, spec: Message) -> Learned:
         learned = _with_the_reason(learned, accepts)
     learned = _with_found_predict(learned, accepts)
     is_said = learned.predict or PREDICT_NOT_JUDGED in learned.notes
-    if is_said or learned.call.trust == "certain" or learned.call.printed_form:
+    if learned.call.printed_form:
+        return replace(learned, notes=[*learned.notes, _NONE_FOR_A_PRINTOUT])
+    if is_said or learned.call.trust == "certain":
         return learned
     if learned.layouts is None:
         runs, _ = run_probes(learned.call, easy_probes(accepts)[:1], patience=1)

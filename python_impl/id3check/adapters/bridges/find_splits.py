@@ -67,6 +67,7 @@ def split_layouts(result: Any, table: Table, easy: list[Sample]) -> Iterator[Lay
             children = dict.fromkeys(path for item in items for path in _child_places(item, table))
             if "," in branches:  # what lies on a side of a side is no child, but a grandchild
                 sides = branches.split(",")
+                sides = [it for it in sides if not _is_the_only_side(it, sides, items)]
                 children = {it: None for it in children if it.partition(".")[0] not in sides}
             places = sorted(_feature_places(node, branches, table), key=lambda it: it[1] != BY_NAME)
             is_named = False
@@ -85,7 +86,13 @@ def split_layouts(result: Any, table: Table, easy: list[Sample]) -> Iterator[Lay
                     doubtful += len(children)
                     if doubtful > _MOST_DOUBTFUL:
                         continue
-                yield from (replace(stump, child=child) for child in children)
+                # Among codes, a branch's value would pass for the class of a leaf below it.
+                yield from (replace(stump, child=child) for child in children if child != value)
+
+
+def _is_the_only_side(side: str, sides: list[str], branches: list[Any]) -> bool:
+    """A branch may be a node of its own, which holds the value and has one child."""
+    return all([it for it in sides if is_container(follow(one, it))] == [side] for one in branches)
 
 
 def _best_roots(layout: Layout, easy: list[Sample]) -> list[bool] | None:

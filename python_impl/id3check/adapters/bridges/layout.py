@@ -341,6 +341,8 @@ class Layout:
                 return None if NO_ANSWER.match(cell) else cell
         if any(cell is not MISSING and _is_unset(cell) for cell in cells):
             return None
+        if self._feature(leaf) in table.features and follow(leaf, self.branches) in ([], {}):
+            raise UnclearNodeError(f"a split on {self._feature(leaf)} has no branches")
         if self.label.endswith(ALL):
             raise UnclearLeafError("a leaf lists several classes, or none")
         raise BlockedError(f"a leaf's class is {_shown(cells[0])}, which is none of the table's")
@@ -353,6 +355,13 @@ _PINNED_PARTS = [field.name for field in fields(Layout) if field.name not in _LE
 def children_of(node: Message) -> list[Message]:
     """Of a node that has been read."""
     return [*node.get("branches", {}).values(), *(node[it] for it in SIDES if it in node)]
+
+
+def nodes_of(tree: Message) -> list[Message]:
+    nodes = [tree]
+    for node in nodes:
+        nodes += children_of(node)
+    return nodes
 
 
 def feature_places(node: Any, table: Table) -> Iterator[tuple[str, str]]:

@@ -27,6 +27,7 @@ from .class_among_names import with_the_authors_names
 from .climb import LONG, SHORT, Climb
 from .default_limits import with_default_limits
 from .guesses import Blanks, DirectCall, parameters_for
+from .inner_steps import without_inner_steps
 from .ladder import Ladder
 from .named_calls import NamedCalls
 from .own_helpers import with_own_helpers
@@ -188,7 +189,8 @@ class Chooser:
         return list(dict.fromkeys(found))
 
     def _entries(self) -> list[Entry]:
-        return self._survey.entries(self._spec.get("name"))
+        entries = self._survey.entries(self._spec.get("name"))
+        return without_inner_steps(entries, self._survey) if len(entries) > 1 else entries
 
     def _the_one_learner(
         self, entries: list[Entry], calls_of: Callable[[Entry], Iterator[Call]]

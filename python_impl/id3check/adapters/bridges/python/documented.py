@@ -7,6 +7,7 @@ from inspect import Parameter
 from typing import Any
 
 from ..errors import RETURNED_NONE
+from ..layout import NO_ANSWER, nodes_of
 from ..serve import Message
 from ..table import Table
 from .plain import cell, is_cell
@@ -65,6 +66,14 @@ def to_reply(result: Any, table: Table) -> Message | None:
         if reply["tree"] is None:
             return None
     return reply
+
+
+def blank_leaves_with_no_answer(reply: Message, table: Table) -> None:
+    """Such as "?" or "Failure". They are read in the same way where a tree has a layout."""
+    for node in nodes_of(reply.get("tree") or {}):
+        label = node.get("label")
+        if isinstance(label, str) and label not in table.classes and NO_ANSWER.match(label):
+            node["label"] = None
 
 
 def has_a_code_for_a_class(reply: Message, table: Table) -> bool:

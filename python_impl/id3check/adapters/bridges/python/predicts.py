@@ -6,7 +6,7 @@ import ast
 import re
 from collections.abc import Callable, Iterator
 from functools import partial, reduce
-from inspect import Parameter, ismodule
+from inspect import Parameter, getattr_static, isclass, isfunction, ismodule
 from itertools import chain, islice
 from types import ModuleType
 from typing import Any, NoReturn
@@ -19,7 +19,7 @@ from .call_sites import arguments_by_name, is_called_after_a_check
 from .descents import descending_functions
 from .parts import reference
 from .plain import cell, is_cell
-from .survey import PREDICTS, Entry, Survey, methods_of, parameters_of
+from .survey import PREDICTS, Entry, Survey, attributes_of, methods_of, parameters_of
 from .usage import as_it_is_used
 
 _MOST_FUNCTIONS, _MOST = 5, 24
@@ -27,6 +27,7 @@ _QUERY, _TREE = "query", "tree"
 _ASKING = {r"\btable": "tests", r"\brows": "queries", r"\blabels\b": "labels[:1] * len(queries)"}
 _OF_ROWS = re.compile(r"\b(table|rows)")
 _OF_THE_RESULT = re.compile(r"result\.(\w+)\(")
+_OF_A_CLASS = re.compile(r"(?:^|; )(\w+)\.\w+\([^;]*$")
 _OF_FEATURES = re.compile(r"^values$|\bfeatures_array\b|\b(features|columns|values)\b.*[])}]")
 _OF_COLUMNS = {"features", "columns", "values", "classes", "target", "target_number"}
 TREE_NAME = re.compile(r"tree|node|root|model|^dt|^t$|clf|arbol|arvore", re.I)
@@ -129,6 +130,8 @@ def _texts(
 
     texts = []
     predictors = _methods(survey, model, result, fits)
+    if model is None and (owner := _OF_A_CLASS.search(call)):
+        predictors = chain(predictors, _beside_a_static_learner(owner[1], survey, fits))
     if with_functions:
         is_kept_in_a_global = result is None and model is None and "root" not in variables
         functions = _functions(survey, [] if is_kept_in_a_global else trees, fits)
@@ -176,6 +179,23 @@ def _methods(
             continue
         for name in _by_promise(list(filter(fits, methods_of(type(thing))))):
             yield f"{holder}.{name}", parameters_of(getattr(thing, name))
+
+
+def _beside_a_static_learner(
+    owner: str, survey: Survey, fits: Callable[[str], bool]
+) -> Iterator[_Predictor]:
+    """The call has made no object of its class. One that predicts must be given the tree."""
+    kind = vars(survey.program.module).get(owner)
+    if not (isclass(kind) and survey.is_own(kind)):
+        return
+    fields = sorted(filter(TREE_NAME.search, attributes_of(kind) - set(methods_of(kind))))
+    for name in _by_promise(list(filter(fits, methods_of(kind)))):
+        method = getattr(kind, name)
+        if not isfunction(getattr_static(kind, name)):
+            yield f"{owner}.{name}", parameters_of(method)
+        elif not any(one.default is one.empty for one in parameters_of(kind)):
+            stored = "".join(f"model.{field} = result; " for field in fields[:1])
+            yield f"model = {owner}(); {stored}model.{name}", parameters_of(method, skip_self=True)
 
 
 def _functions(

@@ -19,7 +19,7 @@ from . import python_2
 from .asking import Asker, Habits, attempt
 from .call_text import compiled
 from .copying import CopiedOutput
-from .documented import has_a_code_for_a_class, to_reply
+from .documented import blank_leaves_with_no_answer, has_a_code_for_a_class, to_reply
 from .global_trees import GlobalTrees
 from .obstacles import obstacle, with_its_age
 from .parts import Variables
@@ -113,8 +113,10 @@ class Runner:
         is_the_result = text in self._giving_results or (model is None and "root" not in variables)
         if table.is_in_words and not is_a_model and is_the_result:
             reply = self._documented_reply(result, table, is_asked)
-            if with_functions and reply and has_a_code_for_a_class(reply, table):
-                raise BlockedError(_WANTS_CODES)
+            if with_functions and reply:
+                blank_leaves_with_no_answer(reply, table)
+                if has_a_code_for_a_class(reply, table):
+                    raise BlockedError(_WANTS_CODES)
 
         lacking = self._predict_ways.lacking_in_a_leaf(text, result)
         if self._is_learning and not is_container(data):

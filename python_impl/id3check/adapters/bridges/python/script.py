@@ -40,7 +40,11 @@ _SIGNS = {
     "arff": r"(?i)arff|@attribute",
     "quoted": r"""(?i)@attribute.*\\'|split\("'"\)""",
 }
-_ARGV = re.compile(r"((?P<name>\w+) = )?(?P<number>(int|float)\()?(sys\.)?argv\[(?P<place>[1-9])\]")
+_MAY_READ_ARGV = (ast.Assign, ast.Expr, ast.Return, ast.withitem)
+_COPY_OF_ARGV = re.compile(r"(?P<name>\w+) = (sys\.)?argv(?P<rest>\[1:\])?")
+_ITEM = re.compile(
+    r"((?P<name>\w+) = )?(?P<number>(int|float)\()?(sys\.)?\b(?P<list>\w+)\[(?P<place>\d)\]"
+)
 _NUMBER = "NUMBER"
 _TRIED_FIRST = 4
 _MOST_NEIGHBOURS = 2
@@ -111,12 +115,15 @@ def likeliest_arguments(script: Path, program: Program) -> list[str]:
 def _read_from_argv(script: Path, program: Program) -> list[str]:
     """The arguments that lines such as `depth = int(sys.argv[2])` ask for."""
     wanted: dict[int, str] = {}
-    for part in (
-        part for _, statement in program.statements(script) for part in ast.walk(statement)
-    ):
-        if isinstance(part, (ast.Assign, ast.Expr, ast.Return, ast.withitem)):
-            for match in _ARGV.finditer(ast.unparse(part)):
-                wanted.setdefault(int(match["place"]), _argument_for(match))
+    parts = (part for _, statement in program.statements(script) for part in ast.walk(statement))
+    lines = [ast.unparse(part) for part in parts if isinstance(part, _MAY_READ_ARGV)]
+    # By the names under which the script has its arguments, the place of the first of them.
+    starts = {"argv": 0}
+    for copied in filter(None, map(_COPY_OF_ARGV.fullmatch, lines)):
+        starts[copied["name"]] = 1 if copied["rest"] else 0
+    for match in (match for line in lines for match in _ITEM.finditer(line)):
+        if match["list"] in starts and (place := starts[match["list"]] + int(match["place"])):
+            wanted.setdefault(place, _argument_for(match))
     line = " ".join(wanted.get(place, FILE) for place in range(1, max(wanted, default=0) + 1))
     return [line.replace(_NUMBER, number) for number in ("0", "1000000", "1")] if line else []
 

@@ -117,9 +117,25 @@ def possible_learners(program: Program) -> list[Function]:
         and (_LEARNS.search(function.name) or reached[function.name] & recursive)
     ]
     return sorted(
-        _outermost_first(possible, program),
+        _outermost_first(_without_inner_steps(possible, program), program),
         key=lambda one: (asks_for_another_score(one), not takes_logarithms(one, program)),
     )
+
+
+def _without_inner_steps(functions: list[Function], program: Program) -> list[Function]:
+    """Of two that call each other, only the one that the author calls first makes the root."""
+    reached = {one.name: reached_from(one.name, program.functions) for one in functions}
+    started = [name for name in reached if _is_called_from_outside(name, program)]
+    return [
+        one
+        for one in functions
+        if one.name in started
+        or not any(one.name in reached[name] and name in reached[one.name] for name in started)
+    ]
+
+
+def _is_called_from_outside(name: str, program: Program) -> bool:
+    return any(name in named_in(code, program) for code in callers_of(name, program))
 
 
 def possible_predictors(call: str, program: Program) -> list[Function]:
