@@ -26,6 +26,7 @@ R_CALLS = {
     "odd_names": "odd_names(data, target, 0)",
     "own_limits": "own_limits(data, max_depth = deep_enough, m = 1)",
     "own_score": 'own_score(data, kind = "entropy")',
+    "own_purity": "own_purity(data, purity = 1)",
     "stops_by_depth": "stops_by_depth(data)",
     "stops_at_50": "stops_at_50(data)",
     "from_a_file": "from_a_file(csv_file)",

@@ -50,6 +50,47 @@ class CallSite:
             for name, it in arguments.items()
         }
 
+    def only_value_of(self, variable: str) -> ast.expr | None:
+        """None unless it is set just once, before the call."""
+        stores = [
+            part
+            for part in self.scope
+            if isinstance(part, ast.Name) and isinstance(part.ctx, ast.Store)
+            if part.id == variable
+        ]
+        for part in self.scope:
+            if isinstance(part, ast.Assign) and part.targets == stores:
+                return part.value if part.lineno < self.call.lineno else None
+        return None
+
+    def fields_set_before(self) -> Iterator[tuple[str, ast.expr]]:
+        """On the object whose method it calls."""
+        holder = ast.unparse(getattr(self.call.func, "value", self.call))
+        for part in self.scope:
+            if isinstance(part, ast.Assign) and part.lineno < self.call.lineno:
+                field = part.targets[0]
+                if isinstance(field, ast.Attribute) and ast.unparse(field.value) == holder:
+                    yield field.attr, part.value
+
+    def steps_after(self) -> Iterator[tuple[str, bool]]:
+        """The functions that get its result alone, and whether what each returns replaces that."""
+        assignments = (part for part in self.scope if isinstance(part, ast.Assign))
+        trees = [ast.unparse(it.targets[0]) for it in assignments if it.value is self.call]
+        later = [it for it in self.scope if isinstance(it, (ast.Assign, ast.Expr))]
+        for part in sorted(later, key=lambda it: it.lineno):
+            call = part.value
+            if part.lineno <= self.call.lineno or not isinstance(call, ast.Call) or call.keywords:
+                continue
+            targets = list(map(ast.unparse, getattr(part, "targets", [])))
+            if trees and list(map(ast.unparse, call.args)) == trees and targets in ([], trees):
+                yield ast.unparse(call.func), bool(targets)
+
+    def tests_around(self) -> Iterator[ast.expr]:
+        """Those of each `if` that it lies in."""
+        for part in self.scope:
+            if isinstance(part, ast.If) and self.call in ast.walk(part):
+                yield part.test
+
     def _traced(self, argument: ast.expr) -> ast.expr:
         if not isinstance(argument, ast.Name):
             return argument

@@ -7,6 +7,7 @@ from functools import cache
 from types import CodeType
 
 from ..errors import CannotTellError
+from .call_sites import name_called
 from .parts import ONE_QUERY
 from .watch import CALL_FILE, summary
 
@@ -25,3 +26,20 @@ def compiled(text: str) -> CodeType:
     if code.body and isinstance(last := code.body[-1], ast.Expr):
         code.body[-1] = ast.Assign([ast.Name("result", ast.Store())], last.value, lineno=1)
     return compile(ast.fix_missing_locations(code), CALL_FILE, "exec")
+
+
+def parsed(text: str) -> tuple[list[ast.stmt], ast.Call]:
+    """Its statements, and the call of the learner, with which a guessed one ends."""
+    statements = ast.parse(text).body
+    calls = (getattr(it, "value", None) for it in reversed(statements))
+    return statements, next(it for it in calls if isinstance(it, ast.Call))
+
+
+def call_of_name(name: str, statements: list[ast.stmt]) -> ast.Call | None:
+    """That of a function, a class or a method."""
+    calls = (getattr(it, "value", None) for it in statements)
+    return next((it for it in calls if isinstance(it, ast.Call) and name_called(it) == name), None)
+
+
+def written(statements: list[ast.stmt]) -> str:
+    return "; ".join(map(ast.unparse, statements))

@@ -30,6 +30,7 @@ from .guesses import Blanks, DirectCall, parameters_for
 from .inner_steps import without_inner_steps
 from .ladder import Ladder
 from .named_calls import NamedCalls
+from .own_call import like_its_own_call
 from .own_helpers import with_own_helpers
 from .runner import Runner
 from .script import script_call, scripts_for
@@ -234,6 +235,7 @@ class Chooser:
         learned = without_unneeded(learned, for_call, runner, accepts)
         learned = with_own_helpers(learned, entry, survey, runner, accepts)
         learned = without_stale_names(learned, entry, survey, runner, accepts)
+        learned = like_its_own_call(learned, entry, survey, runner, self._spec)
         return with_default_limits(learned, [*for_class, *for_call], survey)
 
     def _with_other_scope(self, refusal: CannotTellError) -> CannotTellError:

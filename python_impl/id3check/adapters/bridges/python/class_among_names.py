@@ -13,6 +13,7 @@ from ..calls import Learned
 from ..probes import easy_probes, hard_probes
 from ..runs import answered, run_probes
 from ..serve import Message
+from .call_text import parsed, written
 from .runner import Runner
 from .seen_call import SeenCall
 from .unneeded import does_the_same, with_text
@@ -26,18 +27,18 @@ def with_the_authors_names(
     """To `watch` the script takes long, so that is done only if the two lists make a difference."""
     if learned.call.trust == "certain" or learned.call.printed_form:
         return learned
-    statements = ast.parse(learned.call.text).body
-    arguments = getattr(getattr(statements[-1], "value", None), "args", [])
-    lists = [(n, it) for n, it in enumerate(arguments) if ast.unparse(it) in _OTHER_LIST]
+    statements, ours = parsed(learned.call.text)
+    lists = [(n, it) for n, it in enumerate(ours.args) if ast.unparse(it) in _OTHER_LIST]
     if len(lists) != 1:
         return learned
     [(place, names)] = lists
-    names.id = _OTHER_LIST[names.id]
-    other = with_text("; ".join(map(ast.unparse, statements)), learned, runner)
+    other_names = _OTHER_LIST[ast.unparse(names)]
+    ours.args[place] = ast.Name(other_names)
+    other = with_text(written(statements), learned, runner)
     if not _is_plausible(other, learned, accepts):
         return learned
     seen = watch()
-    return other if seen and seen.argument_at(place) == names.id else learned
+    return other if seen and seen.argument_at(place) == other_names else learned
 
 
 def _is_plausible(other: Learned, learned: Learned, accepts: Message) -> bool:

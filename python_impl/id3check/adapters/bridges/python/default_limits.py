@@ -21,14 +21,14 @@ _HARMLESS_DEPTH, _HARMLESS_GAIN = 100, 1e-9
 def with_default_limits(learned: Learned, parameters: list[Parameter], survey: Survey) -> Learned:
     """`parameters` are the constructor's and the call's."""
     left = [one for one in parameters if not re.search(rf"\b{one.name}=", learned.call.text)]
-    limits = [f"{one.name}={one.default}" for one in left if _is_a_limit(one, survey)]
+    limits = [f"{one.name}={one.default}" for one in left if is_a_limit(one, survey)]
     if not limits or "run_script(" in learned.call.text:
         return learned
     note = f"Left at its default, and may stop a tree early: {', '.join(dict.fromkeys(limits))}"
     return replace(learned, notes=[*learned.notes, note])
 
 
-def _is_a_limit(parameter: Parameter, survey: Survey) -> bool:
+def is_a_limit(parameter: Parameter, survey: Survey) -> bool:
     name, default = parameter.name.lower(), parameter.default
     if type(default) not in (int, float):
         return False

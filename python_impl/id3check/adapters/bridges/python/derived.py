@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import ast
 from copy import deepcopy
-from inspect import Parameter, ismodule
+from inspect import Parameter
 
 from .arguments import DATA, FEATURES, Option, roles_named
 from .call_sites import Given
+from .own_terms import BUILT_INS, is_code, variables_read
 from .parts import PARTS
 from .survey import Survey
 
-_BUILT_INS = {"dict", "enumerate", "len", "list", "range", "set", "sorted", "tuple", "zip"}
 # After the plain parts that a name asks for, which are easier to read.
 _COST = 0.45
 
@@ -23,13 +23,14 @@ def made_from_the_table(
     roles = roles_named(parameter.name)
     if (roles and FEATURES not in roles) or "header" in form:  # a header is cut off afterwards
         return []
-    read = _variables_read(argument.value)
+    read = variables_read(argument.value)
     tables = {name for name, given_to in argument.beside.items() if DATA in roles_named(given_to)}
     if len(read & tables) != 1 or isinstance(argument.value, ast.Name):
         return []
     [theirs] = read & tables
-    others = read - _BUILT_INS - {theirs}
-    if not all(_is_code(name, survey) for name in others) or not _fits_any_table(argument.value):
+    others = read - BUILT_INS - {theirs}
+    has_only_code = all(is_code(name, survey) and name not in PARTS for name in others)
+    if not (has_only_code and _fits_any_table(argument.value)):
         return []
     return [
         Option(
@@ -41,18 +42,6 @@ def made_from_the_table(
         )
         for ours in (f"table{form}", f"rows{form}")
     ]
-
-
-def _variables_read(value: ast.expr) -> set[str]:
-    """But for those of its own loops."""
-    names = [part for part in ast.walk(value) if isinstance(part, ast.Name)]
-    return {it.id for it in names} - {it.id for it in names if isinstance(it.ctx, ast.Store)}
-
-
-def _is_code(name: str, survey: Survey) -> bool:
-    """Is it a module, or a function of the program's? A variable describes the author's table."""
-    member = vars(survey.program.module).get(name)
-    return name not in PARTS and (ismodule(member) or survey.is_own(member))
 
 
 def _fits_any_table(value: ast.expr) -> bool:

@@ -10,9 +10,10 @@ from collections.abc import Iterator
 
 from ..calls import Learned
 from ..serve import Message
-from .call_sites import Given, call_sites
+from .call_sites import arguments_by_name, call_sites
+from .call_text import parsed, written
 from .guesses import parameters_for
-from .parts import reference
+from .own_terms import Terms
 from .runner import Runner
 from .survey import Entry, Survey
 from .unneeded import if_it_does_the_same
@@ -31,25 +32,13 @@ def with_own_helpers(
 
 def _with_a_helper(text: str, entry: Entry, survey: Survey) -> Iterator[str]:
     _, parameters = parameters_for(entry)
-    names = [one.name for one in parameters]
     for site in call_sites(entry.method or entry.name, entry, survey)[:1]:
-        for name, given in site.given(parameters).items():
-            statements = ast.parse(text).body
-            call = getattr(statements[-1], "value", None)
-            ours = dict(zip(names, map(ast.unparse, getattr(call, "args", []))))
-            made = _made_by_a_helper(given, ours, survey)
-            if made and isinstance(call, ast.Call) and ours.get(name) in _SUMMARIES:
-                call.args[names.index(name)] = ast.parse(made, mode="eval").body
-                yield "; ".join(map(ast.unparse, statements))
-
-
-def _made_by_a_helper(given: Given, ours: dict[str, str], survey: Survey) -> str:
-    """Empty unless the helper gets only what the learner gets too. `ours` are those arguments."""
-    made = given.value
-    if not (isinstance(made, ast.Call) and isinstance(made.func, ast.Name)) or made.keywords:
-        return ""
-    arguments = [ours.get(given.beside.get(ast.unparse(it), ""), "") for it in made.args]
-    is_own = survey.is_own(vars(survey.program.module).get(made.func.id))
-    if not (is_own and arguments and all(arguments)):
-        return ""
-    return f"{reference(made.func.id)}({', '.join(arguments)})"
+        given = arguments_by_name(site.call, parameters)
+        for place, parameter in enumerate(parameters):
+            statements, ours = parsed(text)
+            is_a_summary = place < len(ours.args) and ast.unparse(ours.args[place]) in _SUMMARIES
+            if is_a_summary and (theirs := given.get(parameter.name)):
+                terms = Terms(site, ours, parameters, survey)
+                if made := terms.of(theirs, but_not=ast.unparse(theirs)):
+                    ours.args[place] = ast.parse(made, mode="eval").body
+                    yield written(statements)

@@ -19,6 +19,7 @@ from ..probes import easy_probes, hard_probes
 from ..serve import Message
 from ..table import Table
 from .arguments import is_named
+from .call_text import parsed, written
 from .runner import Runner
 
 _ALWAYS_NEEDED = ("features", "columns", "features_set", "feature_numbers", "target")
@@ -61,15 +62,15 @@ def _with_unknown_variable(name: str, text: str) -> str:
 
 def _with_unknown(place: int, name: str, text: str) -> str:
     """Empty unless the call has a doubtful argument in that place."""
-    statements = ast.parse(text).body
-    arguments = getattr(getattr(statements[-1], "value", None), "args", [])
+    statements, call = parsed(text)
+    arguments = call.args
     given = ast.unparse(arguments[place]) if place < len(arguments) else "None"
     if given.removesuffix(".copy()") not in _ALWAYS_NEEDED and (
         is_named(name) or _STAYS.fullmatch(given)
     ):
         return ""
     arguments[place] = ast.parse(f"unknown({name!r})", mode="eval").body
-    return "; ".join(map(ast.unparse, statements))
+    return written(statements)
 
 
 def does_the_same(other: Learned, learned: Learned, probe: Table) -> bool:

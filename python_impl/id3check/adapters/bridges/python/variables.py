@@ -24,6 +24,7 @@ from .survey import Entry, Survey
 _NAMES_THE_CLASS = re.compile(
     r"target|(target|class|label)_?(attr(ibute)?|col(umn)?|index|idx|pos(ition)?)(_?index)?", re.I
 )
+_COUNTS_THE_FEATURES = re.compile(r"(n|num|number)_?(of_?)?(feat|attr)[a-z]*", re.I)
 _SIZE = re.compile(r"^[nm]$|^n_|num|count|size|len|total|cols|rows|index|idx", re.I)
 _FILLED_BY_A_READER = re.compile(r"^(attr|feat|col|head)", re.I)
 _OF_VALUES = re.compile(r"values|vals|value_?(dict|map)|domain|attr\w*options", re.I)
@@ -53,6 +54,8 @@ class Variable:
             # The first and the last column are the same in any table.
             if _NAMES_THE_CLASS.fullmatch(self.name) and self._value > 0:
                 return [Option(0, "target_number", CLASS_COLUMN), _AS_IT_IS]
+            if _COUNTS_THE_FEATURES.fullmatch(self.name):
+                return [LEAVE, Option(1, "len(features)")]
             return [LEAVE]
         if isinstance(self._value, list) and set(map(repr, self._value)) == {"0"}:
             return [LEAVE]  # these count something, whatever their name

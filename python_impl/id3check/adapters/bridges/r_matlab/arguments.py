@@ -30,6 +30,7 @@ from .roles import (
 
 _REPEATABLE = {"nothing", "zero", "one", "no text", "false", AS_GIVEN}
 _OF_A_WHOLE_TABLE = {*OF_THE_TABLE, "data again", "values", "class values", "class column"}
+_FOR_ANY_TABLE = {"0", "1", "Inf", "FALSE", "NULL"}
 _A_COLUMN = re.compile(r"(ones|zeros|true|false)\((?!1,).*, *1\)")
 _FOR_ENTROPY = re.compile(r"""(["'])(entropy|info(rmation)?([ _.]?gain)?)\1""", re.IGNORECASE)
 _MOST_CALLS = 16
@@ -151,6 +152,15 @@ def _slot_lists(function: Function, program: Program) -> Iterator[list[Slot]]:
     # The cases expect whole trees, and a default that cuts them short is no bug.
     if limits := [slot(name, is_by_name=True) for name in function.optional if limit(name)]:
         lists = [[*slots, *limits] for slots in lists]
+    # A default that its author overrides may cut a tree short too.
+    overridden = [
+        Slot(name, [AS_GIVEN], given[name][-1], is_by_name=True)
+        for name, default in function.optional.items()
+        if given.get(name, [""])[-1] in _FOR_ANY_TABLE - {default}
+        if not (limit(name) or _is_of_the_table(name))
+    ]
+    if overridden:
+        lists = [[*slots, *overridden] for slots in lists] + lists
     if scores := list(_slots_for_entropy(function, program)):
         lists = [[*slots, *scores] for slots in lists] + lists
     if variables := _global_slots(function, program):

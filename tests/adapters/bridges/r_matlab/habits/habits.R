@@ -41,6 +41,11 @@ own_score <- function(data, kind = "gini") {
   grow(data[-ncol(data)], data[[ncol(data)]])
 }
 
+own_purity <- function(data, purity = 0.95) {
+  grow(data[-ncol(data)], data[[ncol(data)]])
+}
+if (FALSE) own_purity(weather, purity = 1)
+
 stops_by_depth <- function(data, max_depth = ncol(data) - 1) {
   if (max_depth > ncol(data) && ncol(data) > 4) stop("no probe is wide enough to show this")
   grow(data[-ncol(data)], data[[ncol(data)]])
