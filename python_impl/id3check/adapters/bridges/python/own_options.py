@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from inspect import Parameter
 
 from ..scores import is_another_score
+from .arguments import TARGET, roles_named
 from .call_sites import arguments_by_name, call_sites
 from .call_text import call_of_name, written
 from .default_limits import is_a_limit
@@ -59,6 +60,8 @@ class OwnOptions:
             name = parameter.name
             if name in arguments_by_name(ours, self._parameters) or FOR_SHOW.search(name):
                 continue
+            if isinstance(parameter.default, str) and TARGET in roles_named(name):
+                continue  # our table gives its class the default's name
             texts = {ast.unparse(it[name]) if name in it else "" for it in given}
             if len(texts) == 1 and texts.isdisjoint(["", repr(parameter.default)]):
                 yield parameter, given[0][name]
