@@ -144,3 +144,83 @@ def test_a_test_that_guards_the_authors_call_is_pointed_out(here):
     """
     notes = reply(here, source)["how"]["notes"]
     assert any("(mine.py, line 7) is made only after a test" in note for note in notes)
+
+
+def test_a_switch_that_some_of_its_calls_turn_on_is_used_if_the_probes_need_it(here):
+    source = """
+        def id3(data, names, noise=False):
+            assert noise or len(set(map(tuple, data))) == len({tuple(row[:-1]) for row in data})
+            return grown(data, [row[-1] for row in data], names)
+        def main(clean, noisy, titles):
+            return id3(clean, titles, noise=0), id3(noisy, titles, noise=0.1)
+    """
+    found = reply(here, source, NO_FEATURE)
+    assert found["how"]["call"] == "id3(table, features, noise=0.1)"
+    assert found["tree"] == {"label": "P"}
+
+
+def test_no_feature_gets_the_name_that_the_author_keeps_for_the_class(here):
+    source = """
+        def id3(rows, y, names):
+            assert "label" not in names
+            return grown(rows, y, names)
+        def main(data, rows, titles):
+            classes = data["label"].tolist()
+            return id3(rows, classes, titles)
+    """
+    assert reply(here, source, request_of("x P; y N", ["label"]))["tree"]["feature"] == "label"
+
+
+def test_a_level_starts_where_the_author_starts_it(here):
+    source = """
+        class Tree:
+            def __init__(self, data, names, level):
+                self.level, self.data, self.names = level, data, names
+            def fit(self):
+                self.next_level = self.level + 1
+                self.tree = grown(self.data, [row[-1] for row in self.data], self.names)
+        def main(examples, titles):
+            Tree(examples, titles, 1).fit()
+    """
+    assert "Tree(table, features, 1)" in reply(here, source)["how"]["call"]
+
+
+def test_a_predict_is_given_the_global_variable_in_which_the_tree_is_grown(here):
+    source = """
+        the_tree = {}
+        def id3(data, names):
+            the_tree["top"] = grown(data, [row[-1] for row in data], names)
+        def classify(row, tree):
+            node = tree["top"]
+            while isinstance(node, dict):
+                [(name, branches)] = node.items()
+                node = branches.get(row[name])
+            return node
+    """
+    assert reply(here, source)["how"]["predict"] == "classify(query_dict, program.the_tree)"
+
+
+def test_a_switch_that_helps_and_that_none_of_its_calls_turns_on_is_only_advised(here):
+    source = """
+        def id3(data, names, noise=False):
+            assert noise or len(set(map(tuple, data))) == len({tuple(row[:-1]) for row in data})
+            return grown(data, [row[-1] for row in data], names)
+    """
+    found = reply(here, source, NO_FEATURE)
+    assert "AssertionError" in found["error"]
+    assert any("--call 'id3(table, features, noise=True)'" in it for it in found["how"]["notes"])
+
+
+def test_a_predict_that_finds_no_row_in_a_frame_of_no_columns_gets_the_class_too(here):
+    source = """
+        import pandas
+        def id3(data, names):
+            return grown(data, [row[-1] for row in data], names)
+        def predict(tree, frame):
+            def down(node, row):
+                for name, branches in node.items() if isinstance(node, dict) else ():
+                    return down(branches.get(getattr(row, name)), row)
+                return node
+            return [down(tree, row) for row in frame.itertuples(index=False)]
+    """
+    assert reply(here, source, NO_FEATURE)["predictions"] == ["P", "P", "P"]

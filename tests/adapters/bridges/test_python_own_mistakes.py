@@ -307,7 +307,7 @@ def test_a_broken_predict_is_shown_as_it_fails_on_the_rows_it_is_meant_for(here,
             return [{answer} for row in rows]
     """
     notes = "\n".join(reply(here, source)["how"]["notes"])
-    assert f"The likeliest, predict(result, queries_frame), gave: {said}" in notes
+    assert f"The likeliest call, predict(result, queries_frame), gave: {said}" in notes
 
 
 def test_codes_are_not_taken_because_they_hide_that_branches_share_their_names(here):

@@ -169,7 +169,7 @@ def test_a_mark_for_no_answer_is_read_alike_in_its_tree_and_in_its_predictions(h
     assert (found["tree"], found["predictions"]) == ({"label": None}, [None, None])
 
 
-def test_a_split_with_no_branches_is_not_taken_for_a_leaf_without_a_vote(here):
+def test_a_split_with_no_branches_is_read_as_that(here):
     source = """
         def id3(data, names):
             def split(name, kids):
@@ -177,7 +177,7 @@ def test_a_split_with_no_branches_is_not_taken_for_a_leaf_without_a_vote(here):
             return grown(data, [row[-1] for row in data], names, split, lambda it: {"class": it})
     """
     found = reply(here, source, request_of("a P; a N", ["a"]))
-    assert found["blocked"].endswith("a split on a has no branches")
+    assert found["tree"] == {"feature": "a", "branches": {}}
 
 
 def test_a_branch_may_be_a_node_that_holds_its_value_and_one_child(here):

@@ -394,6 +394,7 @@ def test_a_wrapper_for_another_score_does_not_hide_the_id3_that_it_calls(here):
     how = reply(here, source)["how"]
     assert how["call"] == "induce(table, features)"
     assert how["notes"] == [
+        "Unlike this call, the program's own (mine.py, line 7) has score=gini",
         "Passed over build_part_b, which may use another score than ID3's.",
         NO_PREDICT_FOUND,
     ]

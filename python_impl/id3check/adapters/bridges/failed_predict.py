@@ -24,7 +24,9 @@ def why_no_prediction(table: Table, fitted: Fitted) -> list[str]:
     if not outcomes:
         return []
     best = max(outcomes, key=lambda it: (it.classes, fitted.lines_run(it.way)))
-    return [f"No way to call it was found. The likeliest, {best.way}, gave: {best.said}"]
+    return [
+        f"It is broken, or was called wrongly. The likeliest call, {best.way}, gave: {best.said}"
+    ]
 
 
 def _outcome(way: str, table: Table, fitted: Fitted) -> _Outcome | None:

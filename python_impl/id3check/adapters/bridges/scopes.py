@@ -218,7 +218,7 @@ class Scopes:
 def to_accept(options: list[str], learned: Learned) -> str:
     lines = [f"id3check can judge it only on some tables. For those, add: {_as_options(options)}"]
     if any(option.startswith("labels=") for option in options):
-        lines += ["Its code names such classes. If its own table has others, that is a bug."]
+        lines += ["Its code names such classes. If it is meant for any classes, that is a bug."]
     return "\n".join([*lines, f"It was called as {worded(learned.call)}"])
 
 

@@ -61,7 +61,7 @@ class Asker:
             self.habits.endless.add(text)
             answers = self._answers(text)
         # An empty row may trip up a program whose author leaves the class in the rows.
-        is_tripped = _has_an_error(answers) or not answers
+        is_tripped = _has_an_error(answers) or all(answer is None for answer in answers)
         if not self.table.features and is_tripped and not isinstance(text, Pinned):
             with suppress(ProgramError, BlockedError):
                 if not _has_an_error(others := self._answers(_with_the_class_in(text))):

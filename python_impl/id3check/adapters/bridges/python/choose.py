@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import cache, partial
@@ -42,6 +43,7 @@ from .usage import compares_cells_with_thresholds
 from .way import call_of, text_call, with_cells
 
 _SEARCHED_ENTRIES = 3
+_CHOOSES = re.compile(r"choose|select|best", re.I)  # as `best_feature_by_id3` does
 _LONGEST_CALL = 200  # the author may have written a whole table in it
 _WRAPPER = """\
 def fit(rows, labels, features):  # lists of text
@@ -89,7 +91,7 @@ class Chooser:
         """Is the other a learner too, and neither a part of the other?"""
         reaches = self._survey.reaches
         is_apart = other.name != entry.name and not (reaches(entry, other) or reaches(other, entry))
-        return is_apart and other.is_named_for_learning
+        return is_apart and other.is_named_for_learning and not _CHOOSES.search(other.path)
 
     def by_search(self) -> Learned | None:
         """Tries other arguments, and lets the author's own script make the call."""

@@ -12,12 +12,14 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from ..calls import Learned
+from ..refusal import pins
 from ..serve import Message
 from ..trial import try_call
-from .call_sites import CallSite, call_sites
+from .arguments import LABELS, roles_named
+from .call_sites import CallSite, arguments_by_name, call_sites
 from .call_text import parsed, written
 from .guesses import parameters_for
-from .own_options import BEYOND_ID3, FOR_SHOW, OwnOptions
+from .own_options import FOR_SHOW, OwnOptions, is_beyond_id3
 from .own_terms import Terms, variables_read
 from .runner import Runner
 from .survey import Entry, Survey
@@ -39,13 +41,35 @@ def like_its_own_call(
         options = OwnOptions(name, parameters, entry, survey)
         for text in options.added_to(learned.call.text):
             learned = _unless_worse(text, learned, runner, spec)
+        for text, is_the_authors in options.with_each_switch(learned.call.text):
+            better = _unless_worse(text, learned, runner, spec, must_be_better=True)
+            if is_the_authors:
+                learned = better
+            elif better is not learned:
+                notes.append(f"A switch may be meant for rarer tables. Try: {pins(better)}")
         notes += options.notes_on(learned.call.text)
     for site in sites[:1]:
         for text in _with_its_fields(learned.call.text, site, entry, survey):
             learned = _unless_worse(text, learned, runner, spec)
         for text in _with_its_next_step(learned.call.text, site, survey):
             learned = _unless_worse(text, learned, runner, spec, must_be_better=True)
+    if name := "" if learned.call.own_target else _own_name_for_the_class(sites, entry, survey):
+        learned = _unless_worse(f"target = {name!r}; {learned.call.text}", learned, runner, spec)
     return replace(learned, notes=[*learned.notes, *notes])
+
+
+def _own_name_for_the_class(sites: list[CallSite], entry: Entry, survey: Survey) -> str:
+    """As in `fit(X, data["label"])`, if the learner has that word too. No feature is named so."""
+    parameters = parameters_for(entry)[1]
+    for site in sites:
+        for name, theirs in arguments_by_name(site.call, parameters).items():
+            value = site.only_value_of(ast.unparse(theirs)) or theirs
+            columns = [it.slice for it in ast.walk(value) if isinstance(it, ast.Subscript)]
+            words = [it.value for it in columns if isinstance(it, ast.Constant)]
+            is_one_word = len(words) == 1 and isinstance(words[0], str)
+            if is_one_word and LABELS in roles_named(name) and words[0] in survey.constants(entry):
+                return str(words[0])
+    return ""
 
 
 def _with_its_fields(text: str, site: CallSite, entry: Entry, survey: Survey) -> Iterator[str]:
@@ -66,7 +90,7 @@ def _with_its_next_step(text: str, site: CallSite, survey: Survey) -> Iterator[s
     statements, ours = parsed(text)
     for name, is_kept in () if _FILLS_A_TREE.search(text) else site.steps_after():
         is_own = survey.is_own(vars(survey.program.module).get(name))
-        if is_own and not (FOR_SHOW.search(name) or BEYOND_ID3.search(name)):
+        if is_own and not (FOR_SHOW.search(name) or is_beyond_id3(name)):
             step = f"{name}(tree)" if is_kept else f"{name}(tree); tree"
             ending = ast.parse(f"tree = {ast.unparse(ours)}; {step}").body
             yield written([*statements[:-1], *ending])

@@ -16,10 +16,14 @@ from .own_terms import Terms
 from .survey import Entry, Survey
 
 FOR_SHOW = re.compile(r"verbose|debug|print|show|display|plot|draw|render|log$|save", re.I)
-BEYOND_ID3 = re.compile(
+_BEYOND_ID3 = re.compile(
     r"prun|ratio|c_?4_?5|cart|numer|contin|discret|random|forest|bag|boost|missing|chi|early|stop",
     re.I,
 )
+
+
+def is_beyond_id3(name: str) -> bool:
+    return bool(_BEYOND_ID3.search(name)) or is_another_score(name)
 
 
 class OwnOptions:
@@ -48,6 +52,20 @@ class OwnOptions:
             ours.keywords += options
             yield written(statements)
 
+    def with_each_switch(self, text: str) -> Iterator[tuple[str, bool]]:
+        """The call with one more turned on, and whether any call of the author's does that."""
+        for name in (one.name for one in self._parameters if one.default is False):
+            statements = ast.parse(text).body
+            ours = call_of_name(self._name, statements)
+            if not ours or name in arguments_by_name(ours, self._parameters):
+                continue
+            if FOR_SHOW.search(name) or is_beyond_id3(name):
+                continue
+            given = (arguments_by_name(it.call, self._parameters).get(name) for it in self._sites)
+            theirs = [it for it in given if isinstance(it, ast.Constant) and it.value]
+            ours.keywords.append(ast.keyword(name, theirs[0] if theirs else ast.Constant(True)))
+            yield written(statements), bool(theirs)
+
     def notes_on(self, text: str) -> Iterator[str]:
         ours = call_of_name(self._name, ast.parse(text).body)
         left_out = self._left_out_of(ours) if ours else ()
@@ -73,8 +91,7 @@ class OwnOptions:
         except (ValueError, TypeError):
             return ""
         if isinstance(parameter.default, bool) and isinstance(value, bool):
-            is_beyond = BEYOND_ID3.search(parameter.name) or is_another_score(parameter.name)
-            return "" if value and is_beyond else repr(value)
+            return "" if value and is_beyond_id3(parameter.name) else repr(value)
         if not (
             is_a_limit(parameter, self._survey) and isinstance(value, (int, float, type(None)))
         ):

@@ -135,6 +135,8 @@ def _texts(
     if with_functions:
         is_kept_in_a_global = result is None and model is None and "root" not in variables
         functions = _functions(survey, [] if is_kept_in_a_global else trees, fits)
+        if is_kept_in_a_global:
+            trees = [f"program.{name}" for name in _variables_for_trees(survey)]
         predictors = chain(predictors, functions)
     for name, parameters in islice(predictors, _MOST_FUNCTIONS):
         if f"{name}(" in call:  # it is the learner
@@ -227,6 +229,12 @@ def _in_other_modules(survey: Survey) -> Iterator[_Predictor]:
 
 def _own_members(survey: Survey, module: ModuleType) -> dict[str, Any]:
     return {name: member for name, member in vars(module).items() if survey.is_own(member)}
+
+
+def _variables_for_trees(survey: Survey) -> list[str]:
+    variables = vars(survey.program.module).items()
+    named = [(name, it) for name, it in variables if TREE_NAME.search(name)]
+    return [name for name, it in named if not (callable(it) or ismodule(it))]
 
 
 def _global_tree(survey: Survey, function: Entry) -> str:

@@ -68,7 +68,7 @@ def steps_of(parameter: Parameter, survey: Survey) -> set[str]:
     """What is done to it before it is handed on, such as "+ 1"."""
     parents = _parents(survey)
     return {
-        ast.unparse(around).removeprefix(f"{parameter.name} ")
+        ast.unparse(around).removeprefix("self.").removeprefix(f"{parameter.name} ")
         for _, around in _uses(survey).get(parameter.name, [])
         if isinstance(around, ast.BinOp) and _is_handed_on((around, parents[around]))
     }
