@@ -37,10 +37,10 @@ class Subject:
         for earlier in case.after:
             self.ask(earlier, timeout)
         renaming = self.scope.renaming_for(case)
-        if renaming is None:
-            return self.connection.ask(case, timeout)
-        outcome = self.connection.ask(renaming.of_case(case), timeout)
-        return renaming.undo(outcome) if isinstance(outcome, Reply) else outcome
+        outcome = self.connection.ask(renaming.of_case(case) if renaming else case, timeout)
+        if not isinstance(outcome, Reply):
+            return outcome
+        return self.scope.excused(case, renaming.undo(outcome) if renaming else outcome)
 
     def restart(self) -> None:
         """The next case goes to a new process, which remembers nothing."""

@@ -10,6 +10,8 @@ from pydantic import BeforeValidator, Field, model_serializer
 from id3check.plumbing.schema import Model, read_assignments
 from id3check.spec.case import Case
 from id3check.spec.renaming import Renaming, values_of
+from id3check.spec.reply import Refusal, Reply
+from id3ref.table import Row
 
 # A reader of files, such as pandas', takes the words in brackets for something other than text.
 _PLAIN_WORD = re.compile(r"(?!(true|false|na|nan|null|none|inf)$)[a-z][a-z0-9_]*", re.I | re.ASCII)
@@ -70,6 +72,23 @@ class Scope(Model):
         if (self.text == "plain" and case.spelling) or (self.labels and "classes" in case.spelling):
             return "it is about spelling, which renaming would lose"
         return ""
+
+    def excused(self, case: Case, reply: Reply) -> Reply:
+        """A program for three values need not answer a query with a fourth, nor even end on it."""
+        if not (self.values and reply.predictions and len(reply.predictions) == len(case.queries)):
+            return reply
+        table = case.table
+        columns = [None if name in table.numeric else table.values[name] for name in table.features]
+
+        def is_beyond(query: Row) -> bool:
+            pairs = zip(query, columns, strict=True)
+            return any(it and len(it) == self.values and cell not in it for cell, it in pairs)
+
+        answers = list(reply.predictions)
+        for place, (query, answer) in enumerate(zip(case.queries, answers, strict=True)):
+            if isinstance(answer, Refusal) and answer.endless and is_beyond(query):
+                answers[place] = Refusal(error=f"Stopped: {answer.error}")
+        return reply.model_copy(update={"predictions": answers})
 
     def renaming_for(self, case: Case) -> Renaming | None:
         """For a case that is not excluded. None if it can be sent as it is."""

@@ -461,3 +461,11 @@ def test_a_predict_that_fails_below_the_root_over_our_argument_is_not_accused(he
         return kid if isinstance(kid, str) else helper.go_on(kid, row)
     """
     assert "predictions" not in reply(here, DOWN + source)
+
+
+@pytest.mark.parametrize(("values", "verdict"), [(2, "permitted"), (3, "wrong")])
+def test_an_endless_predict_is_no_bug_on_a_value_beyond_its_scope(here, values, verdict):
+    here.write("maths.py", MATHS)
+    here.write("mine.py", "from maths import *\n" + dedent(ENDLESS))
+    command = f"run mine.py --case one-split --accepts values={values}"
+    assert here.verdicts(command, status=int(verdict == "wrong")) == {"one-split": verdict}

@@ -169,7 +169,7 @@ def test_a_mark_for_no_answer_is_read_alike_in_its_tree_and_in_its_predictions(h
     assert (found["tree"], found["predictions"]) == ({"label": None}, [None, None])
 
 
-def test_a_split_with_no_branches_is_read_as_that(here):
+def test_a_split_with_no_branches_is_not_taken_for_a_leaf_without_a_vote(here):
     source = """
         def id3(data, names):
             def split(name, kids):
@@ -177,7 +177,7 @@ def test_a_split_with_no_branches_is_read_as_that(here):
             return grown(data, [row[-1] for row in data], names, split, lambda it: {"class": it})
     """
     found = reply(here, source, request_of("a P; a N", ["a"]))
-    assert found["tree"] == {"feature": "a", "branches": {}}
+    assert found["blocked"].endswith("a split on a has no branches")
 
 
 def test_a_branch_may_be_a_node_that_holds_its_value_and_one_child(here):
@@ -200,3 +200,16 @@ def test_a_branch_may_be_a_node_that_holds_its_value_and_one_child(here):
 def test_a_tree_that_is_only_printed_comes_with_a_word_on_its_predict(here):
     source = "def id3(data, names): print(grown(data, [row[-1] for row in data], names))"
     assert reply(here, source)["how"]["notes"][-1].endswith("so no predict is judged.")
+
+
+def test_a_leaf_that_keeps_its_best_feature_is_not_judged_as_a_split(here):
+    source = """
+        def id3(data, names):
+            def leaf(label):
+                return {"on": (names + [None])[0], "kids": {}, "class": label}
+            if len(data) == 2 and data[0][:-1] == data[1][:-1]:
+                return {"on": names[0], "kids": {}, "votes": [1, 1]}
+            split = lambda name, kids: {"on": name, "kids": kids}
+            return grown(data, [row[-1] for row in data], names, split, leaf)
+    """
+    assert "blocked" in reply(here, source, request_of("x P; x N", ["a"]))

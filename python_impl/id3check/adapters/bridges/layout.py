@@ -125,17 +125,10 @@ class Layout:
     def read(self, result: Any, table: Table) -> Message:
         """The tree of the protocol. Raises BlockedError if the result is not laid out like this."""
         tree: Message = {}
-        dead_ends: list[Message] = []
         try:
             for data, node in self.walk(result, table, tree):
-                if "feature" in node:
-                    continue
-                if self._is_a_split_without_branches(data, table):
-                    node.update(feature=self._feature(data), branches={})
-                    dead_ends.append(node)
-                else:
+                if "feature" not in node:
                     node["label"] = self._label(data, table)
-            _check_that_rows_reach(dead_ends, tree, table)
             if self.label.endswith(IN_ORDER):
                 _check_order_of_classes(tree, table, is_side_known=bool(self.equal))
         except UnclearLeafError as error:
@@ -328,16 +321,6 @@ class Layout:
         is_leaf_itself = child is MISSING or (_is_unset(child) and isinstance(branch, dict))
         return branch if is_leaf_itself else child
 
-    def _is_a_split_without_branches(self, data: Any, table: Table) -> bool:
-        """It names a feature, and has no class anywhere, nor the field for one."""
-        if not (table.is_in_words and self.branches and self._feature(data) in table.features):
-            return False
-        if self._feature(data) in table.numeric or follow(data, self.branches) not in ([], {}):
-            return False
-        has_a_field = any(follow(data, path) is not MISSING for path in self.label.split(","))
-        cells = (cell for _, cell in paths_in(data, 3) if isinstance(cell, str))
-        return not has_a_field and table.classes.keys().isdisjoint(cells)
-
     def _has_class(self, data: Any, table: Table) -> bool:
         cells = (class_cell(data, path, table) for path in self.label.split(","))
         return any(table.class_of(cell) is not None for cell in cells)
@@ -360,6 +343,9 @@ class Layout:
             return None
         if self.label.endswith(ALL):
             raise UnclearLeafError("a leaf lists several classes, or none")
+        # This is not judged, since some programs leave the best feature in their leaves.
+        if self._feature(leaf) in table.features and follow(leaf, self.branches) in ([], {}):
+            raise UnclearNodeError(f"a split on {self._feature(leaf)} has no branches")
         raise BlockedError(f"a leaf's class is {_shown(cells[0])}, which is none of the table's")
 
 
@@ -406,13 +392,6 @@ def is_mark(cell: object, table: Table) -> bool:
     if isinstance(cell, bool) or _is_unset(cell):
         return cell is True
     return table.class_of(cell) is not None
-
-
-def _check_that_rows_reach(dead_ends: list[Message], tree: Message, table: Table) -> None:
-    """A split without branches that no row reaches may be its way to write an empty leaf."""
-    reached = (id(node) for row in table.rows for node in table.descend(tree, row))
-    if dead_ends and not set(map(id, dead_ends)) <= set(reached):
-        raise UnclearNodeError("a node that no row reaches has a feature, but no branches")
 
 
 def _check_order_of_classes(tree: Message, table: Table, is_side_known: bool) -> None:
