@@ -50,7 +50,6 @@ _KINDS = {
 class Scopes:
     def __init__(self, spec: Message, classes: Sequence[str]) -> None:
         """`classes` are lists such as "e,p" that the program may be limited to."""
-        self._spec = spec
         self._accepts: Message = spec.get("accepts", {})
         self._tree: str | None = spec.get("tree")
         self._classes = classes

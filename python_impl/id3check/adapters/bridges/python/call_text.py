@@ -41,5 +41,5 @@ def call_of_name(name: str, statements: list[ast.stmt]) -> ast.Call | None:
     return next((it for it in calls if isinstance(it, ast.Call) and name_called(it) == name), None)
 
 
-def written(statements: list[ast.stmt]) -> str:
+def unparsed(statements: list[ast.stmt]) -> str:
     return "; ".join(map(ast.unparse, statements))

@@ -192,8 +192,7 @@ class Chooser:
         return list(dict.fromkeys(found))
 
     def _entries(self) -> list[Entry]:
-        entries = self._survey.entries(self._spec.get("name"))
-        return without_inner_steps(entries, self._survey) if len(entries) > 1 else entries
+        return without_inner_steps(self._survey.entries(self._spec.get("name")), self._survey)
 
     def _the_one_learner(
         self, entries: list[Entry], calls_of: Callable[[Entry], Iterator[Call]]

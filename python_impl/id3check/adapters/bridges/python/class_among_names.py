@@ -13,7 +13,7 @@ from ..calls import Learned
 from ..probes import easy_probes, hard_probes
 from ..runs import answered, run_probes
 from ..serve import Message
-from .call_text import parsed, written
+from .call_text import parsed, unparsed
 from .runner import Runner
 from .seen_call import SeenCall
 from .unneeded import does_the_same, with_text
@@ -34,7 +34,7 @@ def with_the_authors_names(
     [(place, names)] = lists
     other_names = _OTHER_LIST[ast.unparse(names)]
     ours.args[place] = ast.Name(other_names)
-    other = with_text(written(statements), learned, runner)
+    other = with_text(unparsed(statements), learned, runner)
     if not _is_plausible(other, learned, accepts):
         return learned
     seen = watch()

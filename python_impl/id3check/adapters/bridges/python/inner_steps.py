@@ -10,12 +10,14 @@ from .survey import Entry, Survey
 
 
 def without_inner_steps(entries: list[Entry], survey: Survey) -> list[Entry]:
-    started = [it for it in entries if call_sites(it.method or it.name, it, survey)]
-    return [
-        entry
-        for entry in entries
-        if entry in started or not any(_take_turns(entry, it, survey) for it in started)
-    ]
+    def is_started(entry: Entry) -> bool:
+        return bool(call_sites(entry.method or entry.name, entry, survey))
+
+    def is_inner(entry: Entry) -> bool:
+        partners = [it for it in entries if it is not entry and _take_turns(entry, it, survey)]
+        return any(map(is_started, partners)) and not is_started(entry)
+
+    return [entry for entry in entries if not is_inner(entry)]
 
 
 def _take_turns(one: Entry, other: Entry, survey: Survey) -> bool:

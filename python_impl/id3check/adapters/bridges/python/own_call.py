@@ -17,7 +17,7 @@ from ..serve import Message
 from ..trial import try_call
 from .arguments import LABELS, roles_named
 from .call_sites import CallSite, arguments_by_name, call_sites
-from .call_text import parsed, written
+from .call_text import parsed, unparsed
 from .guesses import parameters_for
 from .own_options import FOR_SHOW, OwnOptions, is_beyond_id3
 from .own_terms import Terms, variables_read
@@ -53,7 +53,7 @@ def like_its_own_call(
             learned = _unless_worse(text, learned, runner, spec)
         for text in _with_its_next_step(learned.call.text, site, survey):
             learned = _unless_worse(text, learned, runner, spec, must_be_better=True)
-    if name := "" if learned.call.own_target else _own_name_for_the_class(sites, entry, survey):
+    if not learned.call.own_target and (name := _own_name_for_the_class(sites, entry, survey)):
         learned = _unless_worse(f"target = {name!r}; {learned.call.text}", learned, runner, spec)
     return replace(learned, notes=[*learned.notes, *notes])
 
@@ -82,7 +82,7 @@ def _with_its_fields(text: str, site: CallSite, entry: Entry, survey: Survey) ->
         if (value := terms.of(theirs))
     ]
     if lines and ast.unparse(ours.func) == f"model.{entry.method}":
-        yield written([*statements[:-1], *ast.parse("\n".join(lines)).body, statements[-1]])
+        yield unparsed([*statements[:-1], *ast.parse("\n".join(lines)).body, statements[-1]])
 
 
 def _with_its_next_step(text: str, site: CallSite, survey: Survey) -> Iterator[str]:
@@ -93,7 +93,7 @@ def _with_its_next_step(text: str, site: CallSite, survey: Survey) -> Iterator[s
         if is_own and not (FOR_SHOW.search(name) or is_beyond_id3(name)):
             step = f"{name}(tree)" if is_kept else f"{name}(tree); tree"
             ending = ast.parse(f"tree = {ast.unparse(ours)}; {step}").body
-            yield written([*statements[:-1], *ending])
+            yield unparsed([*statements[:-1], *ending])
             return
 
 
@@ -112,10 +112,13 @@ def _unless_worse(
 ) -> Learned:
     if learned.call.printed_form:
         return learned
-    calls = (with_text(text, learned, runner).call, learned.call)
-    theirs, ours = (try_call(it, spec.get("accepts", {}), spec.get("tree")) for it in calls)
+    accepts, tree = spec.get("accepts", {}), spec.get("tree")
+    theirs = try_call(with_text(text, learned, runner).call, accepts, tree)
+    if theirs.problem:
+        return learned
+    ours = try_call(learned.call, accepts, tree)
     is_as_good = theirs.merit > ours.merit or (theirs.merit == ours.merit and not must_be_better)
-    if theirs.problem or not is_as_good or theirs.has_tree != ours.has_tree:
+    if not is_as_good or theirs.has_tree != ours.has_tree:
         return learned
     earlier = [note for note in learned.notes if note not in ours.learned.notes]
     return replace(theirs.learned, notes=[*theirs.learned.notes, *earlier])

@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from ..calls import Learned
 from ..serve import Message
 from .call_sites import arguments_by_name, call_sites
-from .call_text import parsed, written
+from .call_text import parsed, unparsed
 from .guesses import parameters_for
 from .own_terms import Terms
 from .runner import Runner
@@ -41,4 +41,4 @@ def _with_a_helper(text: str, entry: Entry, survey: Survey) -> Iterator[str]:
                 terms = Terms(site, ours, parameters, survey)
                 if made := terms.of(theirs, but_not=ast.unparse(theirs)):
                     ours.args[place] = ast.parse(made, mode="eval").body
-                    yield written(statements)
+                    yield unparsed(statements)

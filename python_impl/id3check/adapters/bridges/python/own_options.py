@@ -10,7 +10,7 @@ from inspect import Parameter
 from ..scores import is_another_score
 from .arguments import TARGET, roles_named
 from .call_sites import arguments_by_name, call_sites
-from .call_text import call_of_name, written
+from .call_text import call_of_name, unparsed
 from .default_limits import is_a_limit
 from .own_terms import Terms
 from .survey import Entry, Survey
@@ -50,7 +50,7 @@ class OwnOptions:
         ]
         if options:
             ours.keywords += options
-            yield written(statements)
+            yield unparsed(statements)
 
     def with_each_switch(self, text: str) -> Iterator[tuple[str, bool]]:
         """The call with one more turned on, and whether any call of the author's does that."""
@@ -64,7 +64,7 @@ class OwnOptions:
             given = (arguments_by_name(it.call, self._parameters).get(name) for it in self._sites)
             theirs = [it for it in given if isinstance(it, ast.Constant) and it.value]
             ours.keywords.append(ast.keyword(name, theirs[0] if theirs else ast.Constant(True)))
-            yield written(statements), bool(theirs)
+            yield unparsed(statements), bool(theirs)
 
     def notes_on(self, text: str) -> Iterator[str]:
         ours = call_of_name(self._name, ast.parse(text).body)

@@ -19,7 +19,7 @@ from ..probes import easy_probes, hard_probes
 from ..serve import Message
 from ..table import Table
 from .arguments import is_named
-from .call_text import parsed, written
+from .call_text import parsed, unparsed
 from .runner import Runner
 
 _ALWAYS_NEEDED = ("features", "columns", "features_set", "feature_numbers", "target")
@@ -70,7 +70,7 @@ def _with_unknown(place: int, name: str, text: str) -> str:
     ):
         return ""
     arguments[place] = ast.parse(f"unknown({name!r})", mode="eval").body
-    return written(statements)
+    return unparsed(statements)
 
 
 def does_the_same(other: Learned, learned: Learned, probe: Table) -> bool:
