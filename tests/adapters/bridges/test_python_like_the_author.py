@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.adapters.bridges.python_support import WORDS_TREE, reply, request_of
+from tests.adapters.bridges.python_support import WORDS, WORDS_TREE, replies, reply, request_of
 
 pytestmark = pytest.mark.more
 
@@ -187,3 +187,57 @@ def test_the_class_is_among_the_names_if_the_author_puts_it_there(
     right = {"feature": "a", "branches": {"x": {"label": "P"}, "y": {"label": "N"}}}
     assert found["how"]["call"] == f"id3(table, {given})"
     assert (found.get("tree") != right) == has_a_bug
+
+
+KEEPS_A_GLOBAL_LIST = """
+    fitted = []
+    def id3(data, names):
+        fitted.extend(data)
+        return grown(fitted, [row[-1] for row in fitted], names)
+    def main(data, names):
+        {}
+    if __name__ == "__main__":
+        main([], [])
+"""
+
+
+def test_a_script_that_fits_once_gets_its_empty_list_for_each_table(here):
+    source = KEEPS_A_GLOBAL_LIST.format("print(id3(data, names))")
+    *_, third = replies(here, source, [WORDS, request_of("k x u Q", WORDS["features"]), WORDS])
+    assert third["how"]["call"] == "program.fitted = []; id3(table, features)"
+    assert "A second fit would go wrong." in " ".join(third["how"]["notes"])
+    assert third["tree"] == WORDS_TREE
+
+
+@pytest.mark.parametrize(
+    "calls", ["for part in data: id3(part, names)", "id3(data, names); id3(data[1:], names)"]
+)
+def test_a_script_that_fits_again_keeps_what_the_last_fit_left(here, calls):
+    source = KEEPS_A_GLOBAL_LIST.format(calls)
+    *_, third = replies(here, source, [WORDS, request_of("k x u Q", WORDS["features"]), WORDS])
+    assert third["how"]["call"] == "id3(table, features)"
+    assert third["tree"] != WORDS_TREE
+
+
+VOTES_IN_THE_FIRST_COLUMN = """
+    import pandas
+    def id3(data):
+        names = [name for name in data.columns if name != "label"]
+        classes = list(data["label"])
+        labels = classes if len(names) > 1 else list(data[data.columns[0]])
+        return grown(data[names].values.tolist(), labels, names)
+    if __name__ == "__main__":
+        id3(pandas.read_csv("own.csv"))
+"""
+
+
+def test_the_class_stands_where_the_authors_table_has_it(here):
+    here.write("own.csv", "a,b,label\n" + "x,u,P\ny,v,N\nz,w,P\nx,t,N\nq,u,P\nr,s,N\n")
+    found = reply(here, VOTES_IN_THE_FIRST_COLUMN)
+    assert found["how"]["call"] == "target = 'label'; id3(table_frame)"
+
+
+def test_a_place_for_the_class_that_may_hide_a_bug_is_pointed_out(here):
+    how = reply(here, VOTES_IN_THE_FIRST_COLUMN)["how"]
+    assert how["call"] == "target = 'label'; id3(table_frame_class_first)"
+    assert "It does worse with the class last" in " ".join(how["notes"])

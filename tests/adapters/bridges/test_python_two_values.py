@@ -253,3 +253,14 @@ def test_a_program_that_tells_leaves_by_their_type_gets_truths(here):
     """
     got = reply(here, HALVES + source, BOTH_NEEDED, accepts=SCOPE)
     assert (got["how"]["cells"], got["tree"]) == ("False and True", TREE)
+
+
+def test_a_list_of_three_branches_is_a_limit_of_three_values(here):
+    source = """
+        def split(name, kids):
+            return {"name": name, "kids": [kids.get(code) for code in range(3)]}
+        def id3(data, names):
+            rows = [[min(cell + 0, 2) for cell in row[:-1]] for row in data]
+            return grown(rows, [row[-1] for row in data], names, split)
+    """
+    assert "add: --accepts values=3\n" in refusal(here, source)

@@ -86,6 +86,11 @@ class Call:
         return self.first_code is None and not self.class_codes
 
     @property
+    def is_a_script(self) -> bool:
+        """Does the author's own script call the learner?"""
+        return "run_script(" in self.text
+
+    @property
     def own_target(self) -> str:
         """The name that its text gives to the column of classes. Empty if it gives none."""
         named = _NAMING_THE_TARGET.match(self.text) or _NAMING_IT_IN_R.search(self.text)

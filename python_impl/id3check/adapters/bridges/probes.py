@@ -131,6 +131,12 @@ def four_leaf_probe(accepts: Message, classes: int) -> Table:
     return _table(["color", "shape"], rows, {**accepts, "labels": [*_CLASSES, "lend"][:classes]})
 
 
+def many_value_probe(accepts: Message, values: int) -> Table:
+    """One feature has so many values, and the last of them in sorted order has its own class."""
+    shapes = sorted([*_VALUES["shape"], "oval"][:values])
+    return _table(["shape"], [({"shape": it}, int(it == shapes[-1])) for it in shapes], accepts)
+
+
 def three_class_numbers(accepts: Message) -> list[Table]:
     """A low dose has one class, and the load parts the other two. Each class takes each part."""
     cells = [("510", "710", 0), ("510", "720", 0), ("520", "710", 1), ("520", "720", 2)]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import product
 
@@ -17,6 +17,7 @@ from .probes import (
     WORDS,
     four_leaf_probe,
     kind_of_features,
+    many_value_probe,
     stump_probes,
     three_class_numbers,
     three_class_probes,
@@ -27,6 +28,7 @@ from .refusal import pins, worded
 from .runs import answered, is_all_right, run_probes
 from .serve import Message
 from .shell import quoted
+from .table import Table
 from .trial import (
     Trial,
     by_its_predictions,
@@ -268,11 +270,14 @@ def limits_of(trial: Trial, accepts: Message) -> list[str]:
         if 1 < sides < accepts.get("values", math.inf):
             limits.append(f"values={sides}")
     call = trial.learned.call
+    is_open = not limits and "values" not in accepts and call.first_code is not None
+    if is_open and _stops_at_three(many_value_probe, trial, accepts):
+        limits.append("values=3")  # it has a branch for each of the codes 0, 1 and 2
     may_be_binary = accepts.get("values") == 2 or call.may_be_binary or not call.is_in_words
     is_in_doubt = is_unsaid and (may_be_binary or _has_a_script_for_two_classes(call, accepts))
     if is_in_doubt and not fits_three_classes(trial, accepts):
         limits.append("classes=2")
-    elif is_unsaid and not call.is_in_words and _stops_at_three_classes(trial, accepts):
+    elif is_unsaid and not call.is_in_words and _stops_at_three(four_leaf_probe, trial, accepts):
         limits.append("classes=3")  # it counts the codes 0, 1 and 2
     return limits
 
@@ -293,11 +298,13 @@ def _knows_two_codes(learned: Learned, accepts: Message) -> bool:
     return any(answered(learned, *run) and not is_all_right(learned, [run]) for run in runs)
 
 
-def _stops_at_three_classes(trial: Trial, accepts: Message) -> bool:
+def _stops_at_three(
+    probe_with: Callable[[Message, int], Table], trial: Trial, accepts: Message
+) -> bool:
     """A tree of the same shape must be right with three, or a bug might pass for a limit."""
 
-    def fits_with(classes: int) -> bool:
-        runs, _ = run_probes(trial.learned.call, [four_leaf_probe(accepts, classes)], patience=1)
+    def fits_with(count: int) -> bool:
+        runs, _ = run_probes(trial.learned.call, [probe_with(accepts, count)], patience=1)
         return bool(runs) and is_all_right(trial.learned, runs)
 
     return not fits_with(4) and fits_with(3)

@@ -14,6 +14,7 @@ from .neighbours import files_importing
 from .survey import Entry, Survey
 
 _MOST_NEIGHBOURS = 4
+_LOOPS = (ast.For, ast.While, ast.ListComp, ast.DictComp, ast.GeneratorExp, ast.Lambda)
 
 
 @dataclass(frozen=True)
@@ -34,6 +35,12 @@ class CallSite:
     call: ast.Call
     scope: list[ast.AST]
     """All parts of the function that makes the call, or of the file's top level."""
+    caller: str
+    """That function's name. Empty at the top level."""
+
+    @property
+    def is_in_a_loop(self) -> bool:
+        return any(isinstance(it, _LOOPS) and self.call in ast.walk(it) for it in self.scope)
 
     @property
     def place(self) -> str:
@@ -114,13 +121,24 @@ def call_sites(name: str, entry: Entry, survey: Survey) -> list[CallSite]:
     if entry.name == name and not entry.method:
         inner.add(name)
     return [
-        CallSite(file, part, scope)
+        CallSite(file, part, scope, caller)
         for file, statements in _files(survey).items()
-        for scope in _scopes(statements, inner)
+        for caller, scope in _scopes(statements, inner)
         for part in scope
         if isinstance(part, ast.Call) and name_called(part) == name
         if not _is_on_another_object(part, scope, survey)
     ]
+
+
+def is_called_once(entry: Entry, survey: Survey) -> bool:
+    """Does one way alone lead to it from the top level of a script, and that through no loop?"""
+    names = [entry.method or entry.name]
+    while names[-1]:
+        sites = call_sites(names[-1], entry, survey)
+        if len(sites) != 1 or sites[0].is_in_a_loop or sites[0].caller in names:
+            return False
+        names.append(sites[0].caller)
+    return True
 
 
 def _is_on_another_object(call: ast.Call, scope: list[ast.AST], survey: Survey) -> bool:
@@ -139,7 +157,7 @@ def _is_on_another_object(call: ast.Call, scope: list[ast.AST], survey: Survey) 
 def is_called_after_a_check(method: str, survey: Survey) -> bool:
     """Does any code but the method's own call it, and also look at a type or catch an error?"""
     for statements in _files(survey).values():
-        for scope in _scopes(statements, {method}):
+        for _, scope in _scopes(statements, {method}):
             called = {name_called(part) for part in scope if isinstance(part, ast.Call)}
             catches = any(isinstance(part, ast.Try) for part in scope)
             if method in called and (catches or called & {"isinstance", "type", "hasattr"}):
@@ -170,8 +188,10 @@ def _files(survey: Survey) -> dict[str, list[ast.stmt]]:
     return files
 
 
-def _scopes(statements: list[ast.stmt], left_out: set[str]) -> Iterator[list[ast.AST]]:
-    """The parts that lie in no function, and then those of each function or class in turn."""
+def _scopes(
+    statements: list[ast.stmt], left_out: set[str], name: str = ""
+) -> Iterator[tuple[str, list[ast.AST]]]:
+    """The parts that lie in no function, and then those of each function or class, by name."""
     parts: list[ast.AST] = list(statements)
     definitions = []
     for part in parts:
@@ -179,7 +199,7 @@ def _scopes(statements: list[ast.stmt], left_out: set[str]) -> Iterator[list[ast
             definitions.append(part)
         else:
             parts += ast.iter_child_nodes(part)
-    yield parts
+    yield name, parts
     for definition in definitions:
         if definition.name not in left_out:
-            yield from _scopes(definition.body, left_out)
+            yield from _scopes(definition.body, left_out, definition.name)

@@ -24,21 +24,17 @@ from ..serve import Message
 from ..trial import fits_probe, try_call
 from .call_sites import call_sites
 from .cells import CELLS, CLASS_CODES, CODES, TEXT, likely_cells, own_classes, own_target
-from .class_among_names import with_the_authors_names
 from .climb import LONG, SHORT, Climb
-from .default_limits import with_default_limits
-from .guesses import Blanks, DirectCall, parameters_for
+from .guesses import Blanks, DirectCall
 from .inner_steps import without_inner_steps
 from .ladder import Ladder
 from .named_calls import NamedCalls
-from .own_call import like_its_own_call
-from .own_helpers import with_own_helpers
+from .revisions import revised
+from .revisions.reviser import Reviser
 from .runner import Runner
 from .script import script_call, scripts_for
 from .seen_call import SeenCall, seen_call
-from .stale_names import without_stale_names
 from .survey import Entry, Survey
-from .unneeded import without_unneeded
 from .usage import compares_cells_with_thresholds
 from .way import call_of, text_call, with_cells
 
@@ -128,7 +124,7 @@ class Chooser:
 
     def _beside_the_authors(self, learned: Learned, entries: list[Entry]) -> Learned:
         """An argument that only fits the probes may still be wrong, and its author can tell."""
-        if "run_script(" in learned.call.text:
+        if learned.call.is_a_script:
             return learned
         called = (it for it in entries if f"{it.method or it.name}(" in learned.call.text)
         own_calls = filter(None, (_authors_call(it, self._survey) for it in called))
@@ -213,7 +209,9 @@ class Chooser:
                     calls = map(Call.drawing_lots, calls)
                 learned = learn(calls, self._spec, _wrapper_for(entry, survey), classes)
                 self._refuse_if_one_step(entry, learned)
-                found[entry.name], chosen = self._finished(learned, entry), entry
+                watch = partial(self._seen_call, entry)
+                reviser = Reviser(entry, survey, self._runner, self._spec, watch)
+                found[entry.name], chosen = revised(learned, reviser), entry
                 if not names_another_score(entry.words):
                     understood.append(entry)
             except CannotTellError as refusal:
@@ -227,17 +225,6 @@ class Chooser:
         if understood and not found:
             raise self._with_other_scope(most_helpful(self._refusals))
         return self._with_those_passed_over(chosen, found[chosen.name]) if found else None
-
-    def _finished(self, learned: Learned, entry: Entry) -> Learned:
-        """Settles what no probe can tell apart, and a later table might."""
-        survey, runner, accepts = self._survey, self._runner, self._accepts
-        for_class, for_call = parameters_for(entry)
-        learned = with_the_authors_names(learned, partial(self._seen_call, entry), runner, accepts)
-        learned = without_unneeded(learned, for_call, runner, accepts)
-        learned = with_own_helpers(learned, entry, survey, runner, accepts)
-        learned = without_stale_names(learned, entry, survey, runner, accepts)
-        learned = like_its_own_call(learned, entry, survey, runner, self._spec)
-        return with_default_limits(learned, [*for_class, *for_call], survey)
 
     def _with_other_scope(self, refusal: CannotTellError) -> CannotTellError:
         """A threshold parts two codes as well as a branch for each does."""

@@ -70,6 +70,7 @@ class Runner:
         self._giving_results: set[str] = set()
         """The calls that have returned something. If one returns None, its object is no tree."""
         self._is_learning = True
+        self._undoes_each_fit = True
         self._has_answered = False
         self._rehearsals: dict[object, Rehearsal] = {}
         self.first_error = ""
@@ -86,7 +87,16 @@ class Runner:
 
     def finish_learning(self) -> None:
         self._state.restore()
-        self._is_learning = False
+        self._is_learning = self._undoes_each_fit = False
+
+    @contextmanager
+    def keeping_leftovers(self) -> Iterator[None]:
+        """Lets a probe find what the last fit left behind, as a case does."""
+        self._undoes_each_fit = False
+        try:
+            yield
+        finally:
+            self._undoes_each_fit = True
 
     @contextmanager
     def answering(self, request: Message, timeout: float) -> Iterator[None]:
@@ -166,7 +176,7 @@ class Runner:
     def _execute(self, text: str, table: Table) -> Variables:
         variables = Variables(self._program.module, table)
         is_script = "run_script" in compiled(text).co_names
-        if self._is_learning or is_script:
+        if self._undoes_each_fit or is_script:
             self._state.restore()
         elif text in self._filling_globals:
             self._global_trees.empty()

@@ -5,6 +5,7 @@ from __future__ import annotations
 import inspect
 from typing import Any, NamedTuple
 
+from ..probes import WORDS
 from .arguments import DATA, FILLED, LEAVE, Option, combinations, is_setting, is_whole, options_for
 from .cells import MOST_CLASSES, cells_like
 from .guesses import DirectCall, Guess, parameters_for
@@ -31,6 +32,8 @@ class SeenCall(DirectCall):
         super().__init__(entry, survey)
         self.cells = cells_like(table.feature_cells, table.classes)
         self.classes = _named_classes(table, survey.program.texts)
+        is_its_own_table = WORDS.isdisjoint(table.classes)  # else a probe stood in for it
+        self.has_class_last = is_its_own_table and table.labels is None and not table.is_class_first
         self._seen = [*seen.parameters, *(seen.variables[it.name] for it in self._variables)]
 
     def likeliest(self) -> list[Guess]:

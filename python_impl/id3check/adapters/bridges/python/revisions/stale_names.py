@@ -2,24 +2,20 @@
 
 from __future__ import annotations
 
-from ..calls import Learned
-from ..serve import Message
-from .arguments import FEATURES, roles_named
-from .runner import Runner
-from .survey import Entry, Survey
-from .unneeded import if_it_does_the_same
+from ...calls import Learned
+from ..arguments import FEATURES, roles_named
+from .reviser import Reviser
 
 
-def without_stale_names(
-    learned: Learned, entry: Entry, survey: Survey, runner: Runner, accepts: Message
-) -> Learned:
+def without_stale_names(learned: Learned, reviser: Reviser) -> Learned:
     """Each such list that the learner reads gets the table's names, if no probe minds that."""
+    entry, survey = reviser.entry, reviser.survey
     for name in survey.globals_read_by(entry):
-        value, text = vars(survey.program.module).get(name), learned.call.text
-        is_left = f"program.{name} = " not in text and "run_script(" not in text
+        value = vars(survey.program.module).get(name)
+        is_left = f"program.{name} = " not in learned.call.text
         if is_left and _lists_names(name, value) and name not in survey.globals_set(entry):
             text = learned.call.text_after(f"program.{name} = columns.copy()")
-            learned = if_it_does_the_same(text, learned, runner, accepts)
+            learned = reviser.if_the_same(text, learned)
     return learned
 
 

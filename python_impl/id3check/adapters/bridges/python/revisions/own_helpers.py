@@ -8,37 +8,31 @@ from __future__ import annotations
 import ast
 from collections.abc import Iterator
 
-from ..calls import Learned
-from ..serve import Message
-from .call_sites import arguments_by_name, call_sites
-from .call_text import parsed, unparsed
-from .guesses import parameters_for
-from .own_terms import Terms
-from .runner import Runner
-from .survey import Entry, Survey
-from .unneeded import if_it_does_the_same
+from ...calls import Learned
+from ..call_sites import arguments_by_name
+from ..call_text import parsed, unparsed
+from ..own_terms import Terms
+from .reviser import Reviser
 
 _SUMMARIES = ("values", "classes", "majority")
 
 
-def with_own_helpers(
-    learned: Learned, entry: Entry, survey: Survey, runner: Runner, accepts: Message
-) -> Learned:
-    for text in _with_a_helper(learned.call.text, entry, survey):
-        if (other := if_it_does_the_same(text, learned, runner, accepts)) is not learned:
+def with_own_helpers(learned: Learned, reviser: Reviser) -> Learned:
+    for text in _with_a_helper(learned.call.text, reviser):
+        if (other := reviser.if_the_same(text, learned)) is not learned:
             return other
     return learned
 
 
-def _with_a_helper(text: str, entry: Entry, survey: Survey) -> Iterator[str]:
-    _, parameters = parameters_for(entry)
-    for site in call_sites(entry.method or entry.name, entry, survey)[:1]:
+def _with_a_helper(text: str, reviser: Reviser) -> Iterator[str]:
+    parameters = reviser.parameters
+    for site in reviser.own_calls[:1]:
         given = arguments_by_name(site.call, parameters)
         for place, parameter in enumerate(parameters):
             statements, ours = parsed(text)
             is_a_summary = place < len(ours.args) and ast.unparse(ours.args[place]) in _SUMMARIES
             if is_a_summary and (theirs := given.get(parameter.name)):
-                terms = Terms(site, ours, parameters, survey)
+                terms = Terms(site, ours, parameters, reviser.survey)
                 if made := terms.of(theirs, but_not=ast.unparse(theirs)):
                     ours.args[place] = ast.parse(made, mode="eval").body
                     yield unparsed(statements)

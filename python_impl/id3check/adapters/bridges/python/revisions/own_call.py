@@ -11,77 +11,70 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from ..calls import Learned
-from ..refusal import pins
-from ..serve import Message
-from ..trial import try_call
-from .arguments import LABELS, roles_named
-from .call_sites import CallSite, arguments_by_name, call_sites
-from .call_text import parsed, unparsed
-from .guesses import parameters_for
+from ...calls import Learned
+from ...refusal import pins
+from ..arguments import LABELS, roles_named
+from ..call_sites import CallSite, arguments_by_name
+from ..call_text import parsed, unparsed
+from ..own_terms import Terms, variables_read
+from ..survey import Survey
 from .own_options import FOR_SHOW, OwnOptions, is_beyond_id3
-from .own_terms import Terms, variables_read
-from .runner import Runner
-from .survey import Entry, Survey
-from .unneeded import with_text
+from .reviser import Reviser
 
 _FILLS_A_TREE = re.compile(r"\b(model|root) = ")
 
 
-def like_its_own_call(
-    learned: Learned, entry: Entry, survey: Survey, runner: Runner, spec: Message
-) -> Learned:
+def like_its_own_call(learned: Learned, reviser: Reviser) -> Learned:
     """With each of the author's steps that does no harm on the probes, and notes on the others."""
-    if learned.call.trust == "certain" or "run_script(" in learned.call.text:
-        return learned
-    for_class, for_call = parameters_for(entry)
-    sites = call_sites(entry.method or entry.name, entry, survey)
-    notes = list(_on_a_test(sites))
-    for name, parameters in [(entry.name, for_class), (entry.method or entry.name, for_call)]:
-        options = OwnOptions(name, parameters, entry, survey)
+    entry, survey = reviser.entry, reviser.survey
+    notes = list(_on_a_test(reviser.own_calls))
+    for options in [
+        OwnOptions(entry.name, reviser.class_parameters, entry, survey),
+        OwnOptions(entry.method or entry.name, reviser.parameters, entry, survey),
+    ]:
         for text in options.added_to(learned.call.text):
-            learned = _unless_worse(text, learned, runner, spec)
+            learned = reviser.unless_worse(text, learned)
         for text, is_the_authors in options.with_each_switch(learned.call.text):
-            better = _unless_worse(text, learned, runner, spec, must_be_better=True)
+            better = reviser.if_better(text, learned)
             if is_the_authors:
                 learned = better
             elif better is not learned:
                 notes.append(f"A switch may be meant for rarer tables. Try: {pins(better)}")
         notes += options.notes_on(learned.call.text)
-    for site in sites[:1]:
-        for text in _with_its_fields(learned.call.text, site, entry, survey):
-            learned = _unless_worse(text, learned, runner, spec)
+    for site in reviser.own_calls[:1]:
+        for text in _with_its_fields(learned.call.text, site, reviser):
+            learned = reviser.unless_worse(text, learned)
         for text in _with_its_next_step(learned.call.text, site, survey):
-            learned = _unless_worse(text, learned, runner, spec, must_be_better=True)
-    if not learned.call.own_target and (name := _own_name_for_the_class(sites, entry, survey)):
-        learned = _unless_worse(f"target = {name!r}; {learned.call.text}", learned, runner, spec)
+            learned = reviser.if_better(text, learned)
+    if not learned.call.own_target and (name := _own_name_for_the_class(reviser)):
+        learned = reviser.unless_worse(f"target = {name!r}; {learned.call.text}", learned)
     return replace(learned, notes=[*learned.notes, *notes])
 
 
-def _own_name_for_the_class(sites: list[CallSite], entry: Entry, survey: Survey) -> str:
+def _own_name_for_the_class(reviser: Reviser) -> str:
     """As in `fit(X, data["label"])`, if the learner has that word too. No feature is named so."""
-    parameters = parameters_for(entry)[1]
-    for site in sites:
-        for name, theirs in arguments_by_name(site.call, parameters).items():
+    constants = reviser.survey.constants(reviser.entry)
+    for site in reviser.own_calls:
+        for name, theirs in arguments_by_name(site.call, reviser.parameters).items():
             value = site.only_value_of(ast.unparse(theirs)) or theirs
             columns = [it.slice for it in ast.walk(value) if isinstance(it, ast.Subscript)]
             words = [it.value for it in columns if isinstance(it, ast.Constant)]
             is_one_word = len(words) == 1 and isinstance(words[0], str)
-            if is_one_word and LABELS in roles_named(name) and words[0] in survey.constants(entry):
+            if is_one_word and LABELS in roles_named(name) and words[0] in constants:
                 return str(words[0])
     return ""
 
 
-def _with_its_fields(text: str, site: CallSite, entry: Entry, survey: Survey) -> Iterator[str]:
+def _with_its_fields(text: str, site: CallSite, reviser: Reviser) -> Iterator[str]:
     """The call, after lines such as `model.max_depth = X.shape[1]`."""
     statements, ours = parsed(text)
-    terms = Terms(site, ours, parameters_for(entry)[1], survey)
+    terms = Terms(site, ours, reviser.parameters, reviser.survey)
     lines = [
         f"model.{field} = {value}"
         for field, theirs in site.fields_set_before()
         if (value := terms.of(theirs))
     ]
-    if lines and ast.unparse(ours.func) == f"model.{entry.method}":
+    if lines and ast.unparse(ours.func) == f"model.{reviser.entry.method}":
         yield unparsed([*statements[:-1], *ast.parse("\n".join(lines)).body, statements[-1]])
 
 
@@ -105,20 +98,3 @@ def _on_a_test(sites: list[CallSite]) -> Iterator[str]:
                 f"The program's own call ({site.place}) is made only after a test of its "
                 "arguments. Here it gets every table, also those that the test keeps from it."
             )
-
-
-def _unless_worse(
-    text: str, learned: Learned, runner: Runner, spec: Message, must_be_better: bool = False
-) -> Learned:
-    if learned.call.printed_form:
-        return learned
-    accepts, tree = spec.get("accepts", {}), spec.get("tree")
-    theirs = try_call(with_text(text, learned, runner).call, accepts, tree)
-    if theirs.problem:
-        return learned
-    ours = try_call(learned.call, accepts, tree)
-    is_as_good = theirs.merit > ours.merit or (theirs.merit == ours.merit and not must_be_better)
-    if not is_as_good or theirs.has_tree != ours.has_tree:
-        return learned
-    earlier = [note for note in learned.notes if note not in ours.learned.notes]
-    return replace(theirs.learned, notes=[*theirs.learned.notes, *earlier])

@@ -9,20 +9,21 @@ import re
 from dataclasses import replace
 from inspect import Parameter
 
-from ..calls import Learned
-from .arguments import LEAST_GAIN, LEAST_ROWS, MOST_LEVELS
-from .survey import Survey
-from .usage import is_held_against_a_size
+from ...calls import Learned
+from ..arguments import LEAST_GAIN, LEAST_ROWS, MOST_LEVELS
+from ..survey import Survey
+from ..usage import is_held_against_a_size
+from .reviser import Reviser
 
 # No case comes near these.
 _HARMLESS_DEPTH, _HARMLESS_GAIN = 100, 1e-9
 
 
-def with_default_limits(learned: Learned, parameters: list[Parameter], survey: Survey) -> Learned:
-    """`parameters` are the constructor's and the call's."""
+def with_default_limits(learned: Learned, reviser: Reviser) -> Learned:
+    parameters = [*reviser.class_parameters, *reviser.parameters]
     left = [one for one in parameters if not re.search(rf"\b{one.name}=", learned.call.text)]
-    limits = [f"{one.name}={one.default}" for one in left if is_a_limit(one, survey)]
-    if not limits or "run_script(" in learned.call.text:
+    limits = [f"{one.name}={one.default}" for one in left if is_a_limit(one, reviser.survey)]
+    if not limits:
         return learned
     note = f"Left at its default, and may stop a tree early: {', '.join(dict.fromkeys(limits))}"
     return replace(learned, notes=[*learned.notes, note])

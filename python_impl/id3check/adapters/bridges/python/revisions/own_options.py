@@ -7,17 +7,18 @@ import re
 from collections.abc import Iterator
 from inspect import Parameter
 
-from ..scores import is_another_score
-from .arguments import TARGET, roles_named
-from .call_sites import arguments_by_name, call_sites
-from .call_text import call_of_name, unparsed
+from ...scores import is_another_score
+from ..arguments import TARGET, roles_named
+from ..call_sites import arguments_by_name, call_sites
+from ..call_text import call_of_name, unparsed
+from ..own_terms import Terms
+from ..survey import Entry, Survey
 from .default_limits import is_a_limit
-from .own_terms import Terms
-from .survey import Entry, Survey
 
 FOR_SHOW = re.compile(r"verbose|debug|print|show|display|plot|draw|render|log$|save", re.I)
 _BEYOND_ID3 = re.compile(
-    r"prun|ratio|c_?4_?5|cart|numer|contin|discret|random|forest|bag|boost|missing|chi|early|stop",
+    r"prun|ratio|c_?4_?5|cart|numer|contin|discret|random|forest|bag|boost|missing|chi|early|stop"
+    r"|regress",
     re.I,
 )
 

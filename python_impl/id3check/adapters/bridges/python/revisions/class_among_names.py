@@ -1,0 +1,30 @@
+"""Some authors list the class's name after the features' names, and some do not.
+
+A test such as `len(names) == 0` is right for one list and a bug for the other. So to keep the
+list that does better on the probes would hide that bug. The author's own script settles it.
+"""
+
+from __future__ import annotations
+
+import ast
+
+from ...calls import Learned
+from ..call_text import parsed, unparsed
+from .reviser import Reviser
+
+_OTHER_LIST = {"features": "columns", "columns": "features"}
+
+
+def with_the_authors_names(learned: Learned, reviser: Reviser) -> Learned:
+    statements, ours = parsed(learned.call.text)
+    lists = [(n, it) for n, it in enumerate(ours.args) if ast.unparse(it) in _OTHER_LIST]
+    if len(lists) != 1:
+        return learned
+    [(place, names)] = lists
+    other_names = _OTHER_LIST[ast.unparse(names)]
+    ours.args[place] = ast.Name(other_names)
+    text = unparsed(statements)
+    seen = reviser.is_a_rival(text, learned) and reviser.watch()
+    if seen and seen.argument_at(place) == other_names:
+        return reviser.with_text(text, learned)
+    return learned
