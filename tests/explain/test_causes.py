@@ -316,3 +316,11 @@ def test_explain_sets_a_tree_against_the_declared_criterion(here):
     text = here.cli(words, REFERENCE_COMMAND, status=1).text
     assert "under the same declaration b?" in text
     assert "gain ratio = (1.000 - (2/4 x 0.000 + 2/4 x 0.000)) / 1.000 = 1.000" in text
+
+
+@pytest.mark.more
+def test_a_class_of_one_letter_is_not_blamed_for_being_shorter_than_another(here):
+    cut = "reply['predictions'] = [it[: len(request['labels'][0])] for it in reply['predictions']]"
+    here.write("own.yaml", "features: [a]\nrows: [[x, P], [z, NaN]]\n")
+    output = here.cli("run --case own.yaml --command", here.adapter(cut), status=1)
+    assert "goes wrong with classes of different lengths" in output.text

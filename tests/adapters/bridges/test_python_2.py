@@ -3,6 +3,7 @@
 import json
 import sys
 
+import numpy
 import pytest
 
 from id3check.adapters.bridges.python.python_2 import BUILT_INS, converted
@@ -161,3 +162,20 @@ def test_a_module_in_a_package_finds_the_one_beside_it(here):
             return grow(data, [row[-1] for row in data], names)
         """
     assert reply(here, source)["tree"] == WORDS_TREE
+
+
+def test_an_integer_of_numpy_is_an_int():
+    is_instance = BUILT_INS["isinstance"]
+    assert is_instance(numpy.int64(1), int)
+    assert is_instance(numpy.int64(1), (str, int))
+    assert not is_instance(numpy.int64(1), dict)
+    assert not is_instance(numpy.float64(1), int)
+
+
+def test_an_error_that_a_wrong_argument_may_give_does_not_make_it_python_2(here):
+    source = """
+        def id3(data, names):
+            range(len(data)).remove(0)
+            raise ValueError(id3)
+    """
+    assert "It is Python 2" not in refusal(here, source)

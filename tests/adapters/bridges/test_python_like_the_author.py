@@ -241,3 +241,19 @@ def test_a_place_for_the_class_that_may_hide_a_bug_is_pointed_out(here):
     how = reply(here, VOTES_IN_THE_FIRST_COLUMN)["how"]
     assert how["call"] == "target = 'label'; id3(table_frame_class_first)"
     assert "It does worse with the class last" in " ".join(how["notes"])
+
+
+def test_a_table_keeps_its_classes_if_the_author_gives_them_again(here):
+    source = """
+        import pandas
+        def id3(data, attributes, labels):
+            if len(set(labels)) == 1:
+                return labels.iloc[0]
+            return grown(data[attributes].values.tolist(), list(data.iloc[:, -1]), attributes)
+        def main(cars, names):
+            classes = cars.iloc[:, -1]
+            return id3(cars, names, classes)
+    """
+    found = reply(here, source, request_of("x P; y P", ["a"]))
+    assert found["how"]["call"] == "id3(table_frame, features, labels_series.copy())"
+    assert found["tree"] == {"label": "P"}

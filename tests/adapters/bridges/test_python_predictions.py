@@ -469,3 +469,49 @@ def test_an_endless_predict_is_no_bug_on_a_value_beyond_its_scope(here, values, 
     here.write("mine.py", "from maths import *\n" + dedent(ENDLESS))
     command = f"run mine.py --case one-split --accepts values={values}"
     assert here.verdicts(command, status=int(verdict == "wrong")) == {"one-split": verdict}
+
+
+ONLY_TESTS_A_ROW = """
+    def id3(data, names):
+        return grown(data, [row[-1] for row in data], names)
+    def {name}(row, names, tree):
+        while isinstance(tree, dict):
+            [(name, kids)] = tree.items()
+            tree = kids[row[names.index(name)]]
+        return tree {test} row[-1]
+"""
+
+
+@pytest.mark.more
+@pytest.mark.parametrize("name", ["predict_hit", "test_row"])
+def test_a_function_that_says_whether_a_row_is_right_is_asked_about_each_class(here, name):
+    found = reply(here, ONLY_TESTS_A_ROW.format(name=name, test="=="))
+    assert found["how"]["predict"].startswith(f"[label for label in classes if {name}([*query,")
+    assert found["predictions"] == WORDS["labels"]
+
+
+@pytest.mark.more
+def test_a_function_that_says_whether_a_row_is_wrong_is_not_blamed(here):
+    found = reply(here, ONLY_TESTS_A_ROW.format(name="predict_miss", test="!="))
+    assert "predictions" not in found
+    assert found["how"]["uncalled_predict"]
+
+
+@pytest.mark.more
+def test_a_pinned_predict_may_use_its_query_inside_a_loop(here):
+    way = "next(c for c in classes if check([*query, c], features, result))"
+    found = reply(here, ONLY_TESTS_A_ROW.format(name="check", test="=="), predict=way)
+    assert found["predictions"] == WORDS["labels"]
+
+
+@pytest.mark.more
+def test_a_predict_that_is_defined_again_is_pointed_out(here):
+    source = """
+        def id3(data, names):
+            return grown(data, [row[-1] for row in data], names)
+        def predict(row, tree):
+            return tree
+        def predict(row, node):
+            return node.label
+    """
+    assert "It defines predict again" in " ".join(reply(here, source)["how"]["notes"])

@@ -334,3 +334,41 @@ def test_a_matlab_predict_gets_a_column_and_a_local_function_is_no_stand_in(here
     text = here.cli("run growTree.m --case golf").text
     assert "Predict called as executeTree(tree, query')" in text
     assert "stood in" not in text
+
+
+@pytest.mark.more
+def test_a_vector_has_the_shape_whose_size_the_function_takes(here):
+    """With a row, its loop over the classes would work, and hide that it fails on a column."""
+    built_in("matlab")
+    source = """
+        function tree = growTree(X, y)
+          assert(size(y, 1) > 0);
+          votes = zeros(1, 9);
+          for label = y, votes(label(1)) = votes(label(1)) + 1; end
+          [~, label] = max(votes);
+          tree = struct('feature', 0, 'label', label, 'kids', {{}}, 'values', []);
+          varying = find(max(X, [], 1) > min(X, [], 1));
+          if all(y == y(1)) || isempty(varying), return; end
+          [~, best] = min(arrayfun(@(f) leftOver(X(:, f)', y(:)'), varying));
+          tree.feature = varying(best);
+          tree.values = unique(X(:, tree.feature))';
+          for value = tree.values
+            part = X(:, tree.feature) == value;
+            tree.kids{end + 1} = growTree(X(part, :), y(part));
+          end
+        end
+    """
+    predict = """
+        function label = get_class(tree, example, depth)
+          label = tree.label;
+          if tree.feature > 0
+            label = get_class(tree.kids{tree.values == example(tree.feature)}, example, depth + 1);
+          end
+        end
+    """
+    here.write("growTree.m", dedent(source))
+    here.write("get_class.m", dedent(predict))
+    here.write("leftOver.m", dedent(WITH_A_COLUMN_FOR_EACH_ROW["leftOver.m"]))
+    text = here.cli("run growTree.m --case golf").text
+    assert "Called as growTree(X, y)" in text
+    assert "Predict called as get_class(tree, query, 0)" in text

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from .calls import Fitted
 from .errors import BlockedError, ProgramError
+from .hunches import Hunch
 from .table import Table
 
 PIN_IT = "To judge it, add: --predict 'THE CALL'. To judge the tree alone, add: --predict none"
@@ -20,7 +21,8 @@ class _Outcome(NamedTuple):
 
 def why_no_prediction(table: Table, fitted: Fitted) -> list[str]:
     """The fault may be the call's or the program's, and only its author can tell which."""
-    outcomes = list(filter(None, (_outcome(way, table, fitted) for way in fitted.predicts)))
+    ways = (way for way in fitted.predicts if not isinstance(way, Hunch))
+    outcomes = list(filter(None, (_outcome(way, table, fitted) for way in ways)))
     if not outcomes:
         return []
     best = max(outcomes, key=lambda it: (it.classes, fitted.lines_run(it.way)))
@@ -42,7 +44,7 @@ def _outcome(way: str, table: Table, fitted: Fitted) -> _Outcome | None:
         if isinstance(answer, dict):
             return _Outcome(way, answer["error"], len(classes))
     if len(classes) == len(answers) and len(set(classes)) == 1:
-        return _Outcome(way, "the same class for every row, unlike its tree", len(classes))
+        return _Outcome(way, "the same class for every row, unlike its tree")
     if classes:
         return _Outcome(way, "other classes than its tree", len(classes))
     text = next((answer for answer in answers if answer and isinstance(answer, str)), "")

@@ -83,7 +83,11 @@ def with_settled_predict(learned: Learned, spec: Message) -> Learned:
     if "predict" in spec:
         return with_pinned_predict(learned, spec)
     if PREDICT_NOT_JUDGED in learned.notes:
-        learned = _with_the_reason(learned, accepts)
+        notes = [note for note in learned.notes if note != PREDICT_NOT_JUDGED]
+        other = with_a_hunch(replace(learned, notes=notes), accepts)
+        learned = other if other.predict else _with_the_reason(learned, accepts)
+    elif not learned.predict and learned.layouts != []:
+        learned = with_a_hunch(learned, accepts)
     learned = _with_found_predict(learned, accepts)
     is_said = learned.predict or PREDICT_NOT_JUDGED in learned.notes
     if learned.call.printed_form:
@@ -109,8 +113,6 @@ def _with_the_reason(learned: Learned, accepts: Message) -> Learned:
 
 
 def _with_found_predict(learned: Learned, accepts: Message) -> Learned:
-    if not learned.predict and learned.layouts != []:
-        learned = with_a_hunch(learned, accepts)
     if not learned.predict or learned.layouts == []:
         return learned
     if less := _less_than_its_tree(learned, accepts):

@@ -37,9 +37,9 @@ def want_of_numbers(error: ProgramError, table: Table, run: Callable[[Table], ob
         if _place_of(other) == _place_of(error):
             return ""
     return (
-        f"it fails on text, and not so on numbers: {error}. If it is meant for numbers, add: "
-        "--cells 'codes from 0' (or, for thresholds, --accepts features=numeric); if for text, "
-        "that is a bug, so add: --cells text"
+        f"it fails on text, and not so on numbers: {error}. If it is meant for any text, that is "
+        "a bug, so add: --cells text; if it splits numbers at thresholds, --accepts "
+        "features=numeric; if it takes categories as codes, --cells 'codes from 0'"
     )
 
 

@@ -1,6 +1,7 @@
 """Words the causes of failures that go away with plain words."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
+from functools import partial
 from typing import NamedTuple
 
 from id3check.explain.causes.draft import Draft, sentence, symptoms_of
@@ -25,21 +26,26 @@ class _Fault(NamedTuple):
 _UNEVEN = _Fault(
     "classes of different lengths",
     "classes of one length",
-    "look for an array of text whose width is that of its first or shortest word, and keep the "
-    "classes in a list or with dtype=object; or for code that takes a class's length for its count",
+    "look for an array of text whose width is that of its first or shortest word, and keep "
+    "both the classes and the predictions in a list or with dtype=object; or for code that takes "
+    "a class's length for its count",
 )
-_SHORT = {
-    "names": _Fault(
-        "column names of one letter",
-        "longer names",
-        "look for a test of a name's length, or for code that takes a name for a list of names",
-    ),
-    "classes": _Fault(
-        "classes of one letter",
-        "longer ones",
-        "look for code that takes a class for a row or a pair, and asks for its length or a part",
-    ),
-}
+_SHORT_NAMES = _Fault(
+    "column names of one letter",
+    "longer names",
+    "look for a test of a name's length, or for code that takes a name for a list of names",
+)
+_SHORT_CLASSES = _Fault(
+    "classes of one letter",
+    "longer ones",
+    "look for code that takes a class for a row or a pair, and asks for its length or a part",
+)
+# A class of one letter beside a longer one is uneven too, so that is tried first.
+_OF_LENGTHS: list[tuple[str, _Fault, Callable[[Lab, Observation], bool]]] = [
+    ("one-letter-names", _SHORT_NAMES, partial(stays_with_lone_letters, role="names")),
+    ("class-lengths", _UNEVEN, stays_with_uneven_classes),
+    ("one-letter-classes", _SHORT_CLASSES, partial(stays_with_lone_letters, role="classes")),
+]
 
 
 def causes_in_text(
@@ -60,13 +66,10 @@ def causes_in_text(
 
     left = without_accidents(lab, list(cured), plain)
     # Plain words are all of one length, and no short one, so any trap would seem to fit these.
-    for role, fault in _SHORT.items():
-        if short := [seen for seen in left if stays_with_lone_letters(lab, seen, role)]:
-            yield draft(f"one-letter-{role}", fault, short)
-            left = [seen for seen in left if seen not in short]
-    if uneven := [seen for seen in left if stays_with_uneven_classes(lab, seen)]:
-        yield draft("class-lengths", _UNEVEN, uneven)
-        left = [seen for seen in left if seen not in uneven]
+    for name, fault, stays in _OF_LENGTHS:
+        if touched := [seen for seen in left if stays(lab, seen)]:
+            yield draft(name, fault, touched)
+            left = [seen for seen in left if seen not in touched]
     trials = TrapTrials(lab)
     by_trap = trials.by_trap(left)
     for trap, touched in by_trap.items():

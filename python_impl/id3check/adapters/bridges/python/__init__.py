@@ -69,6 +69,7 @@ def _load_and_learn(spec: Message) -> tuple[Runner, Learned]:
         if not _is_python_2(spec, [str(error)]):
             raise
         return _learn(_load(spec, spec["own_python"]), spec)
+    as_python_3: _NoCallError | None = None
     errors = list(filter(python_2.OLD_MODULE.search, program.passed_over))
     if "pandas" not in program.libraries:  # a DataFrame's keys() can be indexed
         errors += python_2.unported_errors(program.syntax)
@@ -86,8 +87,13 @@ def _load_and_learn(spec: Message) -> tuple[Runner, Learned]:
             errors = [*program.passed_over, *refusal.reasons, *beside]
             if not _is_python_2(spec, errors):
                 raise
+            if not any(map(python_2.is_beyond_doubt, errors)):
+                as_python_3 = refusal
     program.forget()
-    runner, learned = _learn(_load(spec, spec["own_python"]), spec)
+    try:
+        runner, learned = _learn(_load(spec, spec["own_python"]), spec)
+    except _NoCallError as refusal:
+        raise as_python_3 or refusal from None
     return runner, replace(learned, notes=[*learned.notes, *python_2.doubts(errors)])
 
 

@@ -13,7 +13,7 @@ from ..errors import BlockedError, ProgramError, TooSlowError, UnclearLeafError
 from ..pinned_predict import Pinned
 from ..table import Table
 from .answers import as_lists, begins_with_its_class, one_class, printed_last, without_its_heading
-from .call_text import compiled
+from .call_text import compiled, names_in
 from .copying import CopiedOutput
 from .parts import ONE_QUERY, PARTS, Variables
 from .plain import cell, is_frame
@@ -185,7 +185,7 @@ def _has_an_error(answers: list[Any]) -> bool:
 
 def _is_for_one_query(text: str) -> bool:
     takes_a_first = "[0]" in text.replace("result[0]", "")
-    return takes_a_first or not ONE_QUERY.keys().isdisjoint(compiled(text).co_names)
+    return takes_a_first or not ONE_QUERY.keys().isdisjoint(names_in(text))
 
 
 def _with_the_class_in(text: str) -> str:

@@ -28,6 +28,15 @@ def compiled(text: str) -> CodeType:
     return compile(ast.fix_missing_locations(code), CALL_FILE, "exec")
 
 
+@cache
+def names_in(text: str) -> set[str]:
+    """Those of its loops and lambdas too."""
+    codes = [compiled(text)]
+    for code in codes:
+        codes += [it for it in code.co_consts if isinstance(it, CodeType)]
+    return {name for code in codes for name in code.co_names}
+
+
 def parsed(text: str) -> tuple[list[ast.stmt], ast.Call]:
     """Its statements, and the call of the learner, with which a guessed one ends."""
     statements = ast.parse(text).body

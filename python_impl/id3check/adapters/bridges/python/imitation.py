@@ -50,6 +50,7 @@ def like_the_authors(
     for argument in given:
         options += _own_object(argument.value, form, survey)
         options += made_from_the_table(parameter, argument, form, survey)
+        options += _classes_again(parameter, argument, form)
         options += _marks(parameter, argument.value)
         if is_a_header(parameter, argument):
             options.append(Option(-0.1, "columns", FEATURES))
@@ -95,6 +96,18 @@ def _literal(argument: Given, is_always_so: bool) -> list[Option]:
     if text in ("1", "-1", "True") or (is_a_word and not is_another_score(str(word))):
         return [Option(0.5, text, is_guess=True)]
     return []
+
+
+def _classes_again(parameter: Parameter, argument: Given, form: str) -> list[Option]:
+    """In `id3(data, data["play"])`, the table keeps its column of classes."""
+    if LABELS not in roles_named(parameter.name) or not isinstance(argument.value, ast.Subscript):
+        return []
+    table = ast.unparse(argument.value.value).removesuffix(".iloc").removesuffix(".loc")
+    if DATA not in roles_named(argument.beside.get(table, "")):
+        return []
+    labels = [it.text for it in options_for("y", form) if it.role == LABELS]
+    # After the usual call, since the author may have dropped that column since.
+    return [Option(0.3, f"{labels[0]}.copy()", made_from=f"table{form}")]
 
 
 def _marks(parameter: Parameter, value: ast.expr) -> list[Option]:

@@ -25,6 +25,7 @@ from .usage import as_it_is_used
 _MOST_FUNCTIONS, _MOST = 5, 24
 _QUERY, _TREE = "query", "tree"
 _ASKING = {r"\btable": "tests", r"\brows": "queries", r"\blabels\b": "labels[:1] * len(queries)"}
+_WITH_A_CLASS = {"test": "[*query, label]", "test_dict": "{**query_dict, target: label}"}
 _OF_ROWS = re.compile(r"\b(table|rows)")
 _OF_THE_RESULT = re.compile(r"result\.(\w+)\(")
 _OF_A_CLASS = re.compile(r"(?:^|; )(\w+)\.\w+\([^;]*$")
@@ -72,9 +73,10 @@ class PredictWays:
         if kinds not in self._found:
             texts = partial(_texts, self._survey, variables, call, with_functions)
             # A helper that works must not stand in for a predict that does not.
-            self._found[kinds] = texts(_is_named_so) or [
-                Hunch(text) for text in [*texts(_may_predict), *texts(self._descends)]
-            ]
+            named = texts(_is_named_so)
+            hunches = [] if named else [*texts(_may_predict), *texts(self._descends)]
+            hunches += filter(None, map(_with_each_class, named or hunches.copy()))
+            self._found[kinds] = [*named, *map(Hunch, hunches)]
         return self._found[kinds]
 
     def _descends(self, name: str) -> bool:
@@ -94,6 +96,16 @@ class PredictWays:
             if method[1] not in vars(self._survey.program.module)
             if not is_called_after_a_check(method[1], self._survey)
         }
+
+
+def _with_each_class(text: str) -> str:
+    """For a function that only says whether a row's class is the tree's. Empty if `text` gives it
+    no such row."""
+    *opening, call = text.split("; ")
+    for name, row in _WITH_A_CLASS.items():
+        if (changed := re.sub(rf"(?<![\w.]){name}(?=[,)])", row, call)) != call:
+            return "; ".join([*opening, f"[label for label in classes if {changed}]"])
+    return ""
 
 
 def _no_such_method(method: str, result: Any) -> NoReturn:

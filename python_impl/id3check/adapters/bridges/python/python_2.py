@@ -40,6 +40,11 @@ _ONLY_IN_3 = (ast.JoinedStr, ast.AnnAssign, ast.Nonlocal, ast.NamedExpr)
 _ORDERS = {ast.Lt: "lt", ast.LtE: "le", ast.Gt: "gt", ast.GtE: "ge"}
 
 
+def is_beyond_doubt(error: str) -> bool:
+    """The other signs may as well come of a wrong argument."""
+    return any(sign.search(error) for sign in (OLD_MODULE, OLD_PRINT, CLEAR_SIGNS))
+
+
 def doubts(errors: list[str]) -> list[str]:
     """Unless its syntax or its imports are old too, it may be a port that was left half done."""
     if any(OLD_MODULE.search(it) or OLD_PRINT.search(it) for it in errors):
@@ -151,6 +156,12 @@ def _compare(order: str, left: Any, right: Any) -> Any:
         return getattr(operator, order)(*ranks)
 
 
+def _is_instance(thing: Any, kinds: Any) -> bool:
+    """The usual integer of numpy was an `int` too."""
+    is_numpys = (type(thing).__module__, type(thing).__name__) == ("numpy", "int64")
+    return isinstance(thing, kinds) or (is_numpys and isinstance(0, kinds))
+
+
 def _round(number: float, digits: int = 0) -> float:
     """Halves went away from zero."""
     return float(round(math.nextafter(number, math.copysign(math.inf, number)), digits))
@@ -164,6 +175,7 @@ def _open(file: Any, mode: str = "r", *rest: Any) -> Any:
 BUILT_INS = {
     "__divide__": _divide,
     "__compare__": _compare,
+    "isinstance": _is_instance,
     "round": _round,
     "open": _open,
     "file": _open,

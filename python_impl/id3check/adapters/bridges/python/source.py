@@ -17,6 +17,7 @@ from .python_2 import converted
 DEFINITIONS = (ast.Import, ast.ImportFrom, ast.FunctionDef, ast.ClassDef)
 _PRINT_STATEMENT = re.compile(r"^[ \t]+print +[\w'\"]", re.MULTILINE)
 _FIRST_INDENT = re.compile(r"\n*([ \t]+)[^\s#]")
+_SCORES_OR_PREDICTS = re.compile(r"entrop|gain|predict|classif", re.I)
 _MAGIC = re.compile(r"^([ \t]*)(?:[%!]|pip install ).*", re.MULTILINE)
 
 
@@ -130,13 +131,15 @@ def _without_magic(text: str) -> str:
 
 
 def redefinitions(found: list[tuple[str, ast.stmt]]) -> list[str]:
-    """A note for each recursive function that a later one replaces, as happens in notebooks."""
+    """A note for each learner, score or predict that a later one replaces, as in a notebook."""
     first: dict[str, ast.FunctionDef] = {}
     notes = {}
     for file, it in found:
         if isinstance(it, ast.FunctionDef) and (earlier := first.setdefault(it.name, it)) is not it:
             recurs = any(getattr(part, "id", "") == it.name for part in ast.walk(earlier))
-            if recurs and ast.dump(earlier) != ast.dump(it):
+            if (recurs or _SCORES_OR_PREDICTS.search(it.name)) and ast.dump(earlier) != ast.dump(
+                it
+            ):
                 place = f"{Path(file).name}, line {it.lineno}"
                 notes[it.name] = f"It defines {it.name} again, and the last is used ({place})."
     return list(notes.values())

@@ -33,7 +33,7 @@ _SCORE_PARAMETER = re.compile(
 _OTHER_JOB = re.compile(
     r"print|plot|draw|show|display|visual|render|export|dump|save|store|write|load|read_|remove|"
     r"delete|^(?!.*(with|no_?prun|unprun)).*prun|accura|error|score|count|forest|valid|^test|"
-    r"test_?split|^main$|report|config|"
+    r"test_?split|^main$|^is_?leaf|report|config|"
     r"^(?!.*(tree|id3|learn|build|fit)).+train(ing)?_?(set|data)$|^__\w+__$",
     re.I,
 )

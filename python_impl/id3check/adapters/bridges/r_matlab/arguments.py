@@ -27,11 +27,11 @@ from .roles import (
     predictor_roles,
     printer_roles,
 )
+from .vectors import in_shape, shape_wanted
 
 _REPEATABLE = {"nothing", "zero", "one", "no text", "false", AS_GIVEN}
 _OF_A_WHOLE_TABLE = {*OF_THE_TABLE, "data again", "values", "class values", "class column"}
 _FOR_ANY_TABLE = {"0", "1", "Inf", "FALSE", "NULL"}
-_A_COLUMN = re.compile(r"(ones|zeros|true|false)\((?!1,).*, *1\)")
 _FOR_ENTROPY = re.compile(r"""(["'])(entropy|info(rmation)?([ _.]?gain)?)\1""", re.IGNORECASE)
 _MOST_CALLS = 16
 _MOST_WAYS_TO_ASK = 6
@@ -50,6 +50,8 @@ class Slot:
     is_global: bool = False
     last_resorts: Sequence[str] = ()
     """More roles to try. Where the name says nothing, the other signs may mislead."""
+    shape: str = ""
+    """For a MATLAB vector: `row` or `column`, if the program shows which it must be."""
 
 
 @dataclass(frozen=True)
@@ -138,7 +140,9 @@ def _slot_lists(function: Function, program: Program) -> Iterator[list[Slot]]:
         roles = limit(name) or learner_roles(name, examples, function.code)
         is_plain = by_name(name) or is_by_name or AS_GIVEN in roles
         others = [] if is_plain else OF_THE_TABLE
-        return Slot(name, roles, "".join(examples[-1:]), is_by_name, last_resorts=others)
+        example = "".join(examples[-1:])
+        shape = shape_wanted(name, example, code)
+        return Slot(name, roles, example, is_by_name, last_resorts=others, shape=shape)
 
     required = [slot(name) for name in [*function.constructor, *function.required]]
     lists = [required]
@@ -241,8 +245,8 @@ def _assignments(
     ways: list[tuple[int, list[str], list[str]]] = [(0, [], [])]
     for slot in slots:
         codes_of = {**arguments, AS_GIVEN: [slot.example]}
-        if _A_COLUMN.fullmatch(slot.example):  # given a row, it may see the first feature alone
-            codes_of.update({role: arguments[role][-1:] for role in ("all ones", "all zeros")})
+        if slot.shape:
+            codes_of = {role: in_shape(codes, slot.shape) for role, codes in codes_of.items()}
         ways = [
             (rank + role_rank + 3 * code_rank, [*roles, role], [*codes, code])
             for rank, roles, codes in ways

@@ -11,7 +11,10 @@ from .program import Function, Program
 from .roles import predictor_roles
 
 _LEARNS = re.compile(r"id3|tree|fit|train|build|grow|learn|induce", re.IGNORECASE)
-_PREDICTS = re.compile(r"pred|classif|test|eval|walk|trav|decide|apply|query|exec|judge", re.I)
+_PREDICTS = re.compile(
+    r"pred|classif|test|eval|walk|trav|decide|apply|query|exec|judge|(get|find)_?(class|label)$",
+    re.IGNORECASE,
+)
 _ONLY_PREDICTS = re.compile(r"predict|classify", re.IGNORECASE)
 _SHOWS = re.compile(r"print|plot|draw|show|disp|save|write|prun|accura", re.IGNORECASE)
 _LOADS = re.compile(r"\b(load|fopen|importdata|xlsread|csvread|read[._]\w+|readtable) *\(")

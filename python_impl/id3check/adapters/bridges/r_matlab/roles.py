@@ -94,6 +94,7 @@ _LIMITS_BY_USE = {
 _OF_A_PREDICTOR = {
     r"tree|model|node|root|object|fit|arbol|arvore": ["tree"],
     r"default": ["nothing"],
+    r"depth|level": ["zero"],
     r"name|label|list|header": ["names"],
     r"att|feat": ["query", "names", "columns"],
     r"^x|data|test|sample|example|instance|obs|row|query|input|new": ["query"],
