@@ -322,5 +322,5 @@ def test_explain_sets_a_tree_against_the_declared_criterion(here):
 def test_a_class_of_one_letter_is_not_blamed_for_being_shorter_than_another(here):
     cut = "reply['predictions'] = [it[: len(request['labels'][0])] for it in reply['predictions']]"
     here.write("own.yaml", "features: [a]\nrows: [[x, P], [z, NaN]]\n")
-    output = here.cli("run --case own.yaml --command", here.adapter(cut), status=1)
+    output = here.cli("run --fixtures own.yaml --command", here.adapter(cut), status=1)
     assert "goes wrong with classes of different lengths" in output.text
