@@ -254,7 +254,7 @@ def test_predictions_from_codes_are_judged_only_if_they_are_an_id3s(here):
     refusal(here, PREDICTS_FROM_CODES.format(grow="cut(X, y, lambda *node: node)"))
 
 
-def test_a_function_that_only_says_whether_it_was_right_is_no_predict(here):
+def test_a_1_for_a_hit_is_not_taken_for_the_class_with_that_code(here):
     source = """
         def id3(data, names):
             return grown([[cell + 0 for cell in row] for row in data], [r[-1] for r in data], names)
@@ -264,7 +264,7 @@ def test_a_function_that_only_says_whether_it_was_right_is_no_predict(here):
                 tree = kids[row[names.index(name)]]
             return int(tree == row[len(names)])
     """
-    assert "predictions" not in reply(here, source)
+    assert reply(here, source)["predictions"] == WORDS["labels"]
 
 
 def test_a_function_that_only_prints_its_tree(here):
