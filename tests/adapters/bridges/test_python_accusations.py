@@ -70,7 +70,9 @@ def test_a_positive_class_is_the_one_that_its_code_names(here):
         def id3(data, names, positive_attr):
             return grown(data, ["Yes" if row[-1] == positive_attr else "No" for row in data], names)
     """
-    assert "--accepts labels=Yes,No" in refusal(here, source)
+    said = refusal(here, source)
+    assert "--accepts labels=Yes,No" in said
+    assert "that is a bug" not in said  # the class is an argument
     got = reply(here, source, request_of("x No", ["a"]), accepts={"labels": ["Yes", "No"]})
     assert (got["how"]["call"], got["tree"]) == ("id3(table, features, 'Yes')", {"label": "No"})
 

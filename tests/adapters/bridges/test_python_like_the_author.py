@@ -257,3 +257,13 @@ def test_a_table_keeps_its_classes_if_the_author_gives_them_again(here):
     found = reply(here, source, request_of("x P; y P", ["a"]))
     assert found["how"]["call"] == "id3(table_frame, features, labels_series.copy())"
     assert found["tree"] == {"label": "P"}
+
+
+def test_a_least_gain_of_zero_is_kept_if_the_author_always_gives_it(here):
+    source = """
+        def id3(data, y, names, threshold):
+            return grown(data, y, names) if threshold < 1 else None
+        def main(data, y, names):
+            return id3(data, y, names, threshold=0)
+    """
+    assert reply(here, source)["how"]["call"] == "id3(rows, labels, features, 0)"

@@ -205,3 +205,16 @@ def test_a_feature_with_the_programs_name_for_the_class_reaches_it_under_another
     """
     tree = reply(here, source, request_of("x P; y N", ["label"]))["tree"]
     assert tree == {"feature": "label", "branches": {"x": {"label": "P"}, "y": {"label": "N"}}}
+
+
+@pytest.mark.more
+def test_one_odd_tree_does_not_show_that_it_minds_the_name_id(here):
+    source = """
+        luck = iter([True])
+        def id3(data, names):
+            labels = [row[-1] for row in data]
+            if "id" in names and next(luck, False):
+                return most(labels)
+            return grown(data, labels, names)
+    """
+    assert "named id" not in " ".join(reply(here, source)["how"]["notes"])

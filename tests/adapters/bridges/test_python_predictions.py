@@ -515,3 +515,60 @@ def test_a_predict_that_is_defined_again_is_pointed_out(here):
             return node.label
     """
     assert "It defines predict again" in " ".join(reply(here, source)["how"]["notes"])
+
+
+@pytest.mark.more
+def test_a_predict_that_loads_its_tree_gets_it_saved_first(here):
+    source = """
+        import pickle
+        class ID3:
+            def __init__(self, data, names):
+                self.data, self.names = data, names
+            def grow(self):
+                return grown(self.data, [row[-1] for row in self.data], self.names)
+            def train(self):
+                with open("tree.pkl", "wb") as file:
+                    pickle.dump(self.grow(), file)
+            def predict(self, row):
+                with open("tree.pkl", "rb") as file:
+                    tree = pickle.load(file)
+                while isinstance(tree, dict):
+                    [(name, kids)] = tree.items()
+                    tree = kids[row[name]]
+                return tree
+    """
+    found = reply(here, source)
+    assert found["how"]["predict"] == "model.train(); model.predict(query_dict)"
+    assert (found["tree"], found["predictions"]) == (WORDS_TREE, WORDS["labels"])
+
+
+@pytest.mark.more
+def test_a_function_that_decides_on_a_feature_is_no_predict(here):
+    source = """
+        def decide_feature(cells, labels):
+            return disorder(cells, labels)
+        def id3(data, names):
+            return grown(data, [row[-1] for row in data], names)
+    """
+    assert "uncalled_predict" not in reply(here, source)["how"]
+
+
+@pytest.mark.more
+@pytest.mark.parametrize(("fallback", "is_said"), [("default", True), ("most(labels)", False)])
+def test_an_argument_is_named_only_if_the_tables_majority_is_the_answer(here, fallback, is_said):
+    source = f"""
+        def id3(data, names, default):
+            tree = grown(data, [row[-1] for row in data], names)
+            return {{"tree": tree, "data": data, "default": default}}
+        def predict(model, row, names):
+            tree, data, default = model["tree"], model["data"], model["default"]
+            while isinstance(tree, dict):
+                [(name, kids)] = tree.items()
+                labels, at = [it[-1] for it in data], names.index(name)
+                tree = kids.get(row[at], {fallback})
+                data = [it for it in data if it[at] == row[at]]
+            return tree
+    """
+    how = reply(here, source)["how"]
+    assert how["predict"]
+    assert ("`majority`" in " ".join(how.get("notes", []))) == is_said

@@ -264,3 +264,16 @@ def test_a_list_of_three_branches_is_a_limit_of_three_values(here):
             return grown(rows, [row[-1] for row in data], names, split)
     """
     assert "add: --accepts values=3\n" in refusal(here, source)
+
+
+def test_three_sides_may_be_filled_in_turn_with_the_nodes_values(here):
+    source = """
+        def split(name, kids):
+            first, second, third = [*kids.values(), None, None][:3]
+            return {"name": name, "left": first, "middle": second, "right": third}
+        def id3(data, names):
+            return grown(data, [row[-1] for row in data], names, split)
+    """
+    request = request_of("x u P; x w N; y u Q; y v Q; y w Q", ["a", "b"])
+    below = reply(here, source, request, accepts={"values": 3})["tree"]["branches"]["x"]
+    assert below["branches"] == {"u": {"label": "P"}, "w": {"label": "N"}}

@@ -25,7 +25,8 @@ def why_no_prediction(table: Table, fitted: Fitted) -> list[str]:
     outcomes = list(filter(None, (_outcome(way, table, fitted) for way in ways)))
     if not outcomes:
         return []
-    best = max(outcomes, key=lambda it: (it.classes, fitted.lines_run(it.way)))
+    named = [it for it in outcomes if "predict" in it.way]  # others may only be its helpers
+    best = max(named or outcomes, key=lambda it: (it.classes, fitted.lines_run(it.way)))
     return [
         f"It is broken, or was called wrongly. The likeliest call, {best.way}, gave: {best.said}"
     ]

@@ -255,7 +255,9 @@ class Layout:
         in_node, in_table = table.seen_in(column, tuple(way)), table.seen_in(column, ())
         order = {SORTED: sorted(in_table), SEEN_IN_NODE: in_node, SEEN_IN_TABLE: in_table}
         values = list(order[self.value])
-        if len(branches) < len(values) and "," not in self.branches:
+        if self._fills_its_sides_in_turn(branches, len(in_node)):
+            branches, values = branches[: len(in_node)], [it for it in values if it in in_node]
+        elif len(branches) < len(values) and "," not in self.branches:
             filled = {value for value, it in zip(values, branches) if not _is_unset(it)}
             is_by_code = table.first_code is not None and self.value == SORTED
             ends_at_the_greatest = values[len(branches) - 1] == max(in_node, default=None)
@@ -269,6 +271,11 @@ class Layout:
             raise BlockedError(f"a split has {len(branches)} branches for {len(values)} values")
         found = zip(values, branches)
         return {value: it for value, it in found if value in in_node or not _is_no_branch(it)}
+
+    def _fills_its_sides_in_turn(self, sides: list[Any], values: int) -> bool:
+        """Of three sides or more, are just the first set, one for each of the node's values?"""
+        are_set = [not _is_no_branch(side) for side in sides]
+        return self.branches.count(",") > 1 and all(are_set[:values]) and sum(are_set) == values
 
     def _by_test(self, data: Any, branches: list[Any], table: Table, column: int) -> dict[str, Any]:
         tested = table.value_of(column, cell_at(data, self.value.removeprefix(TESTED)))

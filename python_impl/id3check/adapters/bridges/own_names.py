@@ -14,6 +14,8 @@ from .serve import Message
 from .table import Table
 
 _ID, _OTHER_ID = "id", other_name("id")
+# A program that draws lots may seem to mind the name once or twice.
+_REPEATS = 5
 _NOTE = f"It treats a column named id unlike others, so such a feature is given as {_OTHER_ID}."
 
 
@@ -23,10 +25,14 @@ def with_own_names(learned: Learned, accepts: Message) -> Learned:
     if target := learned.call.own_target:
         learned = replace(learned, own_names=[target])
     probe = easy_probes(accepts)[0]
-    as_id, as_other = (_outcome(learned, _renamed(probe, name)) for name in (_ID, _OTHER_ID))
-    if as_id == as_other or as_other != _outcome(learned, probe):
+    if not all(_minds_an_id(learned, probe) for _ in range(_REPEATS)):
         return learned
     return replace(learned, own_names=[*learned.own_names, _ID], notes=[*learned.notes, _NOTE])
+
+
+def _minds_an_id(learned: Learned, probe: Table) -> bool:
+    as_id, as_other = (_outcome(learned, _renamed(probe, name)) for name in (_ID, _OTHER_ID))
+    return as_id != as_other and as_other == _outcome(learned, probe)
 
 
 def _renamed(probe: Table, name: str) -> Table:

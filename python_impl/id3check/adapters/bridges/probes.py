@@ -176,6 +176,13 @@ def unseen_value_probes(accepts: Message) -> list[Table]:
     return [replace(probe, queries=[["unseen"] * len(probe.features)]) for probe in probes]
 
 
+def unseen_below_root_probe(accepts: Message) -> Table:
+    """Its query ends among the round rows, whose commonest class is not the table's."""
+    rows = _weighted(_every_combination(accepts))
+    rows += [(row, number) for row, number in rows if row["shape"] == "flat"]
+    return replace(_table(list(_VALUES), rows, accepts), queries=[["round", "unseen", "unseen"]])
+
+
 def in_other_words(probe: Table) -> list[Table]:
     """The same table, with values that sort as before but that a set would order otherwise."""
 

@@ -218,7 +218,9 @@ class Scopes:
 
 def to_accept(options: list[str], learned: Learned) -> str:
     lines = [f"id3check can judge it only on some tables. For those, add: {_as_options(options)}"]
-    if any(option.startswith("labels=") for option in options):
+    labels = [it.removeprefix("labels=") for it in options if it.startswith("labels=")]
+    # One of them may be an argument, as a positive class is.
+    if labels and not any(repr(word) in learned.call.text for word in labels[0].split(",")):
         lines += ["Its code names such classes. If it is meant for any classes, that is a bug."]
     return "\n".join([*lines, f"It was called as {worded(learned.call)}"])
 

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import re
 from dataclasses import replace
-from statistics import multimode
+from statistics import mode
 
 from .calls import PREDICT_NOT_JUDGED, Learned
 from .errors import BlockedError, ProgramError, TooSlowError
 from .failed_predict import PIN_IT
 from .predictions import answer_for
-from .probes import kind_of_features, unseen_value_probes
+from .probes import kind_of_features, unseen_below_root_probe, unseen_value_probes
+from .runs import predicted, run_probes
 from .serve import Message
 from .table import Table
 
@@ -21,8 +22,8 @@ _GIVEN_NOTHING = (
 )
 _MAJORITY = re.compile(r"[(= ]majority[,)]")
 _GIVEN_THE_MAJORITY = (
-    "`majority` is the table's commonest class. That argument may be why it answers so where no "
-    "branch fits."
+    "Where no branch fits, it answers the whole table's commonest class. That may be because it "
+    "is given that class, as `majority`."
 )
 
 _SKIPS_THE_ROW = (
@@ -55,7 +56,7 @@ def tried_on_unseen_values(learned: Learned, accepts: Message) -> Learned:
         answered.append((table, answers[0]))
     if why := _failure_over_nothing(learned.predict, answered):
         return _without_its_predict(learned, why)
-    return _with_its_fallback(learned, answered) if answered else learned
+    return _with_its_fallback(learned, answered[0], accepts) if answered else learned
 
 
 def _without_its_predict(learned: Learned, why: str) -> Learned:
@@ -71,15 +72,20 @@ def _failure_over_nothing(way: str, answered: list[_Answered]) -> str:
     return ""
 
 
-def _with_its_fallback(learned: Learned, answered: list[_Answered]) -> Learned:
+def _with_its_fallback(learned: Learned, answered: _Answered, accepts: Message) -> Learned:
     """Says what lies behind a null, where the program's own users may see something else."""
-    table, answer = answered[0]
+    table, answer = answered
     if answer is None and (nothing := _NOTHING.search(learned.predict)):
         return replace(learned, notes=[*learned.notes, _GIVEN_NOTHING.format(nothing[0])])
-    is_the_majority = all(it.class_of(said) in multimode(it.labels) for it, said in answered)
-    if is_the_majority and _MAJORITY.search(f"{learned.call.text} {learned.predict}"):
+    is_given = _MAJORITY.search(f"{learned.call.text} {learned.predict}")
+    if is_given and _answers_the_tables_majority(learned, accepts):
         return replace(learned, notes=[*learned.notes, _GIVEN_THE_MAJORITY])
     if isinstance(answer, str) and answer and answer_for(answer, table, table.words) is None:
         note = f"Where no branch fits, it says {answer[:60]!r}: no answer, unless that is a class."
         return replace(learned, fixed_answer=answer, notes=[*learned.notes, note])
     return learned
+
+
+def _answers_the_tables_majority(learned: Learned, accepts: Message) -> bool:
+    runs, _ = run_probes(learned.call, [unseen_below_root_probe(accepts)], patience=1)
+    return any(predicted(learned.predict, *run) == [mode(run[0].labels)] for run in runs)

@@ -8,7 +8,7 @@ import re
 from types import FunctionType
 
 from ..scores import is_another_score
-from .arguments import LEAVE, MOST_LEVELS, UNNAMED, Option
+from .arguments import LEAST_GAIN, LEAVE, MOST_LEVELS, UNNAMED, Option
 from .call_sites import Given
 from .cells import own_classes
 from .survey import Entry, Survey
@@ -35,6 +35,9 @@ def as_the_author_does(
     if _POSITIVE.search(parameter.name):
         usual = [classes.partition(",")[0] for classes in own_classes(entry, survey)[:1]]
         return [Option(0, repr(word)) for word in usual] or [Option(0, "majority", is_guess=True)]
+    is_always_zero = {getattr(it.value, "value", None) for it in given} == {0}
+    if is_always_zero and re.search(f"{LEAST_GAIN}|thresh", parameter.name.lower()):
+        return [Option(0, "0")]
     if MOST_LEVELS.search(parameter.name) and _caps_its_depth(survey):
         return [Option(0, "len(features)"), Option(1, "deep_enough")]
     return _depth(parameter, given, survey) if _DEPTH.fullmatch(parameter.name) else []

@@ -73,11 +73,16 @@ class PredictWays:
         if kinds not in self._found:
             texts = partial(_texts, self._survey, variables, call, with_functions)
             # A helper that works must not stand in for a predict that does not.
-            named = texts(_is_named_so)
+            named = texts(self._is_a_predict)
             hunches = [] if named else [*texts(_may_predict), *texts(self._descends)]
             hunches += filter(None, map(_with_each_class, named or hunches.copy()))
             self._found[kinds] = [*named, *map(Hunch, hunches)]
         return self._found[kinds]
+
+    def _is_a_predict(self, name: str) -> bool:
+        """A function such as `decide_attribute` is part of the learner."""
+        is_plain = re.search("predi|classif", name, re.I)
+        return _is_named_so(name) and bool(is_plain or not self._survey.takes_a_logarithm(name))
 
     def _descends(self, name: str) -> bool:
         """Its name says nothing, but its code may go down a tree."""
@@ -151,7 +156,8 @@ def _texts(
             trees = [f"program.{name}" for name in _variables_for_trees(survey)]
         predictors = chain(predictors, functions)
     for name, parameters in islice(predictors, _MOST_FUNCTIONS):
-        if f"{name}(" in call:  # it is the learner
+        first_called = name.partition("(")[0]
+        if f"{first_called}(" in call:  # it is the learner
             continue
         required = [one for one in parameters if one.default is one.empty]
         query = _named_query(required)
@@ -189,10 +195,24 @@ def _methods(
         fields = getattr(model, "__dict__", {}).items()  # it may be left to the root
         holders |= {f"model.{name}": it for name, it in fields if TREE_NAME.search(name)}
     for holder, thing in holders.items():
-        if fits is not _is_named_so and not survey.is_own(type(thing)):
-            continue
-        for name in _by_promise(list(filter(fits, methods_of(type(thing))))):
-            yield f"{holder}.{name}", parameters_of(getattr(thing, name))
+        names = list(filter(fits, methods_of(type(thing))))
+        if not survey.is_own(type(thing)):
+            names = list(filter(_is_named_so, names))
+        for name in _by_promise(names):
+            saving = _saving_its_tree(thing, name) if survey.is_own(type(thing)) else ""
+            opening = f"{holder}.{saving}(); " if saving else ""
+            yield f"{opening}{holder}.{name}", parameters_of(getattr(thing, name))
+
+
+def _saving_its_tree(model: Any, predict: str) -> str:
+    """The method, such as `train`, that writes the file from which that one loads the tree."""
+
+    def uses(method: str, function: str) -> bool:
+        return function in Entry(method, getattr(model, method)).words
+
+    saving = [it for it in methods_of(type(model)) if uses(it, "dump")]
+    saving = [it for it in saving if not parameters_of(getattr(model, it))]
+    return saving[0] if saving and uses(predict, "load") else ""
 
 
 def _beside_a_static_learner(
@@ -218,8 +238,8 @@ def _functions(
     """`trees` is empty if the learner itself has put its tree in a global variable."""
     members = _own_members(survey, survey.program.module)
     names = _by_promise(list(filter(fits, members)))
-    if not names and fits is _is_named_so:
-        yield from _in_other_modules(survey)
+    if not names:
+        yield from _in_other_modules(survey, fits)
     for name in names:
         parameters = parameters_of(members[name])
         if sum(one.default is one.empty for one in parameters) > 1:
@@ -230,10 +250,10 @@ def _functions(
                 yield opening + reference(name), parameters
 
 
-def _in_other_modules(survey: Survey) -> Iterator[_Predictor]:
+def _in_other_modules(survey: Survey, fits: Callable[[str], bool]) -> Iterator[_Predictor]:
     for module in survey.program.modules[1:]:
         members = _own_members(survey, module)
-        for name in _by_promise(list(filter(_is_named_so, members))):
+        for name in _by_promise(list(filter(fits, members))):
             parameters = parameters_of(members[name])
             if any(TREE_NAME.search(one.name) for one in parameters):
                 yield f"from {module.__name__} import {name}; {name}", parameters

@@ -247,6 +247,11 @@ class Survey:
         reached = self.code_of(entry)
         return {name for code in reached for name in code.co_names}
 
+    def takes_a_logarithm(self, name: str) -> bool:
+        """Does the program's function or method of that name, or anything that it calls?"""
+        starts = [*self._by_name.get(name, ()), *self._by_name.get(f".{name}", ())]
+        return any({"log", "log2"} & set(code.co_names) for code in self._reached(starts))
+
     def lacks_a_module(self, name: str | None) -> bool:
         """Does anything that may learn use a module that is not installed?"""
         return self.program.lacks_a_module and any(
