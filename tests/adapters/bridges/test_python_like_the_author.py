@@ -267,3 +267,23 @@ def test_a_least_gain_of_zero_is_kept_if_the_author_always_gives_it(here):
             return id3(data, y, names, threshold=0)
     """
     assert reply(here, source)["how"]["call"] == "id3(rows, labels, features, 0)"
+
+
+def test_a_mark_for_the_class_does_not_hide_that_it_stops_one_feature_early(here):
+    source = """
+        def id3(data, visited):
+            labels = [row[-1] for row in data]
+            if visited.count(0) == 1 or len(set(labels)) == 1:
+                return most(labels)
+            left = [at for at in range(len(data[0]) - 1) if not visited[at]]
+            best = min(left, key=lambda at: disorder([row[at] for row in data], labels))
+            parts = {row[best]: [it for it in data if it[best] == row[best]] for row in data}
+            used = [*visited[:best], 1, *visited[best + 1 :]]
+            return {best: {value: id3(part, used) for value, part in parts.items()}}
+        def main(data, width):
+            visited = [0] * (width - 1)
+            return id3(data, visited)
+    """
+    found = reply(here, source, request_of("x P; y N; y N", ["a"]))
+    assert found["how"]["call"] == "id3(table, [0] * len(features))"
+    assert found["tree"] == {"label": "N"}

@@ -55,7 +55,11 @@ def test_a_tree_that_its_own_predict_cannot_read_either_is_judged(here):
 
 
 @pytest.mark.parametrize(
-    ("name", "said"), [("default", "`majority` is the"), ("other", "Its predict is given None")]
+    ("name", "said"),
+    [
+        ("default", "Where no branch fits, it answers the whole"),
+        ("other", "Its predict is given None"),
+    ],
 )
 def test_a_fallback_that_was_made_up_is_owned_up_to(here, name, said):
     source = with_a_predict(fallback=name).replace("(tree, row)", f"(tree, row, {name})")

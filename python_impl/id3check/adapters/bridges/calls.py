@@ -259,8 +259,8 @@ class Learned:
         if any(table.is_on_a_cut(reply["tree"], row) for row in rows):
             raise BlockedError(
                 "a value equals a threshold, and id3check cannot tell on which side the "
-                "program puts it. Say so, with equal=below for <= or equal=above for <, as in: "
-                f"--tree '{self.layouts[0]} equal=below'"
+                f"program puts it. If it tests <=, add: --tree '{self.layouts[0]} equal=below'. "
+                f"If it tests <, add: --tree '{self.layouts[0]} equal=above'"
             )
 
     def _tree(self, data: Any, table: Table) -> Message:

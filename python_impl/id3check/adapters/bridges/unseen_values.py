@@ -17,8 +17,8 @@ from .table import Table
 
 _NOTHING = re.compile(r"(?<=[( ])(None|NULL|\[\])(?=[,)])")
 _GIVEN_NOTHING = (
-    "Its predict is given {}, which may be why it has no answer where no branch fits. "
-    "--predict can give it something else."
+    "Its predict is given {} for want of anything better. If that argument is the answer for a "
+    "row that no branch fits, --predict can give it a class."
 )
 _MAJORITY = re.compile(r"[(= ]majority[,)]")
 _GIVEN_THE_MAJORITY = (

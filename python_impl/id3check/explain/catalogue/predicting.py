@@ -87,7 +87,7 @@ MECHANISMS: list[Mechanism[Answer]] = [
     Mechanism(
         "predict-on-a-leaf",
         "cannot predict with a tree that is a single leaf",
-        "test whether the node is a leaf before looking for its feature",
+        "store such a tree too, and test whether the node is a leaf before looking for its feature",
         _RULES,
         lambda answer: _gives_no_class(answer) if answer.tree.question is None else None,
         is_occasional=True,

@@ -7,7 +7,7 @@ code, and `Reviser` keeps or drops them.
 from __future__ import annotations
 
 from ...calls import Learned
-from .class_among_names import with_the_authors_names
+from .class_among_names import with_the_authors_marks, with_the_authors_names
 from .class_column import with_the_class_in_its_place
 from .default_limits import with_default_limits
 from .one_fit import with_variables_set_anew
@@ -19,6 +19,7 @@ from .unneeded import without_unneeded
 
 _STEPS = [
     with_the_authors_names,
+    with_the_authors_marks,
     with_the_class_in_its_place,
     without_unneeded,
     with_own_helpers,

@@ -7,12 +7,14 @@ list that does better on the probes would hide that bug. The author's own script
 from __future__ import annotations
 
 import ast
+import re
 
 from ...calls import Learned
 from ..call_text import parsed, unparsed
 from .reviser import Reviser
 
 _OTHER_LIST = {"features": "columns", "columns": "features"}
+_ONE_MARK_FEWER = re.compile(r"\[\w+] \* \(.* - 1\)")
 
 
 def with_the_authors_names(learned: Learned, reviser: Reviser) -> Learned:
@@ -26,5 +28,15 @@ def with_the_authors_names(learned: Learned, reviser: Reviser) -> Learned:
     text = unparsed(statements)
     seen = reviser.is_a_rival(text, learned) and reviser.watch()
     if seen and seen.argument_at(place) == other_names:
+        return reviser.with_text(text, learned)
+    return learned
+
+
+def with_the_authors_marks(learned: Learned, reviser: Reviser) -> Learned:
+    """The same for a list with a mark for each, where the author has `[0] * (width - 1)`."""
+    text = learned.call.text.replace("] * len(columns)", "] * len(features)")
+    given = (it for site in reviser.own_calls for it in site.given(reviser.parameters).values())
+    leaves_one_out = any(_ONE_MARK_FEWER.fullmatch(ast.unparse(it.value)) for it in given)
+    if text != learned.call.text and leaves_one_out and reviser.is_a_rival(text, learned):
         return reviser.with_text(text, learned)
     return learned
