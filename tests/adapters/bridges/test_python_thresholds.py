@@ -100,7 +100,8 @@ def test_equal_is_not_guessed_where_it_matters(here):
     read, blocked = replies(here, source, [apart, NUMBERS], accepts=NUMERIC)
     assert read["tree"]["threshold"] == 2
     assert "a value equals a threshold" in blocked["blocked"]
-    pin = blocked["blocked"].split("--tree ")[1].strip("'")
+    pin, other_pin = blocked["blocked"].split("'")[1::2]
+    assert other_pin == pin.replace("equal=below", "equal=above") != pin
     assert reply(here, source, NUMBERS, accepts=NUMERIC, tree=pin)["tree"] == tree_of("below", 0, 9)
 
 

@@ -19,8 +19,9 @@ _NAMES_THE_CLASS = re.compile(r"\btarget\b")
 
 
 def with_the_class_in_its_place(learned: Learned, reviser: Reviser) -> Learned:
-    text = learned.call.text.replace("_class_first", "")
-    if text == learned.call.text or learned.call.printed_form or not _NAMES_THE_CLASS.search(text):
+    text = learned.call.text.replace("_class_first", "").replace("[target, *features]", "columns")
+    is_first = "_class_first" in learned.call.text
+    if not is_first or learned.call.printed_form or not _NAMES_THE_CLASS.search(text):
         return learned
     other = reviser.with_text(text, learned)
     _, errors = run_probes(other.call, easy_probes(reviser.accepts), patience=1)
