@@ -196,10 +196,11 @@ def _methods(
         holders |= {f"model.{name}": it for name, it in fields if TREE_NAME.search(name)}
     for holder, thing in holders.items():
         names = list(filter(fits, methods_of(type(thing))))
-        if not survey.is_own(type(thing)):
+        is_own = survey.is_own(type(thing))
+        if not is_own:
             names = list(filter(_is_named_so, names))
         for name in _by_promise(names):
-            saving = _saving_its_tree(thing, name) if survey.is_own(type(thing)) else ""
+            saving = _saving_its_tree(thing, name) if is_own else ""
             opening = f"{holder}.{saving}(); " if saving else ""
             yield f"{opening}{holder}.{name}", parameters_of(getattr(thing, name))
 
@@ -210,9 +211,10 @@ def _saving_its_tree(model: Any, predict: str) -> str:
     def uses(method: str, function: str) -> bool:
         return function in Entry(method, getattr(model, method)).words
 
-    saving = [it for it in methods_of(type(model)) if uses(it, "dump")]
-    saving = [it for it in saving if not parameters_of(getattr(model, it))]
-    return saving[0] if saving and uses(predict, "load") else ""
+    if not uses(predict, "load"):
+        return ""
+    saving = (it for it in methods_of(type(model)) if uses(it, "dump"))
+    return next((it for it in saving if not parameters_of(getattr(model, it))), "")
 
 
 def _beside_a_static_learner(

@@ -137,9 +137,8 @@ def redefinitions(found: list[tuple[str, ast.stmt]]) -> list[str]:
     for file, it in found:
         if isinstance(it, ast.FunctionDef) and (earlier := first.setdefault(it.name, it)) is not it:
             recurs = any(getattr(part, "id", "") == it.name for part in ast.walk(earlier))
-            if (recurs or _SCORES_OR_PREDICTS.search(it.name)) and ast.dump(earlier) != ast.dump(
-                it
-            ):
+            matters = recurs or _SCORES_OR_PREDICTS.search(it.name)
+            if matters and ast.dump(earlier) != ast.dump(it):
                 place = f"{Path(file).name}, line {it.lineno}"
                 notes[it.name] = f"It defines {it.name} again, and the last is used ({place})."
     return list(notes.values())

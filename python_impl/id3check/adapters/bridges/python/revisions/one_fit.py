@@ -20,7 +20,8 @@ _NOTE = "Its script fits only once, so each table gets a new {}. A second fit wo
 
 
 def with_variables_set_anew(learned: Learned, reviser: Reviser) -> Learned:
-    starts = dict(_starts(reviser))
+    text = learned.call.text
+    starts = {name: start for name, start in _starts(reviser) if f"program.{name} = " not in text}
     if not (starts and is_called_once(reviser.entry, reviser.survey)):
         return learned
     if not reviser.is_spoilt_by_a_fit(learned):
@@ -28,8 +29,6 @@ def with_variables_set_anew(learned: Learned, reviser: Reviser) -> Learned:
     other = learned
     names: list[str] = []
     for name, start in starts.items():
-        if f"program.{name} = " in learned.call.text:
-            continue
         anew = reviser.if_the_same(other.call.text_after(f"program.{name} = {start}"), other)
         if anew is not other:
             other, names = anew, [*names, name]
