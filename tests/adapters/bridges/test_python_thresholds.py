@@ -59,6 +59,16 @@ def test_the_sides_and_equal_are_learned(here, split, sign, equal, predictions):
     assert (got["tree"], got["predictions"]) == (tree_of(equal), predictions)
 
 
+def test_equal_is_learned_below_a_root_whose_threshold_decides_nothing(here):
+    source = NODES.format(split="Node", sign="<").replace(
+        "    def predict",
+        "        self.root = Node(0, X[:, 0].mean() + 0.01, self.root, deepcopy(self.root))\n"
+        "    def predict",
+    )
+    got = reply(here, "from copy import deepcopy" + source, NUMBERS, accepts=NUMERIC)
+    assert got["tree"]["below"] == tree_of("above")
+
+
 def test_a_predict_that_takes_the_wrong_side_is_judged(here):
     request = NUMBERS | {"queries": [["9", "-1"]]}
     got = reply(here, NODES.format(split="Node", sign=">"), request, accepts=NUMERIC)

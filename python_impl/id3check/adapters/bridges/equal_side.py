@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 from dataclasses import replace
 
 from .calls import Fitted, Learned
@@ -11,6 +12,7 @@ from .layout import SIDES, Layout
 from .paths import LESS, follow
 from .predictions import predictions_of
 from .probes import answers_of
+from .serve import Message
 from .table import Table
 
 UNKNOWN_SIDE = (
@@ -49,19 +51,25 @@ def _fits_its_rows(layout: Layout, runs: list[tuple[Table, Fitted]]) -> bool:
 
 
 def _sides_by_predict(learned: Learned, layout: Layout, table: Table, fitted: Fitted) -> list[str]:
-    """Fits the table again, and asks about rows that lie on the root's threshold."""
+    """Fits the table again, and asks about rows that lie on its thresholds."""
     try:
-        root = layout.read(fitted.data, table)
-        column = table.features.index(root["feature"])
-        cell = repr(root["threshold"])
-        queries = [[*query[:column], cell, *query[column + 1 :]] for query in table.queries]
-        table = replace(table, queries=queries)
+        queries = _on_thresholds(layout.read(fitted.data, table), table)
+        table = replace(table, queries=list(map(list, dict.fromkeys(queries))))
         fitted = learned.call.run(table)
         said = predictions_of(fitted.predicts[learned.predict], table)
         trees = {side: replace(layout, equal=side).read(fitted.data, table) for side in SIDES}
     except (BlockedError, ProgramError, KeyError):
         return []
     return [side for side, tree in trees.items() if answers_of(tree, table) == said]
+
+
+def _on_thresholds(tree: Message, table: Table) -> Iterator[tuple[str, ...]]:
+    """Each query, moved onto each threshold that it meets. The root's alone may decide nothing."""
+    for query in table.queries:
+        for node in table.descend(tree, query):
+            if "threshold" in node:
+                column = table.features.index(node["feature"])
+                yield (*query[:column], repr(node["threshold"]), *query[column + 1 :])
 
 
 def _sides_by_keys(layout: Layout, fitted: Fitted) -> list[str]:
