@@ -237,6 +237,25 @@ def test_a_learner_for_which_no_call_was_found_is_named(here):
     assert "Passed over ID3.fit, for which no call was found" in str(reply(here, source)["how"])
 
 
+@pytest.mark.parametrize(
+    ("mistake", "note"),
+    [
+        ("pd.isna(data)", "That fails with NameError: name 'pd' is not defined (mine.py, line 6"),
+        ("data.own_field", "and for which no call was found. To try harder: mine.py:train"),
+    ],
+)
+def test_a_caller_that_is_left_out_of_the_verdicts_is_named(here, mistake, note):
+    source = f"""
+        def create_tree(data, names):
+            return grown(data, [row[-1] for row in data], names)
+        def train(data, names):
+            {mistake}
+            return create_tree(data, names)
+    """
+    [said] = [it for it in reply(here, source)["how"]["notes"] if note in it]
+    assert said.startswith("The verdicts do not cover train, which calls it")
+
+
 def test_one_class_word_that_its_gains_count_is_advised(here):
     source = """
         def entropy(rows):

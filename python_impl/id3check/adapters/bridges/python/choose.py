@@ -40,6 +40,7 @@ from .way import call_of, text_call, with_cells
 
 _SEARCHED_ENTRIES = 3
 _CHOOSES = re.compile(r"choose|select|best", re.I)  # as `best_feature_by_id3` does
+_UNDEFINED = re.compile(r"NameError: name .*")
 _LONGEST_CALL = 200  # the author may have written a whole table in it
 _WRAPPER = """\
 def fit(rows, labels, features):  # lists of text
@@ -60,7 +61,7 @@ class Chooser:
         self._accepts: Message = spec.get("accepts", {})
         self._named = NamedCalls(survey, runner, self._accepts)
         self._refusals: list[CannotTellError] = []
-        self._refused: list[Entry] = []
+        self._refused: dict[Entry, CannotTellError] = {}
         self._seen: dict[Entry, SeenCall | None] = {}
         self._climbs: dict[Blanks, Climb] = {}
         self._direct = cache(partial(DirectCall, survey=survey))
@@ -219,7 +220,7 @@ class Chooser:
                 if isinstance(refusal, OtherScopeError):
                     understood.append(entry)
                 else:
-                    self._refused.append(entry)
+                    self._refused.setdefault(entry, refusal)
         if len(found) > 1:
             return self._one_of_several(found, {entry.name for entry in understood} & found.keys())
         if understood and not found:
@@ -246,13 +247,18 @@ class Chooser:
         raise CannotTellError(f"{why}\n{advice}", merit=(1,))
 
     def _with_those_passed_over(self, chosen: Entry, learned: Learned) -> Learned:
-        """The one that is judged may be left over from an earlier attempt of the author's."""
-        others = [it for it in self._refused if self._are_rivals(chosen, it)]
-        if not others:
-            return learned
-        name = f"{Path(self._spec['file']).name}:{others[0].path}"
-        note = f"Passed over {others[0].path}, for which no call was found. To try harder: {name}"
-        return replace(learned, notes=[*learned.notes, note])
+        """The one that is judged may be left over from an earlier attempt of the author's, or be
+        only a part of the one that users call."""
+        file = Path(self._spec["file"]).name
+        named = [it for it in self._refused if it.is_named_for_learning]
+        callers = [it for it in named if self._survey.calls(it, chosen)]
+        rivals = [it for it in named if self._are_rivals(chosen, it)]
+        notes = [_on_a_caller(it, self._refused[it], file) for it in callers[:1]]
+        notes += [
+            f"Passed over {it.path}, for which no call was found. To try harder: {file}:{it.path}"
+            for it in rivals[:1]
+        ]
+        return replace(learned, notes=[*learned.notes, *notes])
 
     def _one_of_several(self, found: dict[str, Learned], for_id3: set[str]) -> Learned:
         """`for_id3` are those that name no other score."""
@@ -302,6 +308,13 @@ class Chooser:
         elif seen := self._seen.get(entry):
             cells = list(dict.fromkeys([TEXT, seen.cells, *cells]))
         return Climb(blanks, cells, own_target(entry, self._survey), ladder)
+
+
+def _on_a_caller(caller: Entry, refusal: CannotTellError, file: str) -> str:
+    opening = f"The verdicts do not cover {caller.path}, which calls it"
+    if error := _UNDEFINED.search(str(refusal)):  # any other may be due to our arguments
+        return f"{opening}. That fails with {error[0]}"
+    return f"{opening}, and for which no call was found. To try harder: {file}:{caller.path}"
 
 
 def _wrapper_for(entry: Entry, survey: Survey) -> str:
