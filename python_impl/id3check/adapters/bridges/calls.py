@@ -29,6 +29,10 @@ _NAMING_IT_IN_R = re.compile(r'with_class\(\w+, "(.*?)"\)')
 Trust = Literal["certain", "likely", "guess"]
 
 
+def runs_a_script(call: str) -> bool:
+    return bool(re.search(r"\brun_script\s*\(", call))
+
+
 @dataclass(frozen=True)
 class Fitted:
     """What came of calling the program on a table."""
@@ -88,7 +92,7 @@ class Call:
     @property
     def is_a_script(self) -> bool:
         """Does the author's own script call the learner?"""
-        return "run_script(" in self.text
+        return runs_a_script(self.text)
 
     @property
     def own_target(self) -> str:

@@ -5,6 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping, Sequence
 
+from ..r_matlab.vectors import Column, Row
+
 CELLS = {
     "codes-from-1": "",
     "codes-from-0": "",
@@ -18,15 +20,15 @@ CELLS = {
 }
 """Each kind of cell, and what a program's code must show for it to be tried."""
 
-_ARGUMENTS = {
+_ARGUMENTS: dict[str, list[str]] = {
     "data": ["data", "[y, X]"],
     "file": ["csv_file_without_header", "csv_file"],
     "data again": ["data"],
     "X": ["X", "X'"],
-    "y": ["y", "y'"],
+    "y": [Column("y"), Row("y'")],
     "names": ["names", "[names, {target}]"],
     "target": ["target"],
-    "columns": ["1:numel(names)", "(1:numel(names))'"],
+    "columns": [Row("1:numel(names)"), Column("(1:numel(names))'")],
     "class column": ["numel(names) + 1"],
     "values": ["arrayfun(@(k) unique(X(:, k))', 1:numel(names), 'UniformOutput', false)"],
     "value counts": ["arrayfun(@(k) numel(unique(X(:, k))), 1:numel(names))"],
@@ -34,8 +36,8 @@ _ARGUMENTS = {
     "class count": ["numel(unique(y))"],
     "feature count": ["numel(names)"],
     "row count": ["numel(y)"],
-    "all ones": ["ones(size(names))", "ones(numel(names), 1)"],
-    "all zeros": ["zeros(size(names))", "zeros(numel(names), 1)"],
+    "all ones": [Row("ones(size(names))"), Column("ones(numel(names), 1)")],
+    "all zeros": [Row("zeros(size(names))"), Column("zeros(numel(names), 1)")],
     "row numbers": ["1:numel(y)"],
     "all rows": ["true(size(y))"],
     "no rows": ["zeros(size(y))"],

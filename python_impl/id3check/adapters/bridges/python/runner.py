@@ -8,7 +8,7 @@ from functools import cache, partial
 from types import CodeType
 from typing import Any, NamedTuple
 
-from ..calls import Fitted
+from ..calls import Fitted, runs_a_script
 from ..clock import stop_if_too_late
 from ..errors import BlockedError, CannotTellError, ProgramError, TooSlowError
 from ..paths import is_container
@@ -175,7 +175,7 @@ class Runner:
 
     def _execute(self, text: str, table: Table) -> Variables:
         variables = Variables(self._program.module, table)
-        is_script = "run_script" in compiled(text).co_names
+        is_script = runs_a_script(text)
         if self._undoes_each_fit or is_script:
             self._state.restore()
         elif text in self._filling_globals:

@@ -50,8 +50,8 @@ class Slot:
     is_global: bool = False
     last_resorts: Sequence[str] = ()
     """More roles to try. Where the name says nothing, the other signs may mislead."""
-    shape: str = ""
-    """For a MATLAB vector: `row` or `column`, if the program shows which it must be."""
+    shape: type[str] = str
+    """For a MATLAB vector: `Row` or `Column`, if the program shows which it must be."""
 
 
 @dataclass(frozen=True)
@@ -244,9 +244,8 @@ def _assignments(
     """The ways of giving every parameter a role of its own, with the code for each."""
     ways: list[tuple[int, list[str], list[str]]] = [(0, [], [])]
     for slot in slots:
-        codes_of = {**arguments, AS_GIVEN: [slot.example]}
-        if slot.shape:
-            codes_of = {role: in_shape(codes, slot.shape) for role, codes in codes_of.items()}
+        codes_of = {role: in_shape(codes, slot.shape) for role, codes in arguments.items()}
+        codes_of[AS_GIVEN] = [slot.example]
         ways = [
             (rank + role_rank + 3 * code_rank, [*roles, role], [*codes, code])
             for rank, roles, codes in ways

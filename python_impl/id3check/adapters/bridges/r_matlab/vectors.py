@@ -10,20 +10,24 @@ import re
 from collections.abc import Sequence
 
 _A_COLUMN = re.compile(r"(ones|zeros|true|false)\((?!1,).*, *1\)")
-_IN_SHAPE = {
-    "row": {"y'", "1:numel(names)", "ones(size(names))", "zeros(size(names))"},
-    "column": {"y", "(1:numel(names))'", "ones(numel(names), 1)", "zeros(numel(names), 1)"},
-}
 
 
-def shape_wanted(parameter: str, example: str, code: str) -> str:
-    """`row`, `column` or empty. `example` is what its author gives it."""
+class Row(str):
+    """The code of an argument that is a vector, in a row."""
+
+
+class Column(str):
+    """The same, in a column."""
+
+
+def shape_wanted(parameter: str, example: str, code: str) -> type[str]:
+    """`Row`, `Column`, or `str` for either. `example` is what its author gives it."""
     sides = set(re.findall(rf"\bsize\( *{re.escape(parameter)} *, *([12]) *\)", code))
     if _A_COLUMN.fullmatch(example) or sides == {"1"}:
-        return "column"
-    return "row" if sides == {"2"} else ""
+        return Column
+    return Row if sides == {"2"} else str
 
 
-def in_shape(arguments: Sequence[str], shape: str) -> Sequence[str]:
+def in_shape(arguments: Sequence[str], shape: type[str]) -> Sequence[str]:
     """All of them, if none is such a vector."""
-    return [it for it in arguments if it in _IN_SHAPE[shape]] or arguments
+    return [it for it in arguments if isinstance(it, shape)] or arguments
