@@ -100,8 +100,9 @@ def test_a_branch_of_one_row_that_is_taken_for_empty():
     assert names_with(grow, f"{grow} if len(part) > 1 else {LEAF}") == {"one-row-as-none"}
 
 
-def test_an_entropy_with_two_terms_only():
-    two_terms = "for _, count in sorted(Counter(labels).items())[:2]"
+@pytest.mark.parametrize("order", ["it", "len(labels) * sum(map(ord, it[0])) % 7"])
+def test_an_entropy_with_two_terms_only(order):
+    two_terms = f"for _, count in sorted(Counter(labels).items(), key=lambda it: {order})[:2]"
     assert names_with(SHARES, two_terms) == {"two-classes-only"}
 
 

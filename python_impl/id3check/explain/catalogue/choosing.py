@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from heapq import nlargest, nsmallest
 from itertools import accumulate, pairwise
 from math import log2
 
@@ -60,10 +61,27 @@ def _two_terms_only(in_order: Callable[[Counter[str]], list[str]]) -> Mechanism[
     """Unlike the one above, it still takes each class's share of all the rows."""
 
     def two_terms(counts: Counter[str]) -> float:
-        shares = (counts[label] / counts.total() for label in in_order(counts)[:2])
-        return -sum(share * log2(share) for share in shares)
+        return sum(_term(counts, label) for label in in_order(counts)[:2])
 
     return remainder(*_TWO_CLASSES, lambda groups, rows, _: weighted(groups, rows, two_terms))
+
+
+def _term(counts: Counter[str], label: str) -> float:
+    share = counts[label] / counts.total()
+    return -share * log2(share)
+
+
+def _two_terms_in_any_order(spot: Spot, candidates: list[Question]) -> list[Question]:
+    """In a set, the same classes may stand in another order for each branch."""
+
+    def left(question: Question, take: Callable[[int, list[float]], list[float]]) -> float:
+        def two_terms(counts: Counter[str]) -> float:
+            return sum(take(2, [_term(counts, label) for label in counts]))
+
+        return weighted(spot.groups[question], len(spot.site.rows), two_terms)
+
+    to_beat = min(left(question, nlargest) for question in candidates)
+    return [it for it in candidates if left(it, nsmallest) <= to_beat + TOLERANCE]
 
 
 def _weighted_by_rank(groups: Groups, rows: int, impurity: Impurity) -> float:
@@ -249,6 +267,7 @@ MECHANISMS = [
     _two_classes_only(sorted),
     _two_terms_only(list),
     _two_terms_only(sorted),
+    picking(*_TWO_CLASSES, _two_terms_in_any_order),
     remainder(
         "base-by-classes",
         "takes each branch's logarithms to the base of that branch's number of classes",
