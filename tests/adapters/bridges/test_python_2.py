@@ -179,3 +179,20 @@ def test_an_error_that_a_wrong_argument_may_give_does_not_make_it_python_2(here)
             raise ValueError(id3)
     """
     assert "It is Python 2" not in refusal(here, source)
+
+
+@pytest.mark.more
+@pytest.mark.parametrize("pins", [{}, {"call": "id3(table, features)"}])
+def test_a_ported_learner_that_needs_the_new_division_is_not_converted(here, pins):
+    source = """
+        def id3(data, names):
+            log2(1 / len(data))
+            return grown(data, [row[-1] for row in data], names)
+        def classify(tree, row):
+            name = tree.keys()[0]
+            below = tree[name][row[name]]
+            return classify(below, row) if isinstance(below, dict) else below
+        """
+    got = reply(here, source, **pins)
+    assert got["tree"] == WORDS_TREE
+    assert any(note.endswith("that works in Python 2 only") for note in got["how"]["notes"])

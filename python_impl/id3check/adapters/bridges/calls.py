@@ -144,6 +144,7 @@ class Learned:
     """What it predicts on a probe where no branch fits, if that is a text but no class."""
     may_want_numbers: bool = False
     """Are its cells only a guess? Text may do on the probes, and fail where numbers would not."""
+    is_right_on_easy_probes: bool = False
     has_uncalled_predict: bool = False
     """It has a predict, and no way of calling that works. Then the program cannot pass."""
 

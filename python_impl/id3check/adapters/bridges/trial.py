@@ -157,11 +157,12 @@ def try_call(call: Call, accepts: Message, pinned_tree: str | None = None) -> Tr
         return Trial(learned, LEAVES_OUT_ROWS, returned)
     if problem and errors and not isinstance(problem, Doubt):
         problem = str(errors[0])
+    right = share_right(learned, easy, probes)
     return Trial(
-        learned,
+        replace(learned, is_right_on_easy_probes=right == roots == 1),
         problem,
         returned,
-        easy=share_right(learned, easy, probes),
+        easy=right,
         roots=roots,
         hard=sum(mark(learned, *run) for run in hard) / len(harder),
         depth=max(depth_of(tree_of(learned, *run)) for run in easy),

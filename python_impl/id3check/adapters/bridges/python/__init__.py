@@ -18,14 +18,15 @@ from ..probes import easy_probes
 from ..refusal import NoFitError
 from ..runs import run_probes
 from ..serve import Message, serve
+from ..shell import quoted
 from ..silence import silence
 from ..table import Table
 from . import python_2
 from .choose import Chooser
+from .codes_for_a_predict import with_codes_for_its_predict
 from .left_over import unless_left_over
 from .load import OTHER_PYTHON, Program
 from .neighbours import syntax_errors_beside
-from .numbered_classes import with_classes_for_its_predict
 from .old_pandas import changed_meanings
 from .runner import Runner
 from .source import may_be_python_2
@@ -70,6 +71,7 @@ def _load_and_learn(spec: Message) -> tuple[Runner, Learned]:
             raise
         return _learn(_load(spec, spec["own_python"]), spec)
     as_python_3: _NoCallError | None = None
+    learns_as_python_3 = False
     errors = list(filter(python_2.OLD_MODULE.search, program.passed_over))
     if "pandas" not in program.libraries:  # a DataFrame's keys() can be indexed
         errors += python_2.unported_errors(program.syntax)
@@ -83,6 +85,7 @@ def _load_and_learn(spec: Message) -> tuple[Runner, Learned]:
             errors = [*reasons, *_errors_of_a_pinned_call(*found, spec)]
             if not _is_python_2(spec, errors):
                 return found
+            learns_as_python_3 = found[1].is_right_on_easy_probes
         except _NoCallError as refusal:
             errors = [*program.passed_over, *refusal.reasons, *beside]
             if not _is_python_2(spec, errors):
@@ -90,11 +93,16 @@ def _load_and_learn(spec: Message) -> tuple[Runner, Learned]:
             if not any(map(python_2.is_beyond_doubt, errors)):
                 as_python_3 = refusal
     program.forget()
+    program = _load(spec, spec["own_python"])
     try:
-        runner, learned = _learn(_load(spec, spec["own_python"]), spec)
+        runner, learned = _learn(program, spec)
+        if learned.is_right_on_easy_probes or not learns_as_python_3:
+            return runner, replace(learned, notes=[*learned.notes, *python_2.doubts(errors)])
     except _NoCallError as refusal:
-        raise as_python_3 or refusal from None
-    return runner, replace(learned, notes=[*learned.notes, *python_2.doubts(errors)])
+        if not learns_as_python_3:
+            raise as_python_3 or refusal from None
+    program.forget()  # its learner was ported, and needs the new division, say
+    return _learn(_load(spec, converter=None), spec)
 
 
 def _errors_of_a_pinned_call(runner: Runner, learned: Learned, spec: Message) -> list[str]:
@@ -132,16 +140,25 @@ def _learn(program: Program, spec: Message, may_search: bool = True) -> tuple[Ru
         lines = [str(chooser.refusal), *program.notes]
         if survey.lacks_a_module(spec.get("name")) and OTHER_PYTHON not in "".join(lines):
             lines.append(OTHER_PYTHON)
-        raise _NoCallError("\n".join(lines), reasons)
+        raise _NoCallError("\n".join([*lines, *_on_standard_input(program, spec)]), reasons)
     if learned.layouts == [] and "predict" in spec and "call" not in spec:
         runner.start_afresh()
         if pins := _pins_for_a_tree(survey, spec):
             return _learn(program, {**spec, **pins})
-    learned = with_settled_predict(with_classes_for_its_predict(learned, spec), spec)
+    learned = with_settled_predict(with_codes_for_its_predict(learned, spec), spec)
     learned = with_own_names(learned, spec.get("accepts", {}))
     runner.finish_learning()
     notes = [*program.notes, *learned.notes, *changed_meanings(program)]
     return runner, replace(learned, notes=notes, may_want_numbers="cells" not in spec)
+
+
+def _on_standard_input(program: Program, spec: Message) -> list[str]:
+    if "stdin" not in program.names:
+        return []
+    is_arff = any(text.lower().startswith(("@data", "@attribute")) for text in program.texts)
+    script = f"python {quoted(spec['file'])} < {'{arff}' if is_arff else '{csv}'}"
+    command = quoted(f"sh -c {quoted(script)}")
+    return [f"If it reads its table from stdin and prints its tree, use: --command {command}"]
 
 
 def _pins_for_a_tree(survey: Survey, spec: Message) -> Message:
