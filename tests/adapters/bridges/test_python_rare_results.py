@@ -87,6 +87,7 @@ def test_a_predict_that_gives_a_pair_for_some_rows_only_is_not_passed(here):
     found = reply(here, source, CONFLICT)
     assert "predictions" not in found
     assert "0.6), and a bare class for other rows" in found["how"]["notes"][1]
+    assert found["how"]["uncalled_predict"]
 
 
 def test_a_predict_is_found_although_another_function_uses_its_parameters_name(here):

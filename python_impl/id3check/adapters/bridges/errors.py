@@ -29,6 +29,10 @@ class UnclearNodeError(UnclearLeafError):
     """A node may be a leaf or a split, or one of two splits."""
 
 
+class UnevenAnswerError(UnclearLeafError):
+    """A predict gives a class for some rows and a pair for others. That may be a bug."""
+
+
 class CannotTellError(Exception):
     """The program cannot be judged at all.
 

@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from .calls import PREDICT_NOT_JUDGED, Fitted, Learned
-from .errors import BlockedError, CannotTellError, ProgramError, UnclearLeafError
+from .errors import BlockedError, CannotTellError, ProgramError, UnclearLeafError, UnevenAnswerError
 from .failed_predict import PIN_IT, why_no_prediction
 from .hunches import Hunch, with_a_hunch
 from .pinned_predict import Pinned, with_pinned_predict
@@ -19,6 +19,7 @@ from .unseen_values import tried_on_unseen_values
 
 _NONE_FOUND = "No predict was found. If it has one, add: --predict 'THE CALL'"
 _NONE_FOR_A_PRINTOUT = "Its tree is read from what it prints, so no predict is judged."
+_UNEVEN = "That is a bug, unless its callers expect both. If they do, add: --predict none"
 _NONE_FOR_A_LEAF = (
     "A tree of one leaf is a bare class, which has no such method, so no prediction is judged "
     "there. The code which calls it may allow for that: check that it does."
@@ -116,8 +117,10 @@ def _with_found_predict(learned: Learned, accepts: Message) -> Learned:
     if not learned.predict or learned.layouts == []:
         return learned
     if less := _less_than_its_tree(learned, accepts):
-        why = f"Where rows differ only in class, {less}."
-        return replace(learned, predict="", notes=[*learned.notes, PREDICT_NOT_JUDGED, why])
+        notes = [*learned.notes, PREDICT_NOT_JUDGED, f"Where rows differ only in class, {less}."]
+        if isinstance(less, UnevenAnswerError):
+            return replace(learned, predict="", notes=[*notes, _UNEVEN], has_uncalled_predict=True)
+        return replace(learned, predict="", notes=notes)
     if _has_no_predict_for_a_leaf(learned, accepts):
         learned = replace(learned, notes=[*learned.notes, _NONE_FOR_A_LEAF])
     return tried_on_unseen_values(learned, accepts)
@@ -132,16 +135,16 @@ def _has_no_predict_for_a_leaf(learned: Learned, accepts: Message) -> bool:
     return any(learned.predict not in fitted.predicts for _, fitted in runs)
 
 
-def _less_than_its_tree(learned: Learned, accepts: Message) -> str:
-    """Why each table with such rows would go unjudged, although its tree can be read; or empty."""
+def _less_than_its_tree(learned: Learned, accepts: Message) -> UnclearLeafError | None:
+    """Why each table with such rows would go unjudged, although its tree can be read."""
     for table, fitted in run_probes(learned.call, hard_probes(accepts)[:1], patience=1)[0]:
         try:
             fitted.predicts[learned.predict]()
         except UnclearLeafError as error:
-            return str(error) if answered(learned, table, fitted) else ""
+            return error if answered(learned, table, fitted) else None
         except (ProgramError, BlockedError, KeyError):
             pass
-    return ""
+    return None
 
 
 def named_ways(fitted: Fitted) -> list[str]:

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
-from ..errors import BlockedError, ProgramError, TooSlowError, UnclearLeafError
+from ..errors import BlockedError, ProgramError, TooSlowError, UnevenAnswerError
 from ..pinned_predict import Pinned
 from ..table import Table
 from .answers import as_lists, begins_with_its_class, one_class, printed_last, without_its_heading
@@ -126,7 +126,8 @@ class Asker:
         if self.is_learning and self.table.class_of(cell(answer)) is not None:
             self.habits.bare.add(text)
         elif text in self.habits.bare and begins_with_its_class(answer):
-            raise UnclearLeafError(f"its predict gives {answer!r}, and a bare class for other rows")
+            what = f"its predict gives {answer!r}, and a bare class for other rows"
+            raise UnevenAnswerError(what)
         return without_its_heading(one_class(answer), self.table)
 
     def _ask(self, text: str, asked: list[int]) -> Any:
