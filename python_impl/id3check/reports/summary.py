@@ -23,7 +23,9 @@ GLYPHS: dict[Verdict, str] = {
 UNSEEN_GLYPH = ","
 UNSEEN_MEANING = "same but for unseen values"
 MAX_REASONS = 6
-_WHY_PLAIN = "id3check chose text=plain, since only plain words survive this call or this reading."
+_WHY_PLAIN = (
+    "id3check chose text=plain, since it cannot be sure that a file or a printout keeps other text."
+)
 
 WHAT_VERDICTS_MEAN: dict[Verdict, str] = {
     "same": "The reference's tree and predictions.",

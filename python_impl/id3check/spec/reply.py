@@ -58,7 +58,7 @@ class How(Model):
     tree: str = ""
     predict: str = ""
     text: Literal["any", "plain"] = "any"
-    """`plain` if it is called or read in a way that only plain words survive."""
+    """`plain` if it is called or read in a way that may spoil all but plain words."""
     notes: list[str] = Field(default_factory=list)
     uncalled_predict: bool = False
     """It has a predict, and no way of calling that was found."""

@@ -11,6 +11,7 @@ from .calls import Call, Learned
 from .clock import is_late, stop_if_too_late
 from .errors import BlockedError, OtherScopeError
 from .faulty import is_own_fault
+from .leaves import TRUTH
 from .paths import ALL
 from .probes import (
     USUAL_CLASSES,
@@ -220,8 +221,10 @@ def to_accept(options: list[str], learned: Learned) -> str:
     lines = [f"id3check can judge it only on some tables. For those, add: {_as_options(options)}"]
     labels = [it.removeprefix("labels=") for it in options if it.startswith("labels=")]
     # One of them may be an argument, as a positive class is.
-    if labels and not any(repr(word) in learned.call.text for word in labels[0].split(",")):
-        lines += ["Its code names such classes. If it is meant for any classes, that is a bug."]
+    is_given = any(repr(word) in learned.call.text for it in labels for word in it.split(","))
+    is_by_truth = any(layout.label.endswith(TRUTH) for layout in learned.layouts or ())
+    if labels and not (is_given or is_by_truth):
+        lines += ["It does worse with other classes. If it is meant for any, that is a bug."]
     return "\n".join([*lines, f"It was called as {worded(learned.call)}"])
 
 
