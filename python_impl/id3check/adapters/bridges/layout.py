@@ -144,6 +144,8 @@ class Layout:
             if self.root != self.child or not self._has_class(result, table):
                 raise BlockedError(f"there is nothing at `{self.root}`")
             root = result  # it is laid out like a branch, and so may be a leaf itself
+        elif self._holds_a_leaf(root, table):
+            root = follow(root, self.child)
         stack: list[tuple[Any, Message, _Way, set[int]]] = [(root, tree, [], set())]
         while stack:
             data, node, way, above = stack.pop()
@@ -327,6 +329,11 @@ class Layout:
             return child  # its leaves are bare classes, and this is one
         is_leaf_itself = child is MISSING or (_is_unset(child) and isinstance(branch, dict))
         return branch if is_leaf_itself else child
+
+    def _holds_a_leaf(self, root: Any, table: Table) -> bool:
+        """Is it laid out like a branch that leads to a bare class?"""
+        is_a_field = isinstance(root, dict) and self.child.isidentifier()
+        return is_a_field and table.class_of(root.get(self.child)) is not None
 
     def _has_class(self, data: Any, table: Table) -> bool:
         cells = (class_cell(data, path, table) for path in self.label.split(","))

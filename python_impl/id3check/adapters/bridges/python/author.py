@@ -25,6 +25,8 @@ def as_the_author_does(
     """`given` has what each of the author's calls gives it. Empty if its code shows no value."""
     if inspect.isfunction(parameter.default):
         return _entropy_instead_of(parameter.default, survey)
+    if given and _lists_its_own_classes(parameter):
+        return [Option(0, "classes"), LEAVE._replace(cost=1)]
     if parameter.default is not parameter.empty:
         for_id3 = survey.switches.instead_of(parameter.name, parameter.default)
         return [Option(0, for_id3)] if for_id3 else []
@@ -41,6 +43,11 @@ def as_the_author_does(
     if MOST_LEVELS.search(parameter.name) and _caps_its_depth(survey):
         return [Option(0, "len(features)"), Option(1, "deep_enough")]
     return _depth(parameter, given, survey) if _DEPTH.fullmatch(parameter.name) else []
+
+
+def _lists_its_own_classes(parameter: inspect.Parameter) -> bool:
+    is_a_list = isinstance(parameter.default, (list, tuple)) and len(parameter.default) > 1
+    return is_a_list and parameter.name == "classes"
 
 
 def _depth(parameter: inspect.Parameter, given: list[Given], survey: Survey) -> list[Option]:

@@ -69,6 +69,8 @@ def long_shots(texts: set[str]) -> list[Option]:
     roles = {DATA: [*_TABLES, *FILES], FEATURES: list(_FEATURES), LABELS: ["tuple(labels)"]}
     for kind in words_for_a_category(texts):
         roles[FEATURES] += [f"dict.fromkeys(features, {kind!r})", f"[{kind!r}] * len(features)"]
+    for key in sorted(text for text in texts if text.lower() in ("weight", "weights")):
+        roles[DATA].append(f"[{{**row, {key!r}: 1.0}} for row in table_dicts]")
     if find_spec("numpy"):
         roles[FEATURES].append("feature_numbers_array + 1")
     options = [

@@ -14,6 +14,10 @@ _LOGARITHM = re.compile(rb"log(2|10)? *\(")
 _DEFINES_GAIN = re.compile(rb"^(def|class) \w*gain", re.I | re.M)
 _OF_SCORES = re.compile(r"gain|entrop|impurit|criteri|heuristic", re.I)
 _A_PREDICT = rb"def (predict|classify)"
+# A function, or a method of a class that takes the tree.
+_A_PREDICT_OF_ITS_OWN = re.compile(
+    rb"(^|def __init__\(self, *\w*tree[\s\S]*?)" + _A_PREDICT, re.I | re.M
+)
 
 
 def files_of_table_types(path: Path) -> Iterator[Path]:
@@ -56,7 +60,7 @@ def files_of_predicts(path: Path) -> Iterator[Path]:
     if not (scripts := set(files_importing(path))):
         return
     for other in sorted(path.parent.glob("*.py")):
-        has_one = other.is_file() and re.search(b"^" + _A_PREDICT, other.read_bytes(), re.I | re.M)
+        has_one = other.is_file() and _A_PREDICT_OF_ITS_OWN.search(other.read_bytes())
         if has_one and scripts & {other, *files_importing(other)} and _only_defines(_body(other)):
             yield other
 

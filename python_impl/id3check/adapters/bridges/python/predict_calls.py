@@ -13,6 +13,7 @@ from typing import Any
 from .arguments import Option, combinations, written
 from .call_sites import arguments_by_name
 from .predict_functions import (
+    FEATURES_NAME,
     TREE_NAME,
     beside_a_static_learner,
     functions_that_fit,
@@ -29,7 +30,6 @@ _OF_ROWS = re.compile(r"\b(table|rows)")
 _OF_A_CLASS = re.compile(r"(?:^|; )(\w+)\.\w+\([^;]*$")
 _OF_FEATURES = re.compile(r"^values$|\bfeatures_array\b|\b(features|columns|values)\b.*[])}]")
 _OF_COLUMNS = {"features", "columns", "values", "classes", "target", "target_number"}
-FEATURES_NAME = re.compile(r"feat|attr|label|names|col|head", re.I)
 _QUERY_NAME = re.compile(r"sample|row|inst|exampl|record|quer|test|data|^x$", re.I)
 _TARGET_NAME = re.compile(r"target|goal|(class|label)_?(name|col|attr)", re.I)
 _TRAINING_NAME = re.compile(r"train\w*|data(_?set)?|examples|df", re.I)

@@ -13,6 +13,7 @@ from .parts import reference
 from .survey import PREDICTS, Entry, Survey, attributes_of, methods_of, parameters_of
 
 TREE_NAME = re.compile(r"tree|node|root|model|^dt|^t$|clf|arbol|arvore", re.I)
+FEATURES_NAME = re.compile(r"feat|attr|label|names|col|head", re.I)
 # These score or change a tree, or predict with something else.
 _OTHER_JOB = re.compile(
     r"classifier|classification_|proba|accura|forest|print|save|write|^_*prun", re.I
@@ -98,6 +99,8 @@ def functions_that_fit(
     names = _by_promise(list(filter(fits, members)))
     if not names:
         yield from _in_other_modules(survey, fits)
+    if trees:
+        yield from _of_classes_that_take_a_tree(survey, trees[0], fits)
     for name in names:
         parameters = parameters_of(members[name])
         if sum(one.default is one.empty for one in parameters) > 1:
@@ -115,6 +118,31 @@ def _in_other_modules(survey: Survey, fits: Callable[[str], bool]) -> Iterator[_
             parameters = parameters_of(members[name])
             if any(TREE_NAME.search(one.name) for one in parameters):
                 yield f"from {module.__name__} import {name}; {name}", parameters
+
+
+def _of_classes_that_take_a_tree(
+    survey: Survey, tree: str, fits: Callable[[str], bool]
+) -> Iterator[_Predictor]:
+    """As in `Classifier(tree, names).classify(row)`."""
+    for module in survey.program.modules:
+        for name, kind in vars(module).items():
+            if not (isclass(kind) and survey.is_defined_in(module, kind)):
+                continue
+            required = [one.name for one in parameters_of(kind) if one.default is one.empty]
+            arguments = [_tree_or_features(it, tree) for it in required]
+            if arguments.count(tree) != 1 or not all(arguments):
+                continue
+            is_known = vars(survey.program.module).get(name) is kind
+            opening = "" if is_known else f"from {module.__name__} import {name}; "
+            for method in _by_promise(list(filter(fits, methods_of(kind)))):
+                parameters = parameters_of(getattr(kind, method), skip_self=True)
+                yield f"{opening}{name}({', '.join(arguments)}).{method}", parameters
+
+
+def _tree_or_features(parameter: str, tree: str) -> str:
+    if TREE_NAME.search(parameter):
+        return tree
+    return "features" if FEATURES_NAME.search(parameter) else ""
 
 
 def _own_members(survey: Survey, module: ModuleType) -> dict[str, Any]:

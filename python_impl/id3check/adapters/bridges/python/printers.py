@@ -10,8 +10,8 @@ from itertools import islice, product
 from typing import Any
 
 from .parts import reference
-from .predict_calls import FEATURES_NAME, trees_among
-from .predict_functions import TREE_NAME
+from .predict_calls import trees_among
+from .predict_functions import FEATURES_NAME, TREE_NAME
 from .survey import Survey, methods_of, parameters_of
 
 _PRINTS = re.compile(r"print|show|display|imprim|mostr|dump", re.I)

@@ -58,6 +58,11 @@ def is_held_against_a_size(parameter: Parameter, survey: Survey) -> bool:
     )
 
 
+def is_compared(parameter: Parameter, survey: Survey) -> bool:
+    uses = _uses(survey).get(parameter.name, [])
+    return any(isinstance(around, ast.Compare) for _, around in uses)
+
+
 def is_called(parameter: Parameter, survey: Survey) -> bool:
     """Then it takes a function, whatever its name asks for."""
     uses = _uses(survey).get(parameter.name, [])

@@ -14,6 +14,7 @@ from .one_fit import with_variables_set_anew
 from .own_call import like_its_own_call
 from .own_helpers import with_own_helpers
 from .reviser import Reviser
+from .shared_defaults import with_a_way_past_shared_defaults
 from .stale_names import without_stale_names
 from .unneeded import without_unneeded
 
@@ -26,6 +27,7 @@ _STEPS = [
     without_stale_names,
     with_variables_set_anew,
     like_its_own_call,
+    with_a_way_past_shared_defaults,
 ]
 
 

@@ -12,11 +12,12 @@ from inspect import Parameter
 from ...calls import Learned
 from ..arguments import LEAST_GAIN, LEAST_ROWS, MOST_LEVELS
 from ..survey import Survey
-from ..usage import is_held_against_a_size
+from ..usage import is_compared, is_held_against_a_size
 from .reviser import Reviser
 
 # No case comes near these.
 _HARMLESS_DEPTH, _HARMLESS_GAIN = 100, 1e-9
+_OF_SAMPLING = re.compile(r"train|test|valid|sampl|split|bag")
 
 
 def with_default_limits(learned: Learned, reviser: Reviser) -> Learned:
@@ -39,6 +40,8 @@ def is_a_limit(parameter: Parameter, survey: Survey) -> bool:
         return bool(1 < default < _HARMLESS_DEPTH)
     if "purity" in name or name == "threshold":
         return bool(0 < default < 1)
+    if 0.5 < default < 1 and not _OF_SAMPLING.search(name):  # the share of the commonest class
+        return is_compared(parameter, survey)
     if re.search(LEAST_ROWS, name) or is_held_against_a_size(parameter, survey):
         return bool(default > (1 if "leaf" in name else 2))
     return bool(re.search(LEAST_GAIN, name) and default > _HARMLESS_GAIN)
