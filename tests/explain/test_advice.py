@@ -11,6 +11,8 @@ from id3check.adapters.subject import Subject
 from id3check.explain import catalogue
 from id3check.explain.causes.crashes import causes_of_crashes
 from id3check.explain.causes.diagnose import diagnose
+from id3check.explain.causes.draft import Draft
+from id3check.explain.causes.hints import with_hints
 from id3check.explain.causes.undeclared_limits import causes_in_limits
 from id3check.explain.lab import SMALL_CELLS, Observation
 from id3check.explain.samples import samples_of
@@ -114,6 +116,14 @@ def slowly(monkeypatch, answer):
     clock = SimpleNamespace(monotonic=count().__next__)
     monkeypatch.setattr("id3check.explain.lab.time", clock)
     return inprocess.asker(answer)
+
+
+@pytest.mark.parametrize("is_cut_short", [True, False])
+def test_two_classes_are_not_advised_before_tables_of_two_were_asked(is_cut_short):
+    case = shipped_case("three-classes")
+    seen = Observation(case, inprocess.exact(Dialect(max_depth=0))(case), UNDECLARED)
+    draft = with_hints(Draft("", "It stops.", {seen: ""}), [seen], is_cut_short, [seen])
+    assert ("--accepts classes=2" in draft.summary) != is_cut_short
 
 
 def test_a_slow_program_still_has_time_for_its_limits(monkeypatch):

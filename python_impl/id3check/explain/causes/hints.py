@@ -11,7 +11,9 @@ from id3check.explain.mechanism import LEAST_TABLES
 _MANY_CLASSES = "three classes or more"
 _IF_FOR_TWO = "If it is meant for two classes, add --accepts classes=2."
 _IF_FOR_SOME = "If it is meant for N classes at most, add --accepts classes=N."
-_BUT_FOR_BARE_TABLES = f"But for tables of one class or no feature, it takes {_MANY_CLASSES}."
+_BUT_FOR_BARE_TABLES = (
+    f"Apart from tables of one class or no feature, only those of {_MANY_CLASSES} showed this."
+)
 _CUT_SHORT = "Time ran out before every experiment was made."
 _RUN_ONE = "A run of one such case has more time for them."
 # A second bug may fail a few tables of two classes in the same way, but so many times more seldom.
@@ -31,7 +33,10 @@ def with_hints(
     # An option for fewer classes is of no use unless it leaves out a case that fails so.
     has_many = any(len(it.case.table.counts) > 2 for it in of_the_run if it in draft.symptoms)
     is_plain = bool(without_awkward_text(draft.symptoms))
-    hints = [_on_classes(draft, evidence) if has_many and is_plain else ""]
+    # What no table of two classes showed means little if hardly any was asked.
+    of_two = sum(len(seen.case.table.counts) == 2 for seen in evidence)
+    has_compared = of_two >= _ENOUGH_TABLES or not is_cut_short
+    hints = [_on_classes(draft, evidence) if has_many and is_plain and has_compared else ""]
     if is_cut_short:
         hints += [_CUT_SHORT, _RUN_ONE if len(of_the_run) > 1 else ""]
     return replace(draft, summary=" ".join(filter(None, [draft.summary, *hints])))
