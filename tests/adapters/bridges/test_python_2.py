@@ -7,7 +7,14 @@ import numpy
 import pytest
 
 from id3check.adapters.bridges.python.python_2 import BUILT_INS, converted
-from tests.adapters.bridges.python_support import WORDS, WORDS_TREE, refusal, reply, start
+from tests.adapters.bridges.python_support import (
+    WORDS,
+    WORDS_TREE,
+    refusal,
+    reply,
+    request_of,
+    start,
+)
 
 OLD = """
 def id3(data, names):
@@ -21,7 +28,7 @@ def id3(data, names):
 def test_it_is_judged_and_the_run_says_how(here):
     got = reply(here, OLD)
     assert got["tree"] == WORDS_TREE
-    assert "It is Python 2" in got["how"]["notes"][0]
+    assert "It is run as Python 2" in got["how"]["notes"][0]
 
 
 def test_it_is_known_by_its_names_alone(here):
@@ -178,7 +185,7 @@ def test_an_error_that_a_wrong_argument_may_give_does_not_make_it_python_2(here)
             range(len(data)).remove(0)
             raise ValueError(id3)
     """
-    assert "It is Python 2" not in refusal(here, source)
+    assert "It is run as Python 2" not in refusal(here, source)
 
 
 @pytest.mark.more
@@ -196,3 +203,15 @@ def test_a_ported_learner_that_needs_the_new_division_is_not_converted(here, pin
     got = reply(here, source, **pins)
     assert got["tree"] == WORDS_TREE
     assert any(note.endswith("that works in Python 2 only") for note in got["how"]["notes"])
+
+
+@pytest.mark.more
+def test_a_pinned_predict_does_not_excuse_a_leftover_in_the_learner(here):
+    source = """
+        def id3(data, names):
+            if len(set(map(tuple, data))) > len({tuple(row[:-1]) for row in data}):
+                {}.iteritems()
+            return grown(data, [row[-1] for row in data], names)
+        """
+    got = reply(here, source, request_of("x P; x N", ["a"]), predict="labels[0]")
+    assert got["error"].endswith("that works in Python 2 only")

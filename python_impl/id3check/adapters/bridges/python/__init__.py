@@ -12,6 +12,7 @@ from pathlib import Path
 from .. import chance
 from ..calls import Learned
 from ..errors import CannotTellError
+from ..failed_predict import why_no_prediction
 from ..find_predict import with_settled_predict
 from ..own_names import with_own_names
 from ..probes import easy_probes
@@ -107,12 +108,13 @@ def _load_and_learn(spec: Message) -> tuple[Runner, Learned]:
 
 def _errors_of_a_pinned_call(runner: Runner, learned: Learned, spec: Message) -> list[str]:
     """Such a call is kept although it fails on every probe, which may be for want of Python 2."""
-    if "predict" in spec:
-        return runner.python_2_errors
-    if "call" not in spec or not runner.python_2_errors:
+    if spec.keys().isdisjoint(["call", "predict"]) or not runner.python_2_errors:
         return []
     runs, _ = run_probes(learned.call, easy_probes(spec.get("accepts", {})), patience=1)
-    return [] if runs else runner.python_2_errors
+    if not runs:
+        return runner.python_2_errors
+    of_the_predict = why_no_prediction(*runs[0]) if "predict" in spec else []
+    return list(filter(python_2.CLEAR_SIGNS.search, of_the_predict))
 
 
 def _load(spec: Message, converter: str | None) -> Program:

@@ -13,7 +13,10 @@ from numbers import Integral, Number
 from pathlib import Path
 from typing import Any
 
-NOTE = "It is Python 2, and was converted in memory. Ties may fall in another order."
+NOTE = (
+    "It is run as Python 2, converted in memory. Dictionaries now keep their order, so ties, and "
+    "anything else that rests on that order, may fall otherwise."
+)
 
 OLD_MODULE = re.compile(r"No module named '(cPickle|c?StringIO|Tkinter|urllib2|Queue)'")
 """A file that imports one of these at its top has never run as Python 3."""
