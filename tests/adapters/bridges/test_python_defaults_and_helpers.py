@@ -1,5 +1,6 @@
 """Defaults that belong to the author's table, and parts that stand outside the learner."""
 
+import re
 import shlex
 from textwrap import dedent
 
@@ -120,3 +121,147 @@ def test_a_refused_program_that_reads_stdin_is_given_a_command(here):
             return [line for line in sys.stdin if line != "@data"]
     """
     assert "sh -c 'python mine.py < {arff}'" in refusal(here, source)
+
+
+VOTE_BY_CODES = """
+def id3(X, y, names):
+    assert {name} < 1000
+    last = max(range({name}))
+    return grown(X, y, names, leaf=lambda label: min(label, last))
+"""
+TWELVE_CLASSES = request_of("; ".join(f"v{n:02} c{n:02}" for n in range(12)), ["a"])
+
+
+@pytest.mark.parametrize(
+    ("name", "own", "ours"),
+    [
+        ("class_num", "10", "max(10, len(classes))"),
+        ("class_num", "len(set(open('missing.csv')))", "len(classes)"),
+        ("k", "len(set(open('missing.csv')))", "len(table) + len(columns)"),
+    ],
+)
+def test_a_global_number_leaves_room_for_every_class(here, name, own, ours):
+    found = reply(here, VOTE_BY_CODES.format(name=name) + f"{name} = {own}", TWELVE_CLASSES)
+    assert found["how"]["call"].startswith(f"program.{name} = {ours};")
+    assert [it["label"] for it in found["tree"]["branches"].values()] == TWELVE_CLASSES["labels"]
+
+
+def test_the_error_on_text_is_given_if_codes_may_hide_a_bug(here):
+    source = """
+        def id3(data, names):
+            for value in {cell for row in data for cell in row[:-1]}:
+                if names and value not in (0, 1, 2, 3):
+                    max(row for row in data if row[0] == value)
+            return grown(data, [row[-1] for row in data], names)
+    """
+    said = notes(reply(here, source))
+    assert "It gets codes, since on text it fails with ValueError: max()" in said
+    assert "--call 'id3(table, features)' --cells text" in said
+
+
+def test_the_step_that_saves_the_tree_runs_once_for_all_queries(here):
+    source = """
+        import pickle
+        class ID3:
+            saved = 0
+            def fit(self, data, names):
+                self.tree = grown(data, [row[-1] for row in data], names)
+            def save(self):
+                self.saved += 1
+                with open("tree.pickle", "wb") as file:
+                    pickle.dump((self.tree, self.saved), file)
+            def predict(self, row):
+                with open("tree.pickle", "rb") as file:
+                    tree, saved = pickle.load(file)
+                assert saved == 1 or "wide" not in row
+                while isinstance(tree, dict):
+                    [(name, kids)] = tree.items()
+                    tree = kids[row[name]]
+                return tree
+    """
+    assert reply(here, source, request_of("x P; y N; z N", ["wide"]))["predictions"] == list("PNN")
+
+
+def test_a_predict_named_get_prediction_is_found_in_the_file_that_uses_the_learner(here):
+    predict = """
+        import mine
+        def get_prediction(tree, row):
+            [(name, kids)] = tree.items()
+            below = kids[row[name]]
+            return get_prediction(below, row) if isinstance(below, dict) else below
+    """
+    here.write("use.py", dedent(predict))
+    assert reply(here, LEARNER)["predictions"] == WORDS["labels"]
+
+
+def test_a_count_in_a_leaf_is_not_taken_for_a_sign_of_the_classes_0_and_1(here):
+    source = """
+        def id3(data, names):
+            labels = [row[-1] for row in data]
+            if len(set(map(tuple, data))) > len({tuple(row[:-1]) for row in data}):
+                return grown(data, labels, names, leaf=labels.count)
+            return grown(data, labels, names)
+    """
+    found = reply(here, source, request_of("x P; x N", ["a"]))
+    assert "check that it is no count" in found["unsupported"]
+
+
+def test_a_branch_taken_at_random_is_not_said_to_be_the_majority(here):
+    source = """
+        from itertools import count
+        turns = count()
+        def id3(data, names, default):
+            return grown(data, [row[-1] for row in data], names) if data else default
+        def predict(tree, row):
+            if not isinstance(tree, dict):
+                return tree
+            [(name, kids)] = tree.items()
+            if row[name] in kids:
+                return predict(kids[row[name]], row)
+            return predict(sorted(kids.values(), key=str)[(next(turns) + START) % len(kids)], row)
+    """
+    for start in "01":
+        assert "commonest class" not in notes(reply(here, source.replace("START", start)))
+
+
+@pytest.mark.parametrize(
+    "split",
+    [
+        "{f'x_{names.index(name)} = {value}': kid for value, kid in kids.items()}",
+        "{name: kids, 'default': most(labels)}",
+    ],
+)
+def test_more_ways_to_write_a_split_are_read_in_words(here, split):
+    source = f"""
+        def id3(data, names):
+            labels = [row[-1] for row in data]
+            return grown(data, labels, names, lambda name, kids: {split})
+    """
+    found = reply(here, source)
+    assert (found["tree"], found["how"]["cells"]) == (WORDS_TREE, "text")
+    assert re.search("branches=\\S*<(tests|split-item)>", found["how"]["tree"])
+
+
+def test_keys_that_hold_the_feature_and_its_value_are_read_among_a_nodes_fields(here):
+    source = """
+        class Node:
+            def __init__(self, value, children):
+                self.value, self.children = value, children
+        def id3(data, names):
+            split = lambda name, kids: Node(None, {f"{name}:{it}": kids[it] for it in kids})
+            return grown(data, [row[-1] for row in data], names, split, lambda it: Node(it, {}))
+    """
+    found = reply(here, source)
+    assert found["tree"] == WORDS_TREE
+    assert "branches=children.<tests>" in found["how"]["tree"]
+
+
+def test_a_call_that_crashes_on_most_probes_and_is_wrong_on_the_rest_is_not_judged(here):
+    source = """
+        def id3(data, y, names):
+            if len(names) > 2:
+                names.insert(0, names[1:])  # to a pandas Index, this does nothing
+                return {names[0]: {}}
+            return grown(data, [*y[1:], y[0]], names)
+    """
+    assert "cannot tell how to call it" in refusal(here, source)

@@ -29,6 +29,7 @@ from .paths import (
     LAST_WORD,
     LONGEST_RECORD,
     MERGED,
+    TESTS,
     WORD,
     cell_at,
     follow,
@@ -112,6 +113,11 @@ def _feature_places(node: Any, branches: str, table: Table) -> Iterator[tuple[st
             yield path, by
             if by == BY_NAME and _ends_a_text_below(path, follow(node, branches), table):
                 yield joined(path, LAST_WORD), by
+    if branches.endswith(TESTS):  # these lie too deep for the loop above
+        name = joined(branches, "0.0")
+        for path, by in feature_places(follow(node, name), table):
+            if branches != TESTS or by != BY_NAME:
+                yield joined(name, path), by
     # Some programs name a split's feature on each of its branches, and not on the split.
     if branches != HERE and isinstance(found := follow(node, branches), dict) and len(found) > 1:
         for path, _ in general_paths(follow(found, FIRST), 1, table):

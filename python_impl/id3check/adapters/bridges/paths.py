@@ -16,7 +16,7 @@ from .flat import linked
 HERE = "."
 KEY = "<key>"  # the only key of a dictionary
 ITEM = "<item>"  # what that key holds
-SPLIT_KEY = "<split-key>"  # wind, in {"wind": {...}, "gain": 0.3}: the other items are numbers
+SPLIT_KEY = "<split-key>"  # wind, in {"wind": {...}, "gain": 0.3}: the others are remarks
 SPLIT_ITEM = "<split-item>"  # what that key holds
 REST = "<rest>"  # a list without its first item
 ALL = "<all>"  # the cell that every item of a list is
@@ -41,6 +41,7 @@ MISSING: Any = object()
 # A longer list holds data or branches. It is no record with a meaning for each position.
 LONGEST_RECORD = 5
 _MOST_WORDS = 4
+_FALLBACK = re.compile(r"_*(default|majority|fallback)\w*", re.IGNORECASE)
 _NUMBERED_NAME = re.compile(r"[^\W\d]+[ #\[-]{0,2}(\d+)\]?")
 _COMPARISON = re.compile(r"(.*?) ?([<>≤≥])=? ?(-?\d+(?:\.\d*)?(?:e[-+]?\d+)?)?\??", re.DOTALL)
 
@@ -127,7 +128,7 @@ def _step(data: Any, step: str) -> Any:
             [(key, item)] = data.items()
             return key if step == KEY else item
         if step in (SPLIT_KEY, SPLIT_ITEM):
-            key = _key_beside_numbers(data)
+            key = _key_beside_remarks(data)
             return key if step == SPLIT_KEY or key is MISSING else data[key]
         if len(data) == 2:  # two sides may be under 0 and 1, or under False and True
             data = {str(key): item for key, item in data.items()}
@@ -145,9 +146,15 @@ def _step(data: Any, step: str) -> Any:
     return MISSING
 
 
-def _key_beside_numbers(data: dict[Any, Any]) -> Any:
-    keys = [key for key, item in data.items() if not isinstance(item, (int, float))]
+def _key_beside_remarks(data: dict[Any, Any]) -> Any:
+    keys = [key for key, item in data.items() if not _is_a_remark(key, item)]
     return keys[0] if len(keys) == 1 and isinstance(data[keys[0]], dict) else MISSING
+
+
+def _is_a_remark(key: object, item: object) -> bool:
+    """As a gain is, or the class for a value that no branch fits."""
+    is_a_fallback = isinstance(item, str) and _FALLBACK.fullmatch(str(key))
+    return isinstance(item, (int, float)) or bool(is_a_fallback)
 
 
 def _words(data: object) -> list[str]:
@@ -211,7 +218,7 @@ def steps_from(data: Any) -> list[str]:
         names += [step for step, items in _numbered(data).items() if items]
         if _tests(data):
             names.append(TESTS)
-        if len(data) > 1 and isinstance(_key_beside_numbers(data), str):
+        if len(data) > 1 and isinstance(_key_beside_remarks(data), str):
             names += [SPLIT_KEY, SPLIT_ITEM]
         return [*names, KEY, ITEM] if len(data) == 1 else names
     if isinstance(data, list) and len(data) <= LONGEST_RECORD:

@@ -12,7 +12,7 @@ from .probes import easy_probes, right_answers
 from .runs import run_probes
 from .serve import Message
 
-_IN_PYTHON = "classify(result, query_dict)"
+_IN_PYTHON = "classify(result, query_dict), perhaps after `from FILE import classify;`"
 _IN_R_OR_MATLAB = "classify(tree, query)"
 
 

@@ -155,9 +155,11 @@ def try_call(call: Call, accepts: Message, pinned_tree: str | None = None) -> Tr
         problem = UNPROVED
     if leaves_out_rows(learned, accepts, is_faulty=bool(problem)):
         return Trial(learned, LEAVES_OUT_ROWS, returned)
-    if problem and errors and not isinstance(problem, Doubt):
-        problem = str(errors[0])
     right = share_right(learned, easy, probes)
+    # Names do not tell a list from an array, and here nothing else shows that the call is right.
+    shows_nothing = right < returned < 0.5 and call.trust != "certain"
+    if (problem or shows_nothing) and errors and not isinstance(problem, Doubt):
+        problem = str(errors[0])
     return Trial(
         replace(learned, is_right_on_easy_probes=right == roots == 1),
         problem,

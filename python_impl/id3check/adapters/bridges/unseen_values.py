@@ -30,6 +30,9 @@ _SKIPS_THE_ROW = (
     "it adds nothing to its list of predictions, so those of later rows move up. Add None there."
 )
 
+# A predict that goes down a branch at random is soon found out.
+_REPEATS = 16
+
 _Answered = tuple[Table, object]
 
 
@@ -87,5 +90,7 @@ def _with_its_fallback(learned: Learned, answered: _Answered, accepts: Message) 
 
 
 def _answers_the_tables_majority(learned: Learned, accepts: Message) -> bool:
-    runs, _ = run_probes(learned.call, [unseen_below_root_probe(accepts)], patience=1)
-    return any(predicted(learned.predict, *run) == [mode(run[0].labels)] for run in runs)
+    probe = unseen_below_root_probe(accepts)
+    probe = replace(probe, queries=probe.queries * _REPEATS)
+    runs, _ = run_probes(learned.call, [probe], patience=1)
+    return any(set(predicted(learned.predict, *run)) == {mode(run[0].labels)} for run in runs)

@@ -42,7 +42,7 @@ _COUNTS = "[*map(len, values.values()), len(classes)]"
 # Parameters that take no part of the table, and the values that make them do nothing.
 _SETTINGS = {
     r"^(n|num|max)_?(of_)?(feat|attr)": ["len(features)"],
-    r"^(n|num)_?(of_)?class": ["len(classes)"],
+    r"^(n|num)_?(of_)?class|^(class|label)e?s?_?num(ber)?$": ["len(classes)"],
     r"^(value_?)?counts$": [_COUNTS],
     r"^(numeric|continuous)": ["numeric"],
     r"^(attr|feat|col)[a-z]*_?types$": ["dict.fromkeys(features, 'categorical')"],

@@ -22,6 +22,7 @@ from .watch import OwnCode
 Guard = Callable[[], AbstractContextManager[None]]
 """Turns whatever the program raises into a ProgramError or a BlockedError."""
 
+_PREPARING = re.compile(r"(model|result)\.\w+\(\); ")
 _KEPT = ("model", "root", "result", "target")
 # A way down a tree looks at each branch once at most, in a few lines.
 _SPARE_LINES, _LINES_A_BRANCH = 500, 20
@@ -53,6 +54,7 @@ class Asker:
 
     def classes(self, text: str) -> list[Any]:
         """For each query: a cell, None or {"error": text}."""
+        text = self._once_prepared(text)
         try:
             answers = self._answers(text)
         except TooSlowError:
@@ -70,6 +72,16 @@ class Asker:
 
     def first_answer(self, text: str) -> Any:
         return attempt(partial(self._ask_one, text, 0), self.guard)
+
+    def _once_prepared(self, text: str) -> str:
+        """Runs an opening such as `model.train();`, and returns the rest. To train for each query
+        would take long, and a pinned line for one query is the only kind that may mean that."""
+        opening = _PREPARING.match(text)
+        if not opening or (isinstance(text, Pinned) and _is_for_one_query(text)):
+            return text
+        with self.guard():
+            self._ask(opening[0], [])
+        return type(text)(text.removeprefix(opening[0]))
 
     def _answers(self, text: str) -> list[Any]:
         count = len(self.table.queries)

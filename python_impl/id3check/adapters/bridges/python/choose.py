@@ -252,6 +252,7 @@ class Chooser:
         file = Path(self._spec["file"]).name
         named = [it for it in self._refused if it.is_named_for_learning]
         callers = [it for it in named if self._survey.calls(it, chosen)]
+        callers = [it for it in callers if f".{it.method}()" not in learned.predict]
         rivals = [it for it in named if self._are_rivals(chosen, it)]
         notes = [_on_a_caller(it, self._refused[it], file) for it in callers[:1]]
         notes += [

@@ -76,14 +76,14 @@ def blank_leaves_with_no_answer(reply: Message, table: Table) -> None:
             node["label"] = None
 
 
-def has_a_code_for_a_class(reply: Message, table: Table) -> bool:
-    """As a program for the classes 0 and 1 has, where it settles a tie by writing one of them."""
+def numbers_in_leaves(reply: Message, table: Table) -> set[int]:
+    """Those that stand where a class should."""
     nodes = [reply.get("tree") or {}]
     for node in nodes:
         # Under another key, such as `depth`, a number is no leaf.
         nodes += [it for key, it in node.get("branches", {}).items() if key in table.words]
     labels = [node.get("label") for node in nodes]
-    return any(isinstance(it, int) and it in (0, 1) and not table.class_of(it) for it in labels)
+    return {it for it in labels if isinstance(it, int) and not table.class_of(it)}
 
 
 def _is_list(thing: object) -> bool:

@@ -55,8 +55,9 @@ _FEATURES = [
     "[True] * len(features)",
     "[False] * len(features)",
 ]
-# Those that limit nothing come first.
-_NUMBERS = ["0", "1000000", *SIZES, "-1", "1"]
+# Those that limit nothing come first. A loop up to a million may be too slow, and one up to the
+# number of columns may pass on the probes for one over the classes.
+_NUMBERS = ["0", "1000000", "len(table) + len(columns)", *SIZES, "-1", "1"]
 _OTHERS = ["classes", "set(classes)", "majority", "row_numbers", "[0] * len(columns)"]
 _OTHERS += ["[1] * len(table)", "[1 / len(table)] * len(table)"]  # each row's weight
 _EMPTY = ["None", "[]", "{}", "set()", "''", "False"]

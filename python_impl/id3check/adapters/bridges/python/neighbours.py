@@ -13,7 +13,7 @@ _TABLE = re.compile(r"data|table|set$", re.I)
 _LOGARITHM = re.compile(rb"log(2|10)? *\(")
 _DEFINES_GAIN = re.compile(rb"^(def|class) \w*gain", re.I | re.M)
 _OF_SCORES = re.compile(r"gain|entrop|impurit|criteri|heuristic", re.I)
-_A_PREDICT = rb"def (predict|classify)"
+_A_PREDICT = rb"def (get_?|make_?)?(predict|classify)"
 # A function, or a method of a class that takes the tree.
 _A_PREDICT_OF_ITS_OWN = re.compile(
     rb"(^|def __init__\(self, *\w*tree[\s\S]*?)" + _A_PREDICT, re.I | re.M

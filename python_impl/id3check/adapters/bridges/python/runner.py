@@ -19,7 +19,7 @@ from . import python_2
 from .asking import Asker, Habits, attempt
 from .call_text import compiled
 from .copying import CopiedOutput
-from .documented import blank_leaves_with_no_answer, has_a_code_for_a_class, to_reply
+from .documented import blank_leaves_with_no_answer, numbers_in_leaves, to_reply
 from .global_trees import GlobalTrees
 from .obstacles import obstacle, with_its_age
 from .parts import Variables
@@ -38,6 +38,7 @@ _PROBE_SECONDS = 5
 _PROBE_BUSY_SECONDS = 1
 _MOST_HANGS = 4
 _FITTING, _PREDICTING = "calls", "ways to predict"
+_A_NUMBER = "a leaf has a number in place of its class: check that it is no count or position"
 _WANTS_CODES = (
     "a leaf's class is 0 or 1, so it may be meant for those classes; "
     "try: --cells 'codes from 0' --accepts classes=2"
@@ -69,6 +70,8 @@ class Runner:
         self._habits = Habits()
         self._giving_results: set[str] = set()
         """The calls that have returned something. If one returns None, its object is no tree."""
+        self._counting_in_leaves: set[str] = set()
+        """The calls that have put other numbers than 0 and 1 in their leaves."""
         self._is_learning = True
         self._undoes_each_fit = True
         self._has_answered = False
@@ -125,8 +128,7 @@ class Runner:
             reply = self._documented_reply(result, table, is_asked)
             if with_functions and reply:
                 blank_leaves_with_no_answer(reply, table)
-                if has_a_code_for_a_class(reply, table):
-                    raise BlockedError(_WANTS_CODES)
+                self._refuse_codes_in_leaves(text, numbers_in_leaves(reply, table))
 
         lacking = self._predict_ways.lacking_in_a_leaf(text, result)
         if self._is_learning and not is_container(data):
@@ -151,6 +153,13 @@ class Runner:
         ways = self._predict_ways.after(text, variables, with_functions)
         predicts = {way: partial(predict, way) for way in ways}
         return Fitted(data, {**predicts, **lacking}, reply, output.text, lines_run)
+
+    def _refuse_codes_in_leaves(self, text: str, numbers: set[int]) -> None:
+        """A program for the classes 0 and 1 may settle a tie by writing one of them."""
+        if numbers - {0, 1}:
+            self._counting_in_leaves.add(text)
+        if numbers & {0, 1}:
+            raise BlockedError(_A_NUMBER if text in self._counting_in_leaves else _WANTS_CODES)
 
     def printing_calls(self, text: str, table: Table) -> list[str]:
         """The call, with each way in which the program might then print its tree."""

@@ -9,6 +9,7 @@ from __future__ import annotations
 from ...calls import Learned
 from .class_among_names import with_the_authors_marks, with_the_authors_names
 from .class_column import with_the_class_in_its_place
+from .class_count import with_room_for_every_class
 from .default_limits import with_default_limits
 from .one_fit import with_variables_set_anew
 from .own_call import like_its_own_call
@@ -16,6 +17,7 @@ from .own_helpers import with_own_helpers
 from .reviser import Reviser
 from .shared_defaults import with_a_way_past_shared_defaults
 from .stale_names import without_stale_names
+from .text_cells import with_its_error_on_text
 from .unneeded import without_unneeded
 
 _STEPS = [
@@ -23,11 +25,13 @@ _STEPS = [
     with_the_authors_marks,
     with_the_class_in_its_place,
     without_unneeded,
+    with_room_for_every_class,
     with_own_helpers,
     without_stale_names,
     with_variables_set_anew,
     like_its_own_call,
     with_a_way_past_shared_defaults,
+    with_its_error_on_text,
 ]
 
 
