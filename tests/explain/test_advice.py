@@ -406,3 +406,16 @@ def test_a_limit_of_many_classes_is_not_taken_for_one_of_two():
     ten_only = "max(sorted(set(labels))[:10], key=labels.count)"
     [cause] = failures(causes_of(mutant("", "", MAJORITY, ten_only).source))
     assert cause.summary.endswith("If it is meant for N classes at most, add --accepts classes=N.")
+
+
+def test_a_crash_that_only_words_of_two_letters_move_is_not_laid_to_short_classes():
+    def answer(case):
+        if len(set(case.table.rows)) < len({*zip(case.table.rows, case.table.labels, strict=True)}):
+            is_paired = all(len(label) == 2 for label in case.table.counts)
+            line = 9 if is_paired else 8
+            return Failure("crash", f"ValueError: cannot unpack (mine.py, line {line}, in vote)")
+        return inprocess.exact(Dialect())(case)
+
+    causes = failures(causes_of(answer, most_cells=60))
+    assert causes
+    assert "one-letter-classes" not in {cause.name for cause in causes}

@@ -149,3 +149,11 @@ def test_a_predict_that_takes_cells_out_of_the_row_is_not_told_to_do_so():
     popping = '(query := [*query, None]).pop(names.index(node["feature"]))'
     [cause] = failures_with(CELL, popping)
     assert "leave the row whole" in cause.summary
+
+
+def test_a_vote_in_bins_of_equal_width():
+    codes = "[sorted({r[-1] for r in table}).index(label) for label in labels]"
+    counts = f"__import__('numpy').histogram({codes}, len(set(labels)))[0]"
+    assert names_with(LEAF, f'{{"label": sorted(set(labels))[{counts}.argmax()]}}') == {
+        "vote-by-bins"
+    }

@@ -1,6 +1,6 @@
 """The same case in other words. Words keep their sorted order, so ties fall as before."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import product
 from string import ascii_lowercase
@@ -23,7 +23,7 @@ class Renaming:
     classes: Words = field(default_factory=dict)
 
     @classmethod
-    def to_plain(cls, case: Case, initials: str = "fvk") -> Self:
+    def to_plain(cls, case: Case, initials: Sequence[str] = "fvk") -> Self:
         """Every word becomes a few letters, and none is part of another.
 
         The `initials` begin the names, the values and the classes.

@@ -2,7 +2,9 @@
 
 from collections import Counter
 from collections.abc import Callable, Collection
+from fractions import Fraction
 from itertools import groupby, pairwise
+from math import ceil, floor
 
 from id3check.explain.catalogue.forms import commonest, labelling, stopping, stopping_if_best
 from id3check.explain.mechanism import Mechanism
@@ -29,6 +31,24 @@ def _voting(
         return vote(spot.site.rows.labels) if spot.site.is_mixed else None
 
     return labelling(name, does, repair, labels)
+
+
+def _by_bins(spot: Spot) -> set[str] | None:
+    """As MATLAB's `hist(codes, n)` counts. A code on the edge of two bins may go into either."""
+    counts, of_the_table = spot.site.rows.counts, sorted(spot.site.table.counts)
+    if len(counts) < 2:
+        return None
+    labels = sorted(counts)
+    codes = [of_the_table.index(label) for label in labels]
+    places = [Fraction((code - codes[0]) * len(codes), codes[-1] - codes[0]) for code in codes]
+    winners: set[str] = set()
+    for bins in ([floor(it) for it in places], [ceil(it) - 1 for it in places]):
+        named = [labels[min(max(number, 0), len(labels) - 1)] for number in bins]
+        rows = [
+            name for name, label in zip(named, labels, strict=True) for _ in range(counts[label])
+        ]
+        winners.update(commonest(rows))
+    return winners
 
 
 def _parents_class(spot: Spot) -> list[str] | None:
@@ -276,6 +296,12 @@ MECHANISMS = [
         "the class of row n, where n is the commonest class's place in the list of classes",
         _row_at_its_place,
         "look that place up in the list of distinct classes, not in the column of classes",
+    ),
+    labelling(
+        "vote-by-bins",
+        "counts a leaf's classes in bins of equal width, so that two codes may share one",
+        "count each class, as hist(y, unique(y)) or mode(y) does, and not with hist(y, n)",
+        _by_bins,
     ),
     _voting("longest-run", "the class with the longest unbroken run of rows", _longest_run),
     _voting(

@@ -1,6 +1,6 @@
 """Experiments that ask a failing table again in other words."""
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import replace
 from functools import cache, partial
 
@@ -12,13 +12,17 @@ from id3check.spec.renaming import Renaming, lettered
 ROLES = {"values": "values", "classes": "classes", "names": "column names"}
 # The roles are told apart on so many of the smallest tables.
 _MAX_FOR_ROLES = 12
-_INITIALS = ("gwj", "jfw", "kgv", "vjf", "wkg", "fgk", "gjv", "jvw")
+# A crash may go with words of two letters alone, as `a, b = word` does. These give three.
+_LONGER = ("gw", "wj", "jg")
+_INITIALS = ("jfw", "kgv", "vjf", "wkg", "fgk", "gjv", "jvw")
 _NEW_PROCESSES = 3
 # None of these stands for yes or no.
 _LONE_LETTERS = "bdghjmpqruwxz"
 
 
-def in_plain_words(lab: Lab, seen: Observation, initials: str = "fvk") -> Observation | None:
+def in_plain_words(
+    lab: Lab, seen: Observation, initials: Sequence[str] = "fvk"
+) -> Observation | None:
     return lab.ask(Renaming.to_plain(seen.case, initials).of_case(seen.case))
 
 
@@ -96,11 +100,11 @@ def without_accidents(
     def fails_again(seen: Observation, is_afresh: bool = False) -> bool:
         return _stays(seen, lab.ask(seen.case, is_afresh))
 
-    def is_cured(seen: Observation, initials: str) -> bool:
+    def is_cured(seen: Observation, initials: Sequence[str]) -> bool:
         return is_gone(seen, in_plain_words(lab, seen, initials))
 
-    sure = [seen for seen in cured if fails_again(seen) and is_cured(seen, _INITIALS[0])]
-    suspects = [s for s in sure if s in doubted and all(is_cured(s, i) for i in _INITIALS[1:])]
+    sure = [seen for seen in cured if fails_again(seen) and is_cured(seen, _LONGER)]
+    suspects = [s for s in sure if s in doubted and all(is_cured(s, i) for i in _INITIALS)]
     for _ in range(_NEW_PROCESSES):
         suspects = [seen for seen in suspects if fails_again(seen, seen is suspects[0])]
     return [seen for seen in sure if seen not in doubted or seen in suspects]
