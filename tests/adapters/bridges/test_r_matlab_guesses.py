@@ -123,6 +123,11 @@ def test_a_least_gain_still_ends_a_recursion_where_nothing_gains(tmp_path):
     assert arguments(tmp_path, id3="function id3(data, epsilon)")[0] == ["data", "1e-12"]
 
 
+def test_a_least_gain_of_0_is_kept_if_the_author_gives_it(tmp_path):
+    files = {"id3": "function id3(data, epsilon)", "main": "id3(rows, 0);"}
+    assert arguments(tmp_path, **files)[0] == ["data", "0"]
+
+
 def test_a_program_that_takes_values_from_a_row_gets_a_row_for_each_feature(tmp_path):
     assert arguments(tmp_path, id3="function id3(X, y)\nv = unique(X(k, :));")[0] == ["X'", "y'"]
 

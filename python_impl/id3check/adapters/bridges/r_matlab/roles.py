@@ -141,7 +141,7 @@ def learner_roles(parameter: str, examples: Sequence[str], code: str) -> list[st
     """`examples` is what the author gives it: an argument, and the value of that variable."""
     named = by_name(parameter)
     if named in (["zero"], ["next to nothing", "zero"]):
-        return named
+        return ["zero"] if list(examples[-1:]) == ["0"] else named
     if len(examples) > 1 and examples[0] in ("T", "F"):  # a variable, and not R's TRUE or FALSE
         examples = examples[1:]
     shown = _in_order(*map(_by_example, reversed(examples)))
