@@ -215,3 +215,19 @@ def test_a_pinned_predict_does_not_excuse_a_leftover_in_the_learner(here):
         """
     got = reply(here, source, request_of("x P; x N", ["a"]), predict="labels[0]")
     assert got["error"].endswith("that works in Python 2 only")
+
+
+@pytest.mark.more
+@pytest.mark.parametrize(
+    ("line", "outcome"),
+    [
+        ("class_cuont", "error"),
+        ("set([names])", "error"),
+        ("[it for it in names]; it", "unsupported"),
+    ],
+)
+def test_an_error_is_excused_only_if_python_2_might_not_have_raised_it(here, line, outcome):
+    rare = f"    if 'noise' in names:\n        {line}\n    print"
+    here.write("mine.py", "from maths import grown\n" + OLD.replace("    print", rare))
+    got = reply(here, None)
+    assert got.keys() & {"error", "unsupported"} == {outcome}

@@ -30,7 +30,10 @@ def obstacle(error: BaseException, program: Program) -> str:
     missing = re.search(r"(?:^name|^module '.*' has no attribute) '(\w+)'", str(error))
     if missing and (why := program.unset.get(missing[1], program.unset.get("*"))):
         return _with_advice(f"it uses {missing[1]}, which {why}")
-    if program.is_python_2 and python_2.DIFFERENCES.search(summary(error)):
+    if not program.is_python_2:
+        return ""
+    is_an_old_name = missing and python_2.may_have_known(missing[1], program.syntax)
+    if is_an_old_name or python_2.DIFFERENCES.search(summary(error)):
         return f"Python 2 may differ here: {described}"
     return ""
 

@@ -33,11 +33,13 @@ SIGNS = re.compile(
 )
 """The errors that Python 2 code gives under Python 3."""
 DIFFERENCES = re.compile(
-    SIGNS.pattern + r"|not supported between|bytes|keyword argument|NameError|Unicode|unhashable"
+    SIGNS.pattern + r"|not supported between|bytes|keyword argument|Unicode"
+    r"|unhashable type: '(?!list'|dict'|set'|numpy\.ndarray'|Series')"
     r"|module '.*' has no attribute|interpreted as an integer|indices must be integers.* not float"
 )
 """The errors that converted code may give although it ran under Python 2."""
 
+_OLD_NAMES = {"apply", "buffer", "coerce", "execfile", "intern", "reload", "StandardError"}
 _CONVERTER = Path(__file__).with_name("to_python_3.py")
 _ONLY_IN_3 = (ast.JoinedStr, ast.AnnAssign, ast.Nonlocal, ast.NamedExpr)
 _ORDERS = {ast.Lt: "lt", ast.LtE: "le", ast.Gt: "gt", ast.GtE: "ge"}
@@ -46,6 +48,17 @@ _ORDERS = {ast.Lt: "lt", ast.LtE: "le", ast.Gt: "gt", ast.GtE: "ge"}
 def is_beyond_doubt(error: str) -> bool:
     """The other signs may as well come of a wrong argument."""
     return any(sign.search(error) for sign in (OLD_MODULE, OLD_PRINT, CLEAR_SIGNS))
+
+
+def may_have_known(name: str, syntax: list[ast.AST]) -> bool:
+    """Might Python 2 have had this name? A comprehension, for one, left its variable behind."""
+    is_bound = any(
+        (isinstance(part, ast.Name) and isinstance(part.ctx, ast.Store) and part.id == name)
+        or (isinstance(part, ast.ExceptHandler) and part.name == name)
+        or (isinstance(part, ast.alias) and part.name == "*")
+        for part in syntax
+    )
+    return is_bound or name in _OLD_NAMES
 
 
 def doubts(errors: list[str]) -> list[str]:
