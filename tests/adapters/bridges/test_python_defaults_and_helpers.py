@@ -265,3 +265,64 @@ def test_a_call_that_crashes_on_most_probes_and_is_wrong_on_the_rest_is_not_judg
             return grown(data, [*y[1:], y[0]], names)
     """
     assert "cannot tell how to call it" in refusal(here, source)
+
+
+@pytest.mark.parametrize(
+    ("choices", "call", "note"),
+    [
+        ("('ID3', 'C4.5')", "fit(table, features, algorithm='ID3')", ""),
+        ("('C4.5', 'other')", "fit(table, features)", "may choose another score: algorithm='C4.5'"),
+    ],
+)
+def test_a_default_for_another_score_is_replaced_or_pointed_out(here, choices, call, note):
+    source = f"""
+        class Tree:
+            def fit(self, data, names, algorithm="C4.5"):
+                assert algorithm in {choices}
+                self.tree = grown(data, [row[-1] for row in data], names)
+    """
+    found = reply(here, source)
+    assert found["how"]["call"].endswith(call)
+    assert note in notes(found)
+
+
+def test_text_in_a_rare_sum_is_not_judged_where_only_the_classes_are_codes(here):
+    source = """
+        def id3(X, y, names):
+            if len({row[0] for row in X}) > 10 and len(names) == 1:
+                (X[0][0] + X[1][0]) / 2
+            return grown(X, y, names)
+        def predict(tree, row):
+            [(name, kids)] = tree.items()
+            below = kids[row[name]]
+            return predict(below, row) if isinstance(below, dict) else int(below)
+    """
+    found = reply(here, source, TWELVE_CLASSES)
+    assert found["how"]["cells"] == "classes from 0"
+    assert found["unsupported"].startswith("it fails on text, and not so on numbers")
+
+
+def test_a_0_in_rows_that_were_never_filled_is_not_read_as_a_class(here):
+    source = """
+        class Node:
+            def __init__(self, attribute="", children=(), answer=""):
+                self.attribute, self.children, self.answer = attribute, children, answer
+        def build_tree(data, features):
+            labels = [row[-1] for row in data]
+            if len(set(labels)) == 1:
+                return Node(answer=labels[0])
+            def parts(c):
+                *unfilled, last = sorted({row[c] for row in data})
+                rows = [row[:c] + row[c + 1 :] for row in data if row[c] == last]
+                return {**{it: [[0] * len(features)] for it in unfilled}, last: rows}
+            c = min(range(len(features)), key=lambda c: disorder([row[c] for row in data], labels))
+            rest = features[:c] + features[c + 1 :]
+            kids = [(value, build_tree(rows, rest)) for value, rows in parts(c).items()]
+            return Node(features[c], kids)
+        def classify(node, row, features):
+            if node.answer != "":
+                return node.answer
+            cell = row[features.index(node.attribute)]
+            return classify(dict(node.children)[cell], row, features)
+    """
+    assert "leaves hold 0 whatever the classes are" in refusal(here, source, accepts={"values": 2})

@@ -9,7 +9,7 @@ from .calls import Learned
 from .errors import BlockedError, ProgramError
 from .in_two import splits_in_two
 from .layout import BY_NAME, SORTED, Layout
-from .paths import KEY, follow, is_container, paths_in
+from .paths import KEY, cell_at, follow, is_container, paths_in
 from .probes import (
     easy_probes,
     every_row_probe,
@@ -38,6 +38,7 @@ from .table import Table
 
 # The steps from a branch to its own list of branches, one of those, its list, a leaf and a class.
 _TO_A_LOWER_LEAF = 5
+_OTHER_CLASS_CODES = (7, 8)
 
 
 def fits_stumps(learned: Learned, accepts: Message) -> bool:
@@ -211,3 +212,21 @@ def predicts_as_id3(learned: Learned, accepts: Message) -> bool:
     probe, answer = many_ways_probe(accepts)
     runs, _ = run_probes(learned.call, [probe], patience=1)
     return [predicted(learned.predict, *run) for run in runs] == [[answer]]
+
+
+def takes_blanks_for_a_class(learned: Learned, probe: Table) -> bool:
+    """A program may fill a table with 0, and never put the rows in. With other codes for the
+    classes, its rows then reach both real classes and 0."""
+    if not learned.layouts or 0 not in learned.call.coded(probe).classes.values():
+        return False
+    layout, call = learned.layouts[0], replace(learned.call, class_codes=_OTHER_CLASS_CODES)
+    for table, fitted in run_probes(call, [probe], patience=1)[0]:
+        tree: Message = {}
+        try:
+            nodes = {id(ours): theirs for theirs, ours in layout.walk(fitted.data, table, tree)}
+        except BlockedError:
+            return False
+        leaves = (nodes.get(id([*table.descend(tree, row)][-1])) for row in table.rows)
+        cells = [cell_at(it, layout.label) if is_container(it) else it for it in leaves]
+        return 0 in cells and any(table.class_of(it) is not None for it in cells)
+    return False

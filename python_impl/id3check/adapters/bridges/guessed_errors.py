@@ -29,7 +29,7 @@ def missed_word_of_a_probe(error: ProgramError, table: Table) -> str:
 
 def want_of_numbers(error: ProgramError, table: Table, run: Callable[[Table], object]) -> str:
     """A rare line may compute with the cells, although text did on every probe."""
-    if not (table.is_in_words and _ON_TEXT.search(str(error))):
+    if table.first_code is not None or not _ON_TEXT.search(str(error)):
         return ""
     try:
         run(replace(table, first_code=0))

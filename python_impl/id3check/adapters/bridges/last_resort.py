@@ -12,7 +12,13 @@ from dataclasses import replace
 
 from .calls import Call, Learned
 from .clock import FOR_ADVICE, is_late
-from .doubts import fits_stumps, has_seen_every_row, leaves_out_rows, makes_only_stumps
+from .doubts import (
+    fits_stumps,
+    has_seen_every_row,
+    leaves_out_rows,
+    makes_only_stumps,
+    takes_blanks_for_a_class,
+)
 from .errors import OtherScopeError
 from .faulty import read_as_its_stumps
 from .find_layout import find_layouts
@@ -55,6 +61,8 @@ def _shown_faulty(call: Call, accepts: Message) -> Learned | None:
     learned = read_as_its_stumps(call, accepts) if has_values_in_words else None
     learned = learned or _read_as_it_predicts(call, accepts)
     if not learned or makes_only_stumps(learned, accepts):
+        return None
+    if takes_blanks_for_a_class(learned, easy_probes(accepts)[0]):
         return None
     if leaves_out_rows(learned, accepts, is_faulty=True):
         return None

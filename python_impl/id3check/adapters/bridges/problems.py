@@ -21,6 +21,9 @@ UNPROVED = Doubt(
 LEAVES_OUT_ROWS = Doubt(
     "its tree ignores some rows: does it skip lines, or keep rows back for testing?"
 )
+BLANKS = Doubt(
+    "some of its leaves hold 0 whatever the classes are, and among codes that would pass for one"
+)
 HEADER_AS_ROW = Doubt("it takes the line with the columns' names for one more row")
 
 MISREAD = Misreading(

@@ -13,6 +13,7 @@ from .doubts import (
     overlooks_branches,
     predicts_as_id3,
     rests_on_a_sets_order,
+    takes_blanks_for_a_class,
     takes_places_for_codes,
     takes_the_header_for_a_row,
 )
@@ -27,6 +28,7 @@ from .printed.reader import FORMS
 from .probes import easy_probes, hard_probes, has_best_root, is_well_formed, three_class_probes
 from .problems import (
     AS_NUMBERS,
+    BLANKS,
     BY_PLACE,
     HALF_READ,
     HEADER_AS_ROW,
@@ -153,6 +155,8 @@ def try_call(call: Call, accepts: Message, pinned_tree: str | None = None) -> Tr
         problem = WRONG_ROWS
     if not problem and call.is_long_shot and learned.layouts == [] and not call.is_by_names:
         problem = UNPROVED
+    if problem == WRONG_ROWS and takes_blanks_for_a_class(learned, probes[0]):
+        problem = BLANKS
     if leaves_out_rows(learned, accepts, is_faulty=bool(problem)):
         return Trial(learned, LEAVES_OUT_ROWS, returned)
     right = share_right(learned, easy, probes)

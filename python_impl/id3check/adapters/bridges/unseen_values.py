@@ -10,8 +10,8 @@ from .calls import PREDICT_NOT_JUDGED, Learned
 from .errors import BlockedError, ProgramError, TooSlowError
 from .failed_predict import PIN_IT
 from .predictions import answer_for
-from .probes import kind_of_features, unseen_below_root_probe, unseen_value_probes
-from .runs import predicted, run_probes
+from .probes import has_best_root, kind_of_features, unseen_below_root_probe, unseen_value_probes
+from .runs import predicted, run_probes, tree_of
 from .serve import Message
 from .table import Table
 
@@ -93,4 +93,6 @@ def _answers_the_tables_majority(learned: Learned, accepts: Message) -> bool:
     probe = unseen_below_root_probe(accepts)
     probe = replace(probe, queries=probe.queries * _REPEATS)
     runs, _ = run_probes(learned.call, [probe], patience=1)
+    # Under another root, the node's own commonest class may be the table's.
+    runs = [run for run in runs if has_best_root(tree_of(learned, *run), run[0])]
     return any(set(predicted(learned.predict, *run)) == {mode(run[0].labels)} for run in runs)

@@ -159,7 +159,9 @@ class Runner:
         if numbers - {0, 1}:
             self._counting_in_leaves.add(text)
         if numbers & {0, 1}:
-            raise BlockedError(_A_NUMBER if text in self._counting_in_leaves else _WANTS_CODES)
+            if self._is_learning or text in self._counting_in_leaves:  # the learner tries codes
+                raise BlockedError(_A_NUMBER)
+            raise BlockedError(_WANTS_CODES)
 
     def printing_calls(self, text: str, table: Table) -> list[str]:
         """The call, with each way in which the program might then print its tree."""

@@ -12,6 +12,7 @@ from .load import Program
 NAMES_A_SCORE = re.compile(r"criteri|metric|measure|heuristic|method|purity|fitness|gain", re.I)
 
 _ENTROPY = re.compile(r"entrop|^log(2|10)?$|(^|_)info\w*gain$|^(ig|id3)$", re.I)
+_WORDS_FOR_ID3 = ("entropy", "ID3", "id3", "information_gain", "info_gain")
 _FUNCTIONS = (ast.Name, ast.Attribute)
 
 _Choice = tuple[str, object]
@@ -56,7 +57,8 @@ class Switches:
             return self.for_id3(name)
         if ("", value) in self._others and "" in self._for_id3:  # a key of that dictionary
             return repr(self._for_id3[""])
-        return "'entropy'" if is_another_score(str(value)) and "entropy" in self._texts else ""
+        words = (word for word in _WORDS_FOR_ID3 if word in self._texts)
+        return next(map(repr, words), "") if is_another_score(str(value)) else ""
 
 
 def _choices(test: ast.expr) -> Iterator[_Choice]:

@@ -6,17 +6,22 @@ would never have left there.
 
 from __future__ import annotations
 
+import re
+
 from ...calls import Learned
-from ..arguments import options_for
 from .reviser import Reviser
+
+_COUNTS_CLASSES = re.compile(
+    r"(n|num|number|total)_?(of_?)?(class(es)?|labels?)|(class(es)?|labels?)_?(num|number|count)",
+    re.IGNORECASE,
+)
 
 
 def with_room_for_every_class(learned: Learned, reviser: Reviser) -> Learned:
     variables = vars(reviser.survey.program.module)
     for name in reviser.survey.globals_read_by(reviser.entry):
-        counts_classes = options_for(name, "")[0].text == "len(classes)"
         is_left = f"program.{name} = " not in learned.call.text
-        if counts_classes and is_left and type(variables.get(name)) is int:
+        if _COUNTS_CLASSES.fullmatch(name) and is_left and type(variables.get(name)) is int:
             setting = f"program.{name} = max({variables[name]}, len(classes))"
             learned = reviser.unless_worse(learned.call.text_after(setting), learned)
     return learned

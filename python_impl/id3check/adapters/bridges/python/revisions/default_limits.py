@@ -10,6 +10,7 @@ from dataclasses import replace
 from inspect import Parameter
 
 from ...calls import Learned
+from ...scores import is_another_score
 from ..arguments import LEAST_GAIN, LEAST_ROWS, MOST_LEVELS
 from ..survey import Survey
 from ..usage import is_compared, is_held_against_a_size
@@ -24,10 +25,17 @@ def with_default_limits(learned: Learned, reviser: Reviser) -> Learned:
     parameters = [*reviser.class_parameters, *reviser.parameters]
     left = [one for one in parameters if not re.search(rf"\b{one.name}=", learned.call.text)]
     limits = [f"{one.name}={one.default}" for one in left if is_a_limit(one, reviser.survey)]
-    if not limits:
-        return learned
-    note = f"Left at its default, and may stop a tree early: {', '.join(dict.fromkeys(limits))}"
-    return replace(learned, notes=[*learned.notes, note])
+    scores = [f"{one.name}={one.default!r}" for one in left if _asks_for_another_score(one)]
+    notes = [
+        f"Left at its default, and may {effect}: {', '.join(dict.fromkeys(defaults))}"
+        for effect, defaults in [("stop a tree early", limits), ("choose another score", scores)]
+        if defaults
+    ]
+    return replace(learned, notes=[*learned.notes, *notes])
+
+
+def _asks_for_another_score(parameter: Parameter) -> bool:
+    return isinstance(parameter.default, str) and is_another_score(parameter.default)
 
 
 def is_a_limit(parameter: Parameter, survey: Survey) -> bool:
