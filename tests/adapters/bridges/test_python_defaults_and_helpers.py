@@ -326,3 +326,13 @@ def test_a_0_in_rows_that_were_never_filled_is_not_read_as_a_class(here):
             return classify(dict(node.children)[cell], row, features)
     """
     assert "leaves hold 0 whatever the classes are" in refusal(here, source, accepts={"values": 2})
+
+
+def test_a_broken_predict_is_shown_with_the_kind_of_row_that_it_wants(here):
+    predict = """
+        def classify(tree, names, row):
+            [(name, kids)] = tree.items()
+            return kids[row[names.index(name)]].label
+    """
+    said = notes(reply(here, LEARNER + dedent(predict)))
+    assert "classify(result, features, query), gave: AttributeError" in said

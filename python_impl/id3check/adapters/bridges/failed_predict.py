@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from typing import NamedTuple
 
 from .calls import Fitted
@@ -18,6 +19,11 @@ class _Outcome(NamedTuple):
     classes: int = 0
     """How many of its answers are classes."""
 
+    @property
+    def wants_a_list(self) -> bool:
+        """Did it look for a column's number in a row that has only names?"""
+        return "_dict" in self.way and bool(re.match(r"KeyError: -?\d+ ", self.said))
+
 
 def why_no_prediction(table: Table, fitted: Fitted) -> list[str]:
     """The fault may be the call's or the program's, and only its author can tell which."""
@@ -26,7 +32,10 @@ def why_no_prediction(table: Table, fitted: Fitted) -> list[str]:
     if not outcomes:
         return []
     named = [it for it in outcomes if "predict" in it.way]  # others may only be its helpers
-    best = max(named or outcomes, key=lambda it: (it.classes, fitted.lines_run(it.way)))
+    best = max(
+        named or outcomes,
+        key=lambda it: (it.classes, not it.wants_a_list, fitted.lines_run(it.way)),
+    )
     return [
         f"It is broken, or was called wrongly. The likeliest call, {best.way}, gave: {best.said}"
     ]
