@@ -106,3 +106,7 @@ def refusal(here, source, **spec):
     ended = start(here, source, **spec)
     assert ended.returncode == 3, ended.stderr
     return ended.stderr
+
+
+def notes(found):
+    return "\n".join(found["how"].get("notes", ()))

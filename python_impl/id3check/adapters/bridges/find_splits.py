@@ -113,7 +113,7 @@ def _feature_places(node: Any, branches: str, table: Table) -> Iterator[tuple[st
             yield path, by
             if by == BY_NAME and _ends_a_text_below(path, follow(node, branches), table):
                 yield joined(path, LAST_WORD), by
-    if branches.endswith(TESTS):  # these lie too deep for the loop above
+    if branches.endswith(TESTS):  # the loop above gets no deeper than a name in `<tests>.0.0`
         name = joined(branches, "0.0")
         for path, by in feature_places(follow(node, name), table):
             if branches != TESTS or by != BY_NAME:

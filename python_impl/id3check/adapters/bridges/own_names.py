@@ -1,10 +1,11 @@
-"""A program may keep a name for its column of classes, or `id` for its rows' numbers.
+"""A program may keep a name for its classes or its weights, or `id` for its rows' numbers.
 
 That is its plan and no fault, so a feature of such a name reaches it under another.
 """
 
 from __future__ import annotations
 
+import re
 from dataclasses import replace
 
 from .calls import Learned, other_name
@@ -14,6 +15,7 @@ from .serve import Message
 from .table import Table
 
 _ID, _OTHER_ID = "id", other_name("id")
+_WEIGHT = re.compile(r"\{\*\*row, '(\w+)': 1\.0}")
 # A program that draws lots may seem to mind the name once or twice.
 _REPEATS = 5
 _NOTE = f"It treats a column named id unlike others, so such a feature is given as {_OTHER_ID}."
@@ -24,6 +26,8 @@ def with_own_names(learned: Learned, accepts: Message) -> Learned:
         return learned
     if target := learned.call.own_target:
         learned = replace(learned, own_names=[target])
+    if weight := _WEIGHT.search(learned.call.text):
+        learned = replace(learned, own_names=[*learned.own_names, weight[1]])
     probe = easy_probes(accepts)[0]
     if not all(_minds_an_id(learned, probe) for _ in range(_REPEATS)):
         return learned

@@ -94,15 +94,30 @@ def _load_and_learn(spec: Message) -> tuple[Runner, Learned]:
             if not any(map(python_2.is_beyond_doubt, errors)):
                 as_python_3 = refusal
     program.forget()
-    program = _load(spec, spec["own_python"])
+    converted = _load(spec, spec["own_python"])
+    if learns_as_python_3:
+        return _learn_converted_unless_spoilt(converted, spec, errors)
     try:
-        runner, learned = _learn(program, spec)
-        if learned.is_right_on_easy_probes or not learns_as_python_3:
-            return runner, replace(learned, notes=[*learned.notes, *python_2.doubts(errors)])
+        return _learn_converted(converted, spec, errors)
     except _NoCallError as refusal:
-        if not learns_as_python_3:
-            raise as_python_3 or refusal from None
-    program.forget()  # its learner was ported, and needs the new division, say
+        raise as_python_3 or refusal from None
+
+
+def _learn_converted(program: Program, spec: Message, errors: list[str]) -> tuple[Runner, Learned]:
+    """`errors` are those that it gave as Python 3."""
+    runner, learned = _learn(program, spec)
+    return runner, replace(learned, notes=[*learned.notes, *python_2.doubts(errors)])
+
+
+def _learn_converted_unless_spoilt(
+    program: Program, spec: Message, errors: list[str]
+) -> tuple[Runner, Learned]:
+    """Only its predict is old. Its learner may have been ported, and need the new division."""
+    with suppress(_NoCallError):
+        runner, learned = _learn_converted(program, spec, errors)
+        if learned.is_right_on_easy_probes:
+            return runner, learned
+    program.forget()
     return _learn(_load(spec, converter=None), spec)
 
 

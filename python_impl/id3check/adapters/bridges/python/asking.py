@@ -74,8 +74,10 @@ class Asker:
         return attempt(partial(self._ask_one, text, 0), self.guard)
 
     def _once_prepared(self, text: str) -> str:
-        """Runs an opening such as `model.train();`, and returns the rest. To train for each query
-        would take long, and a pinned line for one query is the only kind that may mean that."""
+        """Runs an opening such as `model.train();`, and returns the rest.
+
+        To train for each query would take long. But a pinned line for one query runs whole.
+        """
         opening = _PREPARING.match(text)
         if not opening or (isinstance(text, Pinned) and _is_for_one_query(text)):
             return text

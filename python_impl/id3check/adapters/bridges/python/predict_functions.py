@@ -99,8 +99,6 @@ def functions_that_fit(
     names = _by_promise(list(filter(fits, members)))
     if not names:
         yield from _in_other_modules(survey, fits)
-    if trees:
-        yield from _of_classes_that_take_a_tree(survey, trees[0], fits)
     for name in names:
         parameters = parameters_of(members[name])
         if sum(one.default is one.empty for one in parameters) > 1:
@@ -109,6 +107,8 @@ def functions_that_fit(
         elif variable := _global_tree(survey, Entry(name, members[name])):
             for opening in [f"program.{variable} = {tree}; " for tree in trees] or [""]:
                 yield opening + reference(name), parameters
+    if trees:
+        yield from _of_classes_that_take_a_tree(survey, trees[0], fits)
 
 
 def _in_other_modules(survey: Survey, fits: Callable[[str], bool]) -> Iterator[_Predictor]:

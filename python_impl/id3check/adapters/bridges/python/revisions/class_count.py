@@ -21,7 +21,8 @@ def with_room_for_every_class(learned: Learned, reviser: Reviser) -> Learned:
     variables = vars(reviser.survey.program.module)
     for name in reviser.survey.globals_read_by(reviser.entry):
         is_left = f"program.{name} = " not in learned.call.text
-        if _COUNTS_CLASSES.fullmatch(name) and is_left and type(variables.get(name)) is int:
-            setting = f"program.{name} = max({variables[name]}, len(classes))"
+        count = variables.get(name)  # 0 or 1 is where a counter starts
+        if _COUNTS_CLASSES.fullmatch(name) and is_left and type(count) is int and count > 1:
+            setting = f"program.{name} = max({count}, len(classes))"
             learned = reviser.unless_worse(learned.call.text_after(setting), learned)
     return learned

@@ -1,0 +1,113 @@
+"""Predicts that stand apart from their learner, or want their rows in a way of their own."""
+
+from textwrap import dedent
+
+import pytest
+
+from .python_support import WORDS, WORDS_TREE, notes, reply, request_of
+
+pytestmark = pytest.mark.more
+
+
+LEARNER = """
+def id3(data, names):
+    return grown(data, [row[-1] for row in data], names)
+"""
+
+
+CLASSIFIER = """
+class Classifier:
+    def __init__(self, tree, names):
+        self.tree, self.names = tree, names
+    def classify(self, row):
+        [(name, kids)] = self.tree.items()
+        below = kids[row[self.names.index(name)]]
+        return Classifier(below, self.names).classify(row) if isinstance(below, dict) else below
+"""
+
+
+def test_a_class_that_takes_the_tree_predicts(here):
+    found = reply(here, LEARNER + CLASSIFIER)
+    assert found["how"]["predict"] == "Classifier(result, features).classify(query)"
+    assert found["predictions"] == WORDS["labels"]
+
+
+def test_such_a_class_is_found_in_a_file_that_is_imported_with_the_learner(here):
+    here.write("apply.py", CLASSIFIER)
+    here.write("batch.py", "class Batch:\n    def classify_all(self, rows):\n        pass\n")
+    here.write("main.py", "import apply, batch, mine\nprint(1)\n")
+    assert reply(here, LEARNER)["predictions"] == WORDS["labels"]
+
+
+def test_a_predict_that_reads_each_value_as_a_number_gets_codes(here):
+    predict = """
+        def predict(tree, names, row):
+            [(name, kids)] = tree.items()
+            [below] = [kid for value, kid in kids.items() if int(value) == row[names.index(name)]]
+            return predict(below, names, row) if isinstance(below, dict) else below
+    """
+    found = reply(here, LEARNER + dedent(predict))
+    assert (found["tree"], found["predictions"]) == (WORDS_TREE, WORDS["labels"])
+
+
+def test_the_step_that_saves_the_tree_runs_once_for_all_queries(here):
+    source = """
+        import pickle
+        class ID3:
+            saved = 0
+            def fit(self, data, names):
+                self.tree = grown(data, [row[-1] for row in data], names)
+            def save(self):
+                self.saved += 1
+                with open("tree.pickle", "wb") as file:
+                    pickle.dump((self.tree, self.saved), file)
+            def predict(self, row):
+                with open("tree.pickle", "rb") as file:
+                    tree, saved = pickle.load(file)
+                assert saved == 1 or "wide" not in row
+                while isinstance(tree, dict):
+                    [(name, kids)] = tree.items()
+                    tree = kids[row[name]]
+                return tree
+    """
+    assert reply(here, source, request_of("x P; y N; z N", ["wide"]))["predictions"] == list("PNN")
+
+
+def test_a_predict_named_get_prediction_is_found_in_the_file_that_uses_the_learner(here):
+    predict = """
+        import mine
+        def get_prediction(tree, row):
+            [(name, kids)] = tree.items()
+            below = kids[row[name]]
+            return get_prediction(below, row) if isinstance(below, dict) else below
+    """
+    here.write("use.py", dedent(predict))
+    assert reply(here, LEARNER)["predictions"] == WORDS["labels"]
+
+
+def test_a_branch_taken_at_random_is_not_said_to_be_the_majority(here):
+    source = """
+        from itertools import count
+        turns = count()
+        def id3(data, names, default):
+            return grown(data, [row[-1] for row in data], names) if data else default
+        def predict(tree, row):
+            if not isinstance(tree, dict):
+                return tree
+            [(name, kids)] = tree.items()
+            if row[name] in kids:
+                return predict(kids[row[name]], row)
+            return predict(sorted(kids.values(), key=str)[(next(turns) + START) % len(kids)], row)
+    """
+    for start in "01":
+        assert "commonest class" not in notes(reply(here, source.replace("START", start)))
+
+
+def test_a_broken_predict_is_shown_with_the_kind_of_row_that_it_wants(here):
+    predict = """
+        def classify(tree, names, row):
+            [(name, kids)] = tree.items()
+            return kids[row[names.index(name)]].label
+    """
+    said = notes(reply(here, LEARNER + dedent(predict)))
+    assert "classify(result, features, query), gave: AttributeError" in said
