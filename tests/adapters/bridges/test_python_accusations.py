@@ -706,7 +706,7 @@ def test_codes_that_it_splits_as_numbers_are_not_judged_as_categories(here):
     ],
 )
 def test_what_a_library_has_removed_is_named_as_that(error):
-    assert "works in an older library only" in with_its_age(error)
+    assert "works in an older library only" in with_its_age(error, Exception())
 
 
 def test_a_function_that_adds_noise_is_not_taken_for_the_learner(here):

@@ -111,3 +111,71 @@ def test_a_broken_predict_is_shown_with_the_kind_of_row_that_it_wants(here):
     """
     said = notes(reply(here, LEARNER + dedent(predict)))
     assert "classify(result, features, query), gave: AttributeError" in said
+
+
+GOES_DOWN = """
+def down(tree, row):
+    while isinstance(tree, dict):
+        [(name, kids)] = tree.items()
+        tree = kids.get(row(name))
+    return tree
+"""
+
+
+@pytest.mark.parametrize(
+    ("source", "predict"),
+    [
+        (
+            """
+            class Learner:
+                def fit(self, data, names):
+                    return grown(data, [row[-1] for row in data], names)
+                def predict(self, row, in_tree=None):
+                    return down(in_tree or self.never_set, lambda name: row[name])
+            """,
+            "model.predict(query_dict, in_tree=result)",
+        ),
+        (
+            """
+            import numpy
+            def id3(data, names):
+                return grown(data[:, :-1].tolist(), data[:, -1].tolist(), list(names))
+            def predict(tree, x, lbl):
+                return down(tree, lambda name: x[numpy.flatnonzero(lbl == name)[0]])
+            """,
+            "predict(result, query_array, features_array)",
+        ),
+        (
+            """
+            def classify(data, column):
+                return [row[column] for row in data]
+            def gain(data, column):
+                return -disorder(classify(data, column), classify(data, -1))
+            def id3(data, names):
+                assert not names or gain(data, 0) <= 0
+                return grown(data, [row[-1] for row in data], names)
+            def process(row, tree):
+                if not isinstance(tree, dict):
+                    return tree
+                [(name, kids)] = tree.items()
+                return process(row, kids[row[name]])
+            """,
+            "process(query_dict, result)",
+        ),
+        (
+            """
+            def id3(data, names):
+                split, leaf = lambda name, kids: [name, kids], lambda label: ["Ans", label]
+                return grown(data, [row[-1] for row in data], names, split, leaf)
+            def get_answer(tree, row):
+                return tree[1] if tree[0] == "Ans" else get_answer(tree[1][row[tree[0]]], row)
+            """,
+            "get_answer(result, query_dict)",
+        ),
+    ],
+    ids=["optional tree", "array of names", "classify parts rows", "tree is a list"],
+)
+def test_a_predict_that_is_easily_missed_is_found(here, source, predict):
+    found = reply(here, dedent(source) + GOES_DOWN)
+    assert found["how"]["predict"] == predict
+    assert found["predictions"] == WORDS["labels"]

@@ -9,7 +9,8 @@ from .calls import Learned
 from .errors import BlockedError, ProgramError
 from .in_two import splits_in_two
 from .layout import BY_NAME, SORTED, Layout
-from .paths import KEY, cell_at, follow, is_container, paths_in
+from .leaves import is_a_tally, truth
+from .paths import ALL, KEY, cell_at, follow, is_container, paths_in
 from .probes import (
     easy_probes,
     every_row_probe,
@@ -229,4 +230,16 @@ def takes_blanks_for_a_class(learned: Learned, probe: Table) -> bool:
         leaves = (nodes.get(id([*table.descend(tree, row)][-1])) for row in table.rows)
         cells = [cell_at(it, layout.label) if is_container(it) else it for it in leaves]
         return 0 in cells and any(table.class_of(it) is not None for it in cells)
+    return False
+
+
+def overlooks_its_own_words(learned: Learned, easy: Runs) -> bool:
+    """Are its leaves read by their rows, although each says yes or no where a split has its
+    feature? The rows would hide a leaf that says the wrong one."""
+    for layout in (learned.layouts or [])[:1]:
+        if layout.label.endswith(ALL) or is_a_tally(layout.label):
+            table, fitted = easy[0]
+            nodes, field = layout.walk(fitted.data, table, {}), layout.feature.partition(".")[0]
+            cells = [cell_at(data, field) for data, node in nodes if "feature" not in node]
+            return all(isinstance(cell, str) and truth(cell) is not None for cell in cells)
     return False

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from .calls import Call, Learned
-from .doubts import fits_stumps, has_seen_every_row, overlooks_branches
+from .doubts import fits_stumps, has_seen_every_row, overlooks_branches, overlooks_its_own_words
 from .errors import BlockedError
 from .find_predict import predicts_better, with_predict
 from .layout import BY_NAME
@@ -82,6 +82,8 @@ def read_as_its_stumps(call: Call, accepts: Message) -> Learned | None:
     if any(layout.is_by_position or layout.by != BY_NAME for layout in learned.layouts or ()):
         return None
     if overlooks_branches(learned, easy) or predicts_better(learned, easy):
+        return None
+    if overlooks_its_own_words(learned, stumps):
         return None
     try:
         trees = [learned.reply(fitted, table).get("tree") or {} for table, fitted in easy]

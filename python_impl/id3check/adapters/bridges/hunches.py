@@ -25,7 +25,7 @@ def with_a_hunch(learned: Learned, accepts: Message) -> Learned:
         probes = easy_probes(accepts)
         first, _ = run_probes(learned.call, probes[:1], patience=1)
         hunches = [name for run in first for name in run[1].predicts if isinstance(name, Hunch)]
-        if not hunches or returns_predictions(first):
+        if not hunches or (learned.layouts is None and returns_predictions(first)):
             return learned
         first_answers = answered(learned, *first[0])
         if len(set(first_answers) - {None}) < 2:

@@ -28,12 +28,16 @@ def class_cell(leaf: Any, path: str, table: Table) -> Any:
         cell = cell_at(leaf, path.removesuffix(TRUTH))
         alike = (it for it in table.classes.values() if truth(it) == truth(cell))
         return cell if truth(cell) is None else next(alike, MISSING)
-    if not (path.endswith((COUNTED, *IN_ORDER)) or EACH in path):
+    if not is_a_tally(path):
         return cell_at(leaf, path)
     classes = classes_in(leaf, path, table)
     if classes is None or len(classes) != 1:
         raise UnclearLeafError("a leaf has counts or rows, and they are not of just one class")
     return table.classes[classes.pop()]
+
+
+def is_a_tally(path: str) -> bool:
+    return path.endswith((COUNTED, *IN_ORDER)) or EACH in path
 
 
 def classes_in(leaf: Any, path: str, table: Table) -> set[str] | None:

@@ -34,3 +34,6 @@ IN_ANY_ORDER = Misreading(
     "its branches do not say their values, and their order changes with the table"
 )
 BY_PLACE = Misreading("its branches are numbered by their places, and do not say their values")
+OWN_WORDS = Doubt(
+    "its leaves say yes or no whatever the classes are, so it may know only such classes"
+)

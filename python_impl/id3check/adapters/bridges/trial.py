@@ -11,6 +11,7 @@ from .doubts import (
     leaves_out_rows,
     misreads_codes,
     overlooks_branches,
+    overlooks_its_own_words,
     predicts_as_id3,
     rests_on_a_sets_order,
     takes_blanks_for_a_class,
@@ -38,6 +39,7 @@ from .problems import (
     MISREAD,
     NO_TREE,
     ONE_CLASS,
+    OWN_WORDS,
     UNPROVED,
     WRONG_ROWS,
     Doubt,
@@ -305,6 +307,8 @@ def _doubt_about_the_reading(learned: Learned, easy: Runs, hard: Runs) -> str:
     """A reading may fit the easy probes by chance. Empty if nothing suggests that."""
     if misreads_codes(learned, hard):
         return MISREAD
+    if overlooks_its_own_words(learned, easy):
+        return OWN_WORDS
     if takes_places_for_codes(learned, hard):
         return BY_PLACE
     if rests_on_a_sets_order(learned, easy) or has_sides_that_change_places(learned, easy):

@@ -130,6 +130,9 @@ class Likeness:
             return [Option(0, counts)] if is_counted else []
         if isinstance(thing, Mapping) or not keys:
             return []
+        if table.labels is not None and table.grid.is_headed(keys):
+            text = "labels_array_with_header" if hasattr(thing, "ndim") else "[target, *labels]"
+            return [Option(0, text, LABELS)]
         if len(keys) == table.grid.height > table.width + 1:
             if keys == list(range(len(keys))):
                 return [Option(0, "row_numbers", "row numbers")]

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import re
+import sys
+import traceback
 
 from . import python_2
 from .load import OTHER_PYTHON, Program
@@ -38,13 +40,22 @@ def obstacle(error: BaseException, program: Program) -> str:
     return ""
 
 
-def with_its_age(error: str) -> str:
+def with_its_age(described: str, error: BaseException) -> str:
     """Adds, to the error of a line that once worked, where it still does."""
-    if python_2.CLEAR_SIGNS.search(error):
-        return f"{error}; that works in Python 2 only"
-    if _REMOVED.search(error):
-        return f"{error}; that works in an older library only, which --python can name"
-    return error
+    if python_2.CLEAR_SIGNS.search(described):
+        return f"{described}; that works in Python 2 only"
+    if _REMOVED.search(described):
+        return f"{described}; that works in an older library only, which --python can name"
+    if _takes_a_mode_for_an_array(error):
+        return f"{described}; stats.mode gave arrays before SciPy 1.11, and does with keepdims=True"
+    return described
+
+
+def _takes_a_mode_for_an_array(error: BaseException) -> bool:
+    if "scipy.stats" not in sys.modules or "invalid index to scalar" not in str(error):
+        return False
+    *_, (frame, _) = traceback.walk_tb(error.__traceback__)
+    return "mode" in frame.f_code.co_names
 
 
 def _with_advice(reason: str) -> str:

@@ -60,6 +60,8 @@ def predict_calls(
     trees, fields = trees_among(variables), getattr(model, "__dict__", {})
     queries = _queries(call, survey.program.libraries)
     names = list(dict.fromkeys(["features", "columns", *_about_its_features(call)]))
+    if "_array" in call and "features_array" not in names:
+        names.append("features_array")
 
     shared = _given_to_the_learner(call, variables)
     tables = [Option(1.4, it, "table") for it in _arguments_in(call) if it.startswith("table")]
@@ -90,6 +92,7 @@ def predict_calls(
         ways = _arguments(required, by_names)
         if by_use != by_names:
             ways += _arguments(required, by_use)
+        ways += _with_an_optional_tree(ways, parameters, trees)
         texts += [f"{name}({arguments})" for arguments in dict.fromkeys(ways)]
     # Some leave it to their caller to store the tree that `fit` returns.
     empty = [name for name in fields if TREE_NAME.search(name) and fields[name] is None]
@@ -103,6 +106,19 @@ def _arguments(parameters: list[Parameter], slots: list[list[Option]]) -> list[s
     ways = (options for _, options in combinations(slots))
     asking = [way for way in ways if [option.role for option in way].count(_QUERY) == 1]
     return [written(parameters, way) for way in asking[:_MOST]]
+
+
+def _with_an_optional_tree(
+    ways: list[str], parameters: list[Parameter], trees: list[str]
+) -> list[str]:
+    """As in `predict(row, tree=None)`, whose default may never have been tried."""
+    optional = [one.name for one in parameters if one.default is None]
+    return [
+        f"{way}, {name}={tree}"
+        for name in list(filter(TREE_NAME.search, optional))[:1]
+        for tree in trees[:2]
+        for way in ways[:_MOST]
+    ]
 
 
 def _queries(call: str, libraries: set[str]) -> list[str]:

@@ -13,7 +13,7 @@ from .parts import reference
 from .survey import PREDICTS, Entry, Survey, attributes_of, methods_of, parameters_of
 
 TREE_NAME = re.compile(r"tree|node|root|model|^dt|^t$|clf|arbol|arvore", re.I)
-FEATURES_NAME = re.compile(r"feat|attr|label|names|col|head", re.I)
+FEATURES_NAME = re.compile(r"feat|attr|label|lbl|names|col|head", re.I)
 # These score or change a tree, or predict with something else.
 _OTHER_JOB = re.compile(
     r"classifier|classification_|proba|accura|forest|print|save|write|^_*prun", re.I
@@ -34,7 +34,14 @@ _Predictor = tuple[str, list[Parameter]]
 def is_a_predict(survey: Survey, name: str) -> bool:
     """A function such as `decide_attribute` is part of the learner."""
     is_plain = re.search("predi|classif", name, re.I)
-    return _is_named_so(name) and bool(is_plain or not survey.takes_a_logarithm(name))
+    if not _is_named_so(name) or _only_parts_rows(survey, name):
+        return False
+    return bool(is_plain or not survey.takes_a_logarithm(name))
+
+
+def _only_parts_rows(survey: Survey, name: str) -> bool:
+    """As `classify(rows, feature)` may, for the gain."""
+    return survey.serves_a_score(name) and name not in descending_functions(survey)
 
 
 def descends(survey: Survey, name: str) -> bool:

@@ -263,4 +263,4 @@ class Runner:
                 own.log(error)
             if python_2.CLEAR_SIGNS.search(described):
                 self.python_2_errors.append(described)
-            raise ProgramError(with_its_age(described)) from None
+            raise ProgramError(with_its_age(described, error)) from None

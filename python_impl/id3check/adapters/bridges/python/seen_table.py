@@ -52,6 +52,10 @@ class Grid:
         first = self.columns[0]
         return len(set(first)) == len(first) and not any(map(_is_a_fraction, first))
 
+    def is_headed(self, column: list[Any]) -> bool:
+        """Does that one, which is given apart, begin with its name as this grid's columns do?"""
+        return self.has_header and len(column) == self.height + 1 and column[0] not in column[1:]
+
     @property
     def size(self) -> int:
         return self.height * len(self.columns)
@@ -152,7 +156,7 @@ def table_among(things: Iterable[Any], sighting: Sighting) -> SeenTable | None:
     grids = filter(None, (grid_of(thing, sighting) for thing in found))
     if not (grid := max(grids, key=lambda grid: grid.size, default=None)):
         return None
-    lists = filter(None, map(column_of, found))
+    lists = [it[1:] if grid.is_headed(it) else it for it in filter(None, map(column_of, found))]
     labels = (it for it in lists if len(it) == grid.height and 1 < len(set(it)) < len(it))
     return SeenTable(grid, next(labels, None))
 

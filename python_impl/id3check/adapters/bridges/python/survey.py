@@ -24,6 +24,7 @@ PREDICTS = re.compile(
 )
 _LEARNS = re.compile(r"id3|fit|train|learn|build|grow|induc|tree|constru|generat|set_?up", re.I)
 _LOGARITHMS = {"log", "log2", "log10", "entropy"}
+_OF_A_SCORE = re.compile(r"gain|entrop", re.I)
 _OF_LOTS = {"shuffle", "sample", "permutation", "train_test_split", "KFold", "StratifiedKFold"}
 _OF_CHANCE = {*_OF_LOTS, "random", "randint", "randrange", "choice", "uniform"}
 _SCORE_PARAMETER = re.compile(
@@ -252,6 +253,12 @@ class Survey:
         starts = [*self._by_name.get(name, ()), *self._by_name.get(f".{name}", ())]
         return any({"log", "log2"} & set(code.co_names) for code in self._reached(starts))
 
+    def serves_a_score(self, name: str) -> bool:
+        """Does a function that is named for gain or entropy call the one of that name?"""
+        own = {*self._by_name.get(name, ()), *self._by_name.get(f".{name}", ())}
+        scores = (codes for it, codes in self._by_name.items() if _OF_A_SCORE.search(it))
+        return any(not own.isdisjoint(self._called(code)) for codes in scores for code in codes)
+
     def lacks_a_module(self, name: str | None) -> bool:
         """Does anything that may learn use a module that is not installed?"""
         return self.program.lacks_a_module and any(
@@ -261,6 +268,9 @@ class Survey:
     def draws_lots(self, entry: Entry) -> bool:
         """Does its code shuffle or sample?"""
         return not _OF_LOTS.isdisjoint(self.names_used(entry))
+
+    def uses_chance(self, entry: Entry) -> bool:
+        return not _OF_CHANCE.isdisjoint(self.names_used(entry))
 
     def constants(self, entry: Entry) -> list[object]:
         """The texts, numbers and tuples in its code, and in the global variables that it reads."""

@@ -7,10 +7,11 @@ code, and `Reviser` keeps or drops them.
 from __future__ import annotations
 
 from ...calls import Learned
+from .by_chance import with_its_chance
 from .class_among_names import with_the_authors_marks, with_the_authors_names
 from .class_column import with_the_class_in_its_place
 from .class_count import with_room_for_every_class
-from .default_limits import with_default_limits
+from .default_limits import with_default_limits, with_limits_of_its_script
 from .one_fit import with_variables_set_anew
 from .own_call import like_its_own_call
 from .own_helpers import with_own_helpers
@@ -37,8 +38,9 @@ _STEPS = [
 
 def revised(learned: Learned, reviser: Reviser) -> Learned:
     """A documented call stays as it is, and a script makes its own."""
+    learned = with_its_chance(learned, reviser)
     if learned.call.is_a_script:
-        return learned
+        return with_limits_of_its_script(learned, reviser)
     for step in _STEPS if learned.call.trust != "certain" else ():
         learned = step(learned, reviser)
     return with_default_limits(learned, reviser)

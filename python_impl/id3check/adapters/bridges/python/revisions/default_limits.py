@@ -1,10 +1,11 @@
-"""Points out the limits that a call leaves at their defaults, since the call does not show them.
+"""Points out the limits that a call does not show: defaults, and those that a script gives.
 
 With a bug beside it, such a limit may not be provable from the trees.
 """
 
 from __future__ import annotations
 
+import ast
 import re
 from dataclasses import replace
 from inspect import Parameter
@@ -12,6 +13,7 @@ from inspect import Parameter
 from ...calls import Learned
 from ...scores import is_another_score
 from ..arguments import LEAST_GAIN, LEAST_ROWS, MOST_LEVELS
+from ..call_sites import call_sites
 from ..survey import Survey
 from ..usage import is_compared, is_held_against_a_size
 from .reviser import Reviser
@@ -32,6 +34,27 @@ def with_default_limits(learned: Learned, reviser: Reviser) -> Learned:
         if defaults
     ]
     return replace(learned, notes=[*learned.notes, *notes])
+
+
+def with_limits_of_its_script(learned: Learned, reviser: Reviser) -> Learned:
+    """The script's own arguments stand, and its author chose them for one table."""
+    entry, survey = reviser.entry, reviser.survey
+    limits = [
+        f"{one.name}={given.value.value!r} ({site.place})"
+        for name, parameters in [
+            (entry.name, reviser.class_parameters),
+            (entry.method or entry.name, reviser.parameters),
+        ]
+        for site in call_sites(name, entry, survey)[:1]
+        for one in parameters
+        if (given := site.given(parameters).get(one.name))
+        if isinstance(given.value, ast.Constant)
+        if is_a_limit(one.replace(default=given.value.value), survey)
+    ]
+    if not limits:
+        return learned
+    note = f"Given by its script, and may stop a tree early: {', '.join(limits)}"
+    return replace(learned, notes=[*learned.notes, note])
 
 
 def _asks_for_another_score(parameter: Parameter) -> bool:
