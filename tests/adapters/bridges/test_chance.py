@@ -47,16 +47,16 @@ def without_a_hash_seed(monkeypatch):
         pytest.param("mine.m", marks=pytest.mark.more),
     ],
 )
-def test_two_runs_draw_the_same(here, file):
+def test_a_case_draws_the_same_in_any_run(here, file):
     here.write(file, DRAWING[file])
 
-    def drawn():
-        text = here.cli(f"run {file} --case golf --call", CALLS[file], status=1).text
-        return re.findall(r"drew 0[-\d. ]+", text)
+    def drawn(cases):
+        here.cli(f"run {file} {cases} --json out.json --call", CALLS[file], status=1)
+        return set(re.findall(r"drew 0[-\d. ]*\d", (here.path / "out.json").read_text()))
 
-    first = drawn()
-    assert first
-    assert drawn() == first
+    golf, other = drawn("--case golf"), drawn("--case one-split")
+    assert len(golf | other) == 2
+    assert drawn("--case golf --case one-split") == golf | other
 
 
 @pytest.mark.more

@@ -231,3 +231,20 @@ def test_an_error_is_excused_only_if_python_2_might_not_have_raised_it(here, lin
     here.write("mine.py", "from maths import grown\n" + OLD.replace("    print", rare))
     got = reply(here, None)
     assert got.keys() & {"error", "unsupported"} == {outcome}
+
+
+@pytest.mark.more
+@pytest.mark.parametrize(("first_line", "is_converted"), [("# coding: utf-8", True), ("", False)])
+def test_a_file_that_python_2_could_not_have_read_is_not_converted(here, first_line, is_converted):
+    lines = [
+        first_line,
+        "from maths import *  # für die Übung",
+        "def id3(data, names):",
+        "    return grown(data, [row[-1] for row in data], names)",
+        "def classify(tree, row):",
+        "    name = tree.keys()[0]",
+        "    below = tree[name][row[name]]",
+        "    return classify(below, row) if isinstance(below, dict) else below",
+    ]
+    here.write("mine.py", "\n".join(lines))
+    assert ("predictions" in reply(here, None)) == is_converted

@@ -133,3 +133,16 @@ def test_text_in_a_rare_sum_is_not_judged_where_only_the_classes_are_codes(here)
     found = reply(here, source, TWELVE_CLASSES)
     assert found["how"]["cells"] == "classes from 0"
     assert found["unsupported"].startswith("it fails on text, and not so on numbers")
+
+
+def test_the_call_that_lifts_a_default_limit_is_given(here):
+    source = """
+        def id3(data, names, max_depth=2):
+            tree = grown(data, [row[-1] for row in data], names)
+            return "P" if "noise" in names and max_depth == 2 else tree
+    """
+    found = reply(here, source)
+    assert found["tree"] == {"label": "P"}
+    _, call = shlex.split(notes(found).partition("such a limit, add: ")[2].splitlines()[0])
+    assert call == "id3(table, features, max_depth=deep_enough)"
+    assert reply(here, source, call=call)["tree"] == WORDS_TREE

@@ -172,10 +172,38 @@ def down(tree, row):
             """,
             "get_answer(result, query_dict)",
         ),
+        (
+            """
+            class Learner:
+                def fit(self, data, names):
+                    self.names = names
+                    self.tree = grown(data, [row[-1] for row in data], names)
+                def predict(self, test_rows=None):
+                    rows = [dict(zip(self.names, row)) for row in test_rows or self.never_set]
+                    return [down(self.tree, row.get) for row in rows]
+            """,
+            "model.predict(test_rows=queries)",
+        ),
     ],
-    ids=["optional tree", "array of names", "classify parts rows", "tree is a list"],
+    ids=[
+        "optional tree",
+        "array of names",
+        "classify parts rows",
+        "tree is a list",
+        "optional rows",
+    ],
 )
 def test_a_predict_that_is_easily_missed_is_found(here, source, predict):
     found = reply(here, dedent(source) + GOES_DOWN)
     assert found["how"]["predict"] == predict
     assert found["predictions"] == WORDS["labels"]
+
+
+def test_a_number_that_it_gives_where_no_branch_fits_is_shown(here):
+    source = """
+        def id3(data, names):
+            return grown(data, [row[-1] for row in data], names)
+        def predict(row, tree, default=1):
+            return down(tree, row.get) or default
+    """
+    assert "Where no branch fits, it gives 1," in notes(reply(here, dedent(source) + GOES_DOWN))

@@ -277,3 +277,21 @@ def test_three_sides_may_be_filled_in_turn_with_the_nodes_values(here):
     request = request_of("x u P; x w N; y u Q; y v Q; y w Q", ["a", "b"])
     below = reply(here, source, request, accepts={"values": 3})["tree"]["branches"]["x"]
     assert below["branches"] == {"u": {"label": "P"}, "w": {"label": "N"}}
+
+
+def test_a_side_for_a_code_that_a_constant_column_lacks_is_left_out(here):
+    source = """
+    def id3(rows, columns):
+        if is_pure(rows) or not columns:
+            return {"text": vote(rows), "left": None, "right": None}
+        best = best_of(rows, columns)
+        rest = [column for column in columns if column != best]
+        left, right = (
+            {"code": code, "kid": id3(half or rows, rest if half else [])}
+            for code, half in enumerate(halves(rows, best))
+        )
+        return {"text": best, "left": left, "right": right}
+    """
+    found = reply(here, HALVES + source, request_of("x P; x P; x N", ["a"]), accepts=SCOPE)
+    assert "value=code" in found["how"]["tree"]
+    assert found["tree"] == {"feature": "a", "branches": {"x": {"label": "P"}}}

@@ -372,3 +372,57 @@ def test_a_vector_has_the_shape_whose_size_the_function_takes(here):
     text = here.cli("run growTree.m --case golf").text
     assert "Called as growTree(X, y)" in text
     assert "Predict called as get_class(tree, query, 0)" in text
+
+
+R_LEARNER = """
+disorder <- function(cells, y) {
+  sum(tapply(y, cells, function(part) -sum(table(part) * log2(table(part) / length(part)))))
+}
+{name} <- function(data, target) {
+  y <- data[[target]]
+  left <- setdiff(names(data), target)
+  if (length(unique(y)) == 1 || length(left) == 0) return(names(which.max(table(y))))
+  best <- left[which.min(sapply(left, function(one) disorder(data[[one]], y)))]
+  parts <- split(data[setdiff(names(data), best)], data[[best]])
+  list(test = best, kids = lapply(parts, id3, target))
+}
+"""
+
+
+def r_reply(tmp_path, code, **spec):
+    built_in("r")
+    (tmp_path / "mine.R").write_text(code)
+    return given.survey(tmp_path / "mine.R", {"": spec}, tmp_path)[""]
+
+
+@pytest.mark.more
+def test_a_copy_that_still_calls_the_learner_is_not_judged_in_its_place(tmp_path):
+    both = "".join(R_LEARNER.replace("{name}", name) for name in ("id3", "id3_again"))
+    found = r_reply(tmp_path, both + 'id3(plants, "kind"); id3_again(plants, "kind")')
+    assert "Name one: mine.R:id3_again or mine.R:id3" in found["refusal"]
+
+
+@pytest.mark.more
+def test_a_missing_package_goes_before_the_failure_of_a_helper(tmp_path):
+    code = """
+        library(notinstalled)
+        grow <- function(root, data) if (root$depth < log(2)) grow(root, data) else list()
+        train <- function(data) grow(new_root(), data)
+    """
+    assert r_reply(tmp_path, code)["refusal"].startswith("It needs an R package")
+
+
+@pytest.mark.more
+def test_a_pinned_call_that_prints_is_not_given_the_factors_on_which_it_crashes(tmp_path):
+    printing = """
+        show <- function(tree, indent = "") {
+          for (value in names(tree$kids)) {
+            kid <- tree$kids[[value]]
+            cat(indent, tree$test, " = ", value, if (!is.list(kid)) c(": ", kid), "\\n", sep = "")
+            if (is.list(kid)) show(kid, paste0(indent, "  "))
+          }
+        }
+    """
+    call = "{stopifnot(is.character(data[[1]])); show(id3(data, target))}"
+    found = r_reply(tmp_path, R_LEARNER.replace("{name}", "id3") + printing, call=call)["usual"]
+    assert (found["how"]["cells"], found["how"]["tree"]) == ("text", "indented")

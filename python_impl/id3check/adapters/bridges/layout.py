@@ -299,6 +299,9 @@ class Layout:
             value = table.value_of(column, cell)
             if value is None and str(cell) in self.skip.split(",") and self.skip:
                 continue
+            has_a_side_too_many = self.has_two_sides and len(table.values[column]) == 1
+            if value is None and has_a_side_too_many and self._is_spare(branch, table):
+                continue
             if value is None and table.first_code is None and isinstance(cell, str):
                 if _lists_values(cell, table.values[column]):
                     raise BlockedError(f"one branch is for several values, {_shown(cell)}")

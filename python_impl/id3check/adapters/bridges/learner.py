@@ -70,8 +70,12 @@ def learn(
 
 def _without_wrong_cells(trials: list[Trial]) -> list[Trial]:
     """If a call runs with one kind of cell, then to crash with another is no fault."""
-    running = {trial.learned.call.text for trial in trials if trial.returned and trial.has_tree}
+    running = {it.learned.call.text for it in trials if it.has_tree or _prints_when_pinned(it)}
     return [it for it in trials if it.returned or it.learned.call.text not in running]
+
+
+def _prints_when_pinned(trial: Trial) -> bool:
+    return trial.learned.call.trust == "certain" and bool(trial.printed.strip())
 
 
 def _without_lucky_codes(trials: list[Trial]) -> list[Trial]:

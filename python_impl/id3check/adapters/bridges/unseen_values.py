@@ -86,6 +86,9 @@ def _with_its_fallback(learned: Learned, answered: _Answered, accepts: Message) 
     if isinstance(answer, str) and answer and answer_for(answer, table, table.words) is None:
         note = f"Where no branch fits, it says {answer[:60]!r}: no answer, unless that is a class."
         return replace(learned, fixed_answer=answer, notes=[*learned.notes, note])
+    if isinstance(answer, (int, float)) and table.is_in_words:
+        note = f"Where no branch fits, it gives {answer!r}, which is no class and counts as null."
+        return replace(learned, notes=[*learned.notes, note])
     return learned
 
 

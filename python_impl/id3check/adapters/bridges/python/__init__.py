@@ -45,9 +45,9 @@ class _NoCallError(CannotTellError):
 def main(spec: Message) -> None:
     with silence():
         runner, learned = _load_and_learn(spec)
-    _seed(chance.seed_for_cases())
 
     def answer(request: Message) -> Message:
+        _seed(chance.seed_for(request))
         with runner.answering(request, spec.get("timeout", _DEFAULT_SECONDS)):
             reply = learned.answer(request)
             if "blocked" in reply and Table.of(request).is_small:

@@ -81,6 +81,7 @@ def predict_calls(
         if f"{first_called}(" in call:  # it is the learner
             continue
         required = [one for one in parameters if one.default is one.empty]
+        required = required or [it for it in parameters[:1] if _QUERY_NAME.search(it.name)]
         query = _named_query(required)
         by_names = [
             shared.get(one.name, tables[:1] if _TRAINING_NAME.fullmatch(one.name) else [])

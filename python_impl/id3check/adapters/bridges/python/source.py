@@ -15,6 +15,7 @@ from ..errors import CannotTellError
 from .python_2 import converted
 
 DEFINITIONS = (ast.Import, ast.ImportFrom, ast.FunctionDef, ast.ClassDef)
+_NAMES_ITS_ENCODING = re.compile(rb"\xef\xbb\xbf|(.*\n)?[ \t]*#.*coding[:=]")
 _PRINT_STATEMENT = re.compile(r"^[ \t]+print +[\w'\"]", re.MULTILINE)
 _FIRST_INDENT = re.compile(r"\n*([ \t]+)[^\s#]")
 _SCORES_OR_PREDICTS = re.compile(r"entrop|gain|predict|classif", re.I)
@@ -38,11 +39,23 @@ def statements(
 
 def may_be_python_2(path: Path, converter: str) -> bool:
     if path.suffix != ".ipynb":
-        return _as_python_2(path, converter) is not None
+        return not _runs_as_python_3_only(path) and _as_python_2(path, converter) is not None
     kernel = json.loads(path.read_bytes()).get("metadata", {}).get("language_info", {})
     # One stale cell does not make a notebook Python 2, unless its learner may be in that cell.
     cells = (text for _, text in _code_cells(path) if _PRINT_STATEMENT.search(text))
     return str(kernel.get("version")).startswith("2.") or any("def " in text for text in cells)
+
+
+def _runs_as_python_3_only(path: Path) -> bool:
+    """Python 2 takes nothing but ASCII, unless the first two lines name another encoding."""
+    source = path.read_bytes()
+    if source.isascii() or _NAMES_ITS_ENCODING.match(source):
+        return False
+    try:
+        ast.parse(source)
+    except (SyntaxError, ValueError):
+        return False
+    return True
 
 
 def _as_python_2(path: Path, converter: str) -> ast.Module | None:

@@ -96,12 +96,22 @@ def is_needless(
     """To try, after these were found to learn a tree, and those were not."""
     functions = program.functions
     for_id3 = [name for name in found if not asks_for_another_score(functions[name])]
-    if any(function.name in reached_from(name, functions) for name in for_id3):
-        return True
+    callers = [functions[it] for it in for_id3 if function.name in reached_from(it, functions)]
+    if callers:
+        return not all(_is_a_variant(caller, function, program) for caller in callers)
     # Beside a recursion that has an entropy, one that has none draws or measures the tree.
     tried = [*found, *(name for name in failed if name in reached_from(name, functions))]
     has_entropy = any(takes_logarithms(functions[name], program) for name in tried)
     return has_entropy and not takes_logarithms(function, program)
+
+
+def _is_a_variant(caller: Function, learner: Function, program: Program) -> bool:
+    """A copy with one change may still call the learner for its subtrees. The author runs both."""
+    is_recursive = learner.name in reached_from(learner.name, program.functions)
+    has_its_helpers = learner.mentions & program.functions.keys() <= caller.mentions
+    is_alike = list(caller.required) == list(learner.required) and has_its_helpers
+    is_run = any(learner.name in named_in(script, program) for script in program.scripts[:1])
+    return is_recursive and is_alike and is_run
 
 
 def possible_learners(program: Program) -> list[Function]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import re
 import shlex
 from collections.abc import Iterator
@@ -108,7 +109,7 @@ class Guesser:
         self._has_returned |= any(isinstance(outcome, Fitted) for outcome in outcomes)
         for outcome in () if self._has_returned else outcomes:
             if isinstance(outcome, LackingError):
-                raise CannotTellError(str(outcome))
+                raise CannotTellError(str(outcome), merit=(math.inf,))
 
     def _for_two_values(self, calls: list[Call], code: str) -> list[Call]:
         """Code for 0 and 1 often runs on 1 and 2 as well, with all its gains wrong."""

@@ -36,12 +36,12 @@ def serve_program(load: Callable[[Path, float], Program], spec: Message) -> None
         program.seed(chance.FOR_LEARNING)
         learned = _learn(program, Caller(program, deadline, pinned_ways(spec)), spec)
     program.time_limit = None
-    program.seed(chance.seed_for_cases())
 
     def answer(request: Message) -> Message:
         if _has_nul(learned.call.coded(Table.of(request))):
             reason = f"text with a NUL character cannot be sent to {program.version}"
             return {"unsupported": reason, "how": learned.how}
+        program.seed(chance.seed_for(request))
         return {"version": program.version, **learned.answer(request)}
 
     serve(answer)

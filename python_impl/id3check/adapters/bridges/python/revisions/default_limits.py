@@ -7,13 +7,16 @@ from __future__ import annotations
 
 import ast
 import re
+from collections.abc import Iterator
 from dataclasses import replace
 from inspect import Parameter
 
 from ...calls import Learned
+from ...refusal import pins
 from ...scores import is_another_score
 from ..arguments import LEAST_GAIN, LEAST_ROWS, MOST_LEVELS
 from ..call_sites import call_sites
+from ..call_text import call_of_name, unparsed
 from ..survey import Survey
 from ..usage import is_compared, is_held_against_a_size
 from .reviser import Reviser
@@ -33,7 +36,31 @@ def with_default_limits(learned: Learned, reviser: Reviser) -> Learned:
         for effect, defaults in [("stop a tree early", limits), ("choose another score", scores)]
         if defaults
     ]
-    return replace(learned, notes=[*learned.notes, *notes])
+    return replace(learned, notes=[*learned.notes, *notes, *_way_past(left, learned, reviser)])
+
+
+def _way_past(left: list[Parameter], learned: Learned, reviser: Reviser) -> Iterator[str]:
+    """A limit that its author meant makes many trees wrong, and hides what else is."""
+    statements, entry = ast.parse(learned.call.text).body, reviser.entry
+    for one in left:
+        name = entry.name if one in reviser.class_parameters else entry.method or entry.name
+        call, lifted = call_of_name(name, statements), _lifted(one)
+        if call and lifted and is_a_limit(one, reviser.survey):
+            call.keywords.append(ast.keyword(one.name, ast.parse(lifted, mode="eval").body))
+    if ast.dump(ast.parse(learned.call.text)) == ast.dump(ast.Module(statements, [])):
+        return
+    if (other := reviser.unless_worse(unparsed(statements), learned)) is not learned:
+        yield f"To judge it without such a limit, add: {pins(other)}"
+
+
+def _lifted(parameter: Parameter) -> str:
+    """Empty if its name does not say which way it limits."""
+    name = parameter.name.lower()
+    if re.search("depth|level|height", name):
+        return "deep_enough"
+    if re.search(LEAST_ROWS, name):
+        return "1"
+    return "1e-12" if re.search(LEAST_GAIN, name) else ""
 
 
 def with_limits_of_its_script(learned: Learned, reviser: Reviser) -> Learned:
