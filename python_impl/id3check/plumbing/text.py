@@ -76,7 +76,12 @@ def count(number: int, noun: str, plural: str = "") -> str:
 
 
 def clipped(text: str, most: int) -> str:
-    return text if len(text) <= most else text[: most - 1] + "…"
+    """The place with which an error ends is kept, since it is what the reader needs most."""
+    if len(text) <= most:
+        return text
+    place = re.search(r" \([^()]*, line \d+(, in [^()]*)?\)$", text[-most + 1 :])
+    ending = f"…{place[0]}" if place else "…"
+    return text[: most - len(ending)] + ending
 
 
 def gist(message: str) -> str:

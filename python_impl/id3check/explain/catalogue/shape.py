@@ -137,8 +137,8 @@ MECHANISMS: list[Mechanism[Spot]] = [
     Mechanism(
         "class-as-feature",
         "splits on the class column as if it were a feature",
-        "leave the class out of the features that compete; or, if it does so only where nothing "
-        "gains, the best feature's index stays at -1 there, so make a leaf",
+        "leave the class out of the features that compete; or, if the best feature's index starts "
+        "at -1, start the best gain at minus infinity, and make a leaf where no feature is left",
         ["split-feature"],
         lambda spot: spot.node.feature == spot.site.table.target or None,
     ),
