@@ -2,7 +2,14 @@
 
 import pytest
 
-from tests.adapters.bridges.python_support import MATHS, WORDS_TREE, refusal, reply, request_of
+from tests.adapters.bridges.python_support import (
+    MATHS,
+    WORDS,
+    WORDS_TREE,
+    refusal,
+    reply,
+    request_of,
+)
 
 pytestmark = pytest.mark.more
 
@@ -256,3 +263,27 @@ def test_a_tree_may_print_itself(here):
     got = reply(here, source)
     assert got["how"]["call"].endswith("result.show()")
     assert got["tree"] == WORDS_TREE
+
+
+WITH_A_READER = """
+class Learner:
+    def read_data(self, path):
+        header, *lines = [line.strip().split(",") for line in open(path)]
+        self.featureNames = header[:-1]
+        self.featureValues = {name: {line[n] for line in lines} for n, name in enumerate(header)}
+    def make_tree(self, data, classData, names):
+        assert all(self.featureValues[name] for name in names)
+        return grown(data, classData, names)
+    def classify(self, tree, row):
+        while isinstance(tree, dict):
+            [(name, kids)] = tree.items()
+            tree = kids.get(row[self.featureNames.index(name)])
+        return tree
+"""
+
+
+def test_the_fields_that_only_its_reader_sets_are_set(here):
+    found = reply(here, WITH_A_READER)
+    assert "model.featureValues = values; model.make_tree(" in found["how"]["call"]
+    assert found["how"]["predict"].startswith("model.featureNames = [*features]; ")
+    assert (found["tree"], found["predictions"]) == (WORDS_TREE, WORDS["labels"])

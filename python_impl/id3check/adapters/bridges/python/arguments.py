@@ -71,7 +71,7 @@ _NAMES = {
     r"set$|sets$|obs|^[xsd]s?$|^x_|^features$|feature_?(space|vectors)|^parent|"
     r"dat[oe]|dados|donnee|dane|ejempl|exempl|tab[el]l?a|matri",
     LABELS: r"(^|_)y(_|$)|^ys$|labels?$|^target$|targets$|"
-    r"(target|label)s?_?(col|data|set|space|arr|vec)|"
+    r"(target|label)s?_?(col|data|set|space|arr|vec)|class_?(data|vec)|"
     r"train(ing)?_?target$|outcomes|outputs|answers|etiquet",
     FEATURES: r"feat|att?r|atts|names|col|head|title|labels|^[af]$|var|prop|field|"
     r"candidate|remain|vocab|keys|caracter|^inputs$|predictors|dict?$|meta",

@@ -32,6 +32,7 @@ from .arguments import (
 )
 from .author import as_the_author_does
 from .call_sites import Given, call_sites
+from .fields import readers_fields, setting
 from .imitation import is_a_header, like_the_authors
 from .long_shots import long_shots
 from .own_types import own_scores, own_tables, to_fill, to_score_with
@@ -103,6 +104,7 @@ class DirectCall:
             for one, given in zip(self._parameters, self._given)
         ]
         self._variables = variables_of(entry, survey)
+        self._fields = readers_fields(entry, survey) if entry.method else {}
         self._forms = _forms(entry, survey)
         self.names = [it.name for it in self._parameters] + [it.name for it in self._variables]
 
@@ -179,7 +181,7 @@ class DirectCall:
         asked = [option for option in settings if option.text or option.cost]
         is_by_names = all(it.text for it in asked) and not any(it.is_guess for it in options)
         is_by_names &= len({it.text for it in options if it.role == DATA}) < 2
-        is_likely = is_by_names and not asked and not THROUGH_A_FILE.search(text)
+        is_likely = is_by_names and not (asked or self._fields) and not THROUGH_A_FILE.search(text)
         return Guess(cost, text, options, is_likely, is_by_names, is_whole(options))
 
     def _by_names(self, form: str) -> list[list[Option]]:
@@ -213,7 +215,7 @@ class DirectCall:
         if not _needs_instance(entry):
             return f"{name}.{entry.method}({arguments})"
         made = f"model = {name}({written(self._for_class, options)})"
-        return f"{made}; model.{entry.method}({arguments})"
+        return f"{made}; {setting(self._fields)}model.{entry.method}({arguments})"
 
 
 def _with_columns_in_order(options: tuple[Option, ...]) -> Iterator[Option]:

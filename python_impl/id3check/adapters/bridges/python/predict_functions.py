@@ -9,6 +9,7 @@ from types import ModuleType
 from typing import Any
 
 from .descents import descending_functions
+from .fields import readers_fields, setting
 from .parts import reference
 from .survey import PREDICTS, Entry, Survey, attributes_of, methods_of, parameters_of
 
@@ -66,6 +67,9 @@ def methods_that_fit(
         for name in _by_promise(names):
             saving = _saving_its_tree(thing, name) if is_own else ""
             opening = f"{holder}.{saving}(); " if saving else ""
+            if is_own and holder == "model":
+                fields = readers_fields(Entry("", type(thing), name), survey)
+                opening += setting({it: fields[it] for it in fields if not hasattr(thing, it)})
             yield f"{opening}{holder}.{name}", parameters_of(getattr(thing, name))
 
 

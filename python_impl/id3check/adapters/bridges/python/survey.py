@@ -304,6 +304,10 @@ class Survey:
     def globals_set(self, entry: Entry) -> set[str]:
         return _stored(self._reached([entry.code]), "STORE_GLOBAL")
 
+    def fields_set(self, entry: Entry) -> set[str]:
+        """Of any object, and by its constructor too."""
+        return _stored(self.code_of(entry), "STORE_ATTR")
+
     def globals_extended(self, entry: Entry) -> set[str]:
         """As in `found.append(node)`."""
         steps = [step for code in self.code_of(entry) for step in dis.get_instructions(code)]
