@@ -323,6 +323,13 @@ MUTANTS = [
         f"{WEIGHT} / log2(max(2, len(set(part))))",
     ),
     mutant(
+        "even-counts-one-bit",
+        "Takes the entropy to be 1 wherever the classes are equally frequent.",
+        WEIGHT,
+        "len(part) / len(rows) * "
+        "(min(1, entropy(part)) if len(set(Counter(part).values())) == 1 else entropy(part))",
+    ),
+    mutant(
         "weights-by-size",
         "Weights the branches by their sizes, largest first, whichever branch is which.",
         f"{WEIGHT} for part in parts",

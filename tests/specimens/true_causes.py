@@ -31,6 +31,7 @@ _BY_CAUSE = {
     "empty-text": "gain-skips-empty skips-empty-value falsy-class",
     "equal-counts-once": "equal-counts-merged",
     "error-rate": "error-rate",
+    "even-counts-one-bit": "even-counts-one-bit",
     "fallback-is-no-class": "fallback-is-a-value fallback-is-a-branch",
     "feature-used-twice": "endless-recursion",
     "figures-scaled": "natural-log",

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import partial
 from heapq import nlargest, nsmallest
 from itertools import accumulate, pairwise
 from math import log2
@@ -45,6 +46,11 @@ def _first_branches_only(kept: int) -> Mechanism[Spot]:
         lambda groups, rows, impurity: weighted(groups[:kept], rows, impurity),
     )
     return only_for(mechanism, is_numeric=False)
+
+
+def _one_if_even(impurity: Impurity, counts: Counter[str]) -> float:
+    is_even = len(counts) > 1 and len(set(counts.values())) == 1
+    return 1 if is_even else impurity(counts)
 
 
 def _two_classes_only(in_order: Callable[[Counter[str]], list[str]]) -> Mechanism[Spot]:
@@ -268,6 +274,12 @@ MECHANISMS = [
     _two_terms_only(list),
     _two_terms_only(sorted),
     picking(*_TWO_CLASSES, _two_terms_in_any_order),
+    remainder(
+        "even-counts-one-bit",
+        "takes a branch's entropy to be 1 wherever its classes are equally frequent",
+        "leave out that short cut, which holds for two classes only",
+        lambda groups, rows, impurity: weighted(groups, rows, partial(_one_if_even, impurity)),
+    ),
     remainder(
         "base-by-classes",
         "takes each branch's logarithms to the base of that branch's number of classes",
