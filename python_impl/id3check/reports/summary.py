@@ -24,7 +24,8 @@ UNSEEN_GLYPH = ","
 UNSEEN_MEANING = "same but for unseen values"
 MAX_REASONS = 6
 _WHY_PLAIN = (
-    "id3check chose text=plain, since it cannot be sure that a file or a printout keeps other text."
+    "id3check chose text=plain, since it cannot be sure that a file or a printout keeps other "
+    "text, or that a node such as 'wind = weak' does."
 )
 
 WHAT_VERDICTS_MEAN: dict[Verdict, str] = {

@@ -146,3 +146,14 @@ def test_the_call_that_lifts_a_default_limit_is_given(here):
     _, call = shlex.split(notes(found).partition("such a limit, add: ")[2].splitlines()[0])
     assert call == "id3(table, features, max_depth=deep_enough)"
     assert reply(here, source, call=call)["tree"] == WORDS_TREE
+
+
+def test_a_share_of_the_commonest_class_is_lifted_to_all_rows(here):
+    source = """
+        def id3(data, names, majority=0.8):
+            labels = [row[-1] for row in data]
+            if labels.count(most(labels)) / len(labels) >= majority:
+                return most(labels)
+            return grown(data, labels, names)
+    """
+    assert "add: --call 'id3(table, features, majority=1.0)'" in notes(reply(here, source))

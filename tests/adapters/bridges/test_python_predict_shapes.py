@@ -184,6 +184,17 @@ def down(tree, row):
             """,
             "model.predict(test_rows=queries)",
         ),
+        (
+            """
+            import pandas
+            def id3(df):
+                rows = df[list(range(df.shape[1] - 1))].values.tolist()
+                return grown(rows, list(df.iloc[:, -1]), list(df.columns)[:-1])
+            def predict(query, tree):
+                return down(tree, query.get)
+            """,
+            "predict(dict(enumerate(query)), result)",
+        ),
     ],
     ids=[
         "optional tree",
@@ -191,6 +202,7 @@ def down(tree, row):
         "classify parts rows",
         "tree is a list",
         "optional rows",
+        "numbered columns",
     ],
 )
 def test_a_predict_that_is_easily_missed_is_found(here, source, predict):

@@ -426,3 +426,16 @@ def test_a_pinned_call_that_prints_is_not_given_the_factors_on_which_it_crashes(
     call = "{stopifnot(is.character(data[[1]])); show(id3(data, target))}"
     found = r_reply(tmp_path, R_LEARNER.replace("{name}", "id3") + printing, call=call)["usual"]
     assert (found["how"]["cells"], found["how"]["tree"]) == ("text", "indented")
+
+
+@pytest.mark.more
+def test_a_test_for_an_empty_list_that_depends_on_the_version_is_pointed_out(tmp_path):
+    built_in("matlab")
+    (tmp_path / "mine.m").write_text(
+        "function tree = mine(X, y, names)\n"
+        "if size(names) == 0, error('no features'); end\n"
+        "tree = struct('label', mode(y));\n"
+    )
+    spec = {"tree": "as documented"}
+    found = given.survey(tmp_path / "mine.m", {"": spec}, tmp_path)[""]["usual"]
+    assert "isempty(names) holds in all" in found["how"]["notes"][-1]

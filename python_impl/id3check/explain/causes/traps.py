@@ -106,7 +106,7 @@ TRAPS = [
     ),
     Trap(
         "reserved-words",
-        "are words such as true, leaf or label",
+        "are words such as true, root, leaf or label",
         "keep the table's words apart from the program's own keys, column names and marks",
         _each(lambda word: word.lower() in _RESERVED),
         is_a_family=True,

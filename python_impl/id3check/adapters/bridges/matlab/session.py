@@ -30,6 +30,7 @@ _DEPTH_FOR_PROBES = 60
 _DEPTH = 500
 # Running out of time would count against the program.
 _MOST_IMITATED_CELLS = 1000
+_SIZE_IS_ZERO = re.compile(r"\bsize\((\w+)\) *== *0")
 _DROP_LAST_SPACES = ["ismember", "setdiff", "intersect", "union"]
 _FORMS: dict[type[Table], str] = {InStrings: "string", InATable: "table"}
 
@@ -210,7 +211,13 @@ class MatlabProgram(Program):
 
     def notes(self, calls: str) -> list[str]:
         used = self._called(calls, self._stand_ins)
-        return [f"Octave lacks {', '.join(used)}, so id3check's own stood in."] if used else []
+        notes = [f"Octave lacks {', '.join(used)}, so id3check's own stood in."] if used else []
+        if test := _SIZE_IS_ZERO.search(code_from(calls, self)):
+            notes.append(
+                f"It tests {test[0]}, which is false for a row with no items. Whether an empty "
+                f"list is such a row differs among versions; isempty({test[1]}) holds in all."
+            )
+        return notes
 
     def documented_call(self, function: Function) -> str | None:
         if function.forms[0] != f"{function.name}({ARGUMENTS})":

@@ -60,8 +60,6 @@ def predict_calls(
     trees, fields = trees_among(variables), getattr(model, "__dict__", {})
     queries = _queries(call, survey.program.libraries)
     names = list(dict.fromkeys(["features", "columns", *_about_its_features(call)]))
-    if "_array" in call and "features_array" not in names:
-        names.append("features_array")
 
     shared = _given_to_the_learner(call, variables)
     tables = [Option(1.4, it, "table") for it in _arguments_in(call) if it.startswith("table")]
@@ -93,6 +91,8 @@ def predict_calls(
         ways = _arguments(required, by_names)
         if by_use != by_names:
             ways += _arguments(required, by_use)
+        if "numpy" in survey.program.libraries:
+            ways += _with_names_in_an_array(required, trees)
         ways += _with_an_optional_tree(ways, parameters, trees)
         texts += [f"{name}({arguments})" for arguments in dict.fromkeys(ways)]
     # Some leave it to their caller to store the tree that `fit` returns.
@@ -107,6 +107,13 @@ def _arguments(parameters: list[Parameter], slots: list[list[Option]]) -> list[s
     ways = (options for _, options in combinations(slots))
     asking = [way for way in ways if [option.role for option in way].count(_QUERY) == 1]
     return [written(parameters, way) for way in asking[:_MOST]]
+
+
+def _with_names_in_an_array(parameters: list[Parameter], trees: list[str]) -> list[str]:
+    """As `row[names == feature]` needs them."""
+    queries = ["query_array", "queries_array"]
+    slots = [_options(one.name, trees, ["features_array"], queries) for one in parameters]
+    return [way for way in _arguments(parameters, slots)[:4] if "features_array" in way]
 
 
 def _with_an_optional_tree(
@@ -132,7 +139,14 @@ def _queries(call: str, libraries: set[str]) -> list[str]:
         # Another form may do on the probes, and fail where an array would not.
         queries.sort(key=lambda query: not query.endswith("_array"))
     queries += ["query_object", "test", "tests", "test_class_first", "queries_with_header"]
-    return list(dict.fromkeys([*queries, "test_dict", *_like_its_table(call)]))
+    return list(dict.fromkeys([*_by_number(call), *queries, "test_dict", *_like_its_table(call)]))
+
+
+def _by_number(call: str) -> list[str]:
+    """A tree that was grown on numbered columns knows no names."""
+    if "_frame_numbered" not in call:
+        return []
+    return ["dict(enumerate(query, 1))" if "_class_first" in call else "dict(enumerate(query))"]
 
 
 def _like_its_table(call: str) -> Iterator[str]:

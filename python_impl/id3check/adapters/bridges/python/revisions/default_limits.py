@@ -44,8 +44,8 @@ def _way_past(left: list[Parameter], learned: Learned, reviser: Reviser) -> Iter
     statements, entry = ast.parse(learned.call.text).body, reviser.entry
     for one in left:
         name = entry.name if one in reviser.class_parameters else entry.method or entry.name
-        call, lifted = call_of_name(name, statements), _lifted(one)
-        if call and lifted and is_a_limit(one, reviser.survey):
+        call = call_of_name(name, statements)
+        if call and is_a_limit(one, reviser.survey) and (lifted := _lifted(one)):
             call.keywords.append(ast.keyword(one.name, ast.parse(lifted, mode="eval").body))
     if ast.dump(ast.parse(learned.call.text)) == ast.dump(ast.Module(statements, [])):
         return
@@ -60,7 +60,9 @@ def _lifted(parameter: Parameter) -> str:
         return "deep_enough"
     if re.search(LEAST_ROWS, name):
         return "1"
-    return "1e-12" if re.search(LEAST_GAIN, name) else ""
+    if re.search(LEAST_GAIN, name):
+        return "1e-12"
+    return "1.0" if re.search("purity|majority", name) and parameter.default > 0.5 else ""
 
 
 def with_limits_of_its_script(learned: Learned, reviser: Reviser) -> Learned:
