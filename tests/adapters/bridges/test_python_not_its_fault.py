@@ -2,7 +2,7 @@
 
 import pytest
 
-from .python_support import WORDS_TREE, notes, refusal, reply, request_of
+from .python_support import WORDS_TREE, notes, refusal, reply, request_of, start
 
 pytestmark = pytest.mark.more
 
@@ -91,3 +91,17 @@ def test_a_limit_that_its_script_gives_is_pointed_out(here):
     found = reply(here, source)
     assert found["how"]["call"].startswith("run_script")
     assert "Given by its script, and may stop a tree early: max_depth=4 (mine.py" in notes(found)
+
+
+def test_the_log_has_nothing_from_a_table_that_is_only_tried(here):
+    source = """
+        def id3(data, names):
+            labels = [row[-1] for row in data]
+            print("classes:", *labels)
+            if names == ["a"] and len(set(labels)) > 1:
+                return {"a": {"x": Counter(labels).most_common()}}
+            return grown(data, labels, names)
+    """
+    ended = start(here, source, [request_of("x P; x N; x N", ["a"])])
+    assert "Some rows differ only in class" in ended.stdout
+    assert [it for it in ended.stderr.splitlines() if "classes:" in it] == ["classes: P N N"]

@@ -178,7 +178,7 @@ def test_a_split_with_no_branches_is_not_taken_for_a_leaf_without_a_vote(here):
             return grown(data, [row[-1] for row in data], names, split, lambda it: {"class": it})
     """
     found = reply(here, source, request_of("a P; a N", ["a"]))
-    assert found["blocked"].endswith("a split on a has no branches")
+    assert "a split on a has no branches. That is a bug, unless" in found["blocked"]
 
 
 def test_a_branch_may_be_a_node_that_holds_its_value_and_one_child(here):

@@ -14,6 +14,7 @@ from .layout import NO_ANSWER, Layout, nodes_of
 from .overruled import is_overruled_by_its_predict
 from .predictions import Predict, predictions_of
 from .serve import Message
+from .silence import silence
 from .table import Table
 
 AS_DOCUMENTED = "as documented"
@@ -189,7 +190,8 @@ class Learned:
 
     def _is_read(self, table: Table) -> bool:
         try:
-            return bool(self.reply(self.call.run(table), table))
+            with silence():  # it is another table than the case's
+                return bool(self.reply(self.call.run(table), table))
         except (ProgramError, BlockedError):
             return False
 

@@ -8,6 +8,7 @@ from dataclasses import replace
 
 from .errors import BlockedError, ProgramError
 from .probes import WORDS
+from .silence import silence
 from .table import Table
 
 _MISSED = re.compile(r"KeyError: '(\w+)'|ValueError: '(\w+)' is not in list")
@@ -32,7 +33,8 @@ def want_of_numbers(error: ProgramError, table: Table, run: Callable[[Table], ob
     if table.first_code is not None or not _ON_TEXT.search(str(error)):
         return ""
     try:
-        run(replace(table, first_code=0))
+        with silence():
+            run(replace(table, first_code=0))
     except (ProgramError, BlockedError) as other:
         if _place_of(other) == _place_of(error):
             return ""

@@ -362,7 +362,8 @@ class Layout:
             raise UnclearLeafError("a leaf lists several classes, or none")
         # This is not judged, since some programs leave the best feature in their leaves.
         if self._feature(leaf) in table.features and follow(leaf, self.branches) in ([], {}):
-            raise UnclearNodeError(f"a split on {self._feature(leaf)} has no branches")
+            what = f"a split on {self._feature(leaf)} has no branches"
+            raise UnclearNodeError(f"{what}. That is a bug, unless it is meant as a leaf")
         raise BlockedError(f"a leaf's class is {_shown(cells[0])}, which is none of the table's")
 
 

@@ -9,7 +9,8 @@ from pathlib import Path
 
 @contextmanager
 def silence() -> Iterator[None]:
-    """What the program prints while it is loaded and tried belongs to no case's log."""
+    """What the program prints while it is loaded, or tried on a table of ours, belongs to no
+    case's log."""
     log = os.dup(2)
     with Path(os.devnull).open("w") as nowhere:
         _send_output_to(nowhere.fileno())

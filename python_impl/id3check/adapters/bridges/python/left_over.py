@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from ..serve import Message
+from ..silence import silence
 from .runner import Runner
 
 _LEFT_OVER = (
@@ -18,6 +19,7 @@ def unless_left_over(reply: Message, ask_again: Callable[[], Message], runner: R
         return reply
     for _ in range(2):
         runner.start_afresh()
-        if "tree" not in ask_again() or "blocked" not in ask_again():
-            return reply
+        with silence():
+            if "tree" not in ask_again() or "blocked" not in ask_again():
+                return reply
     return {"error": _LEFT_OVER, "how": reply["how"]}
