@@ -219,3 +219,30 @@ def test_a_number_that_it_gives_where_no_branch_fits_is_shown(here):
             return down(tree, row.get) or default
     """
     assert "Where no branch fits, it gives 1," in notes(reply(here, dedent(source) + GOES_DOWN))
+
+
+def test_an_optional_tree_is_not_given_if_its_author_leaves_it_out(here):
+    source = """
+        class Learner:
+            def fit(self, data, names):
+                return grown(data, [row[-1] for row in data], names)
+            def predict(self, row, tree=None):
+                return down(tree or self.never_set, lambda name: row[name])
+        def main(learner, row):
+            print(learner.predict(row))
+    """
+    found = reply(here, dedent(source) + GOES_DOWN)
+    assert found["how"]["uncalled_predict"]
+    assert "never_set" in notes(found)
+
+
+def test_a_predict_that_serves_a_gain_is_still_judged(here):
+    source = """
+        def id3(data, names):
+            return grown(data, [row[-1] for row in data], names)
+        def predict(tree, row):
+            return down(tree, row.get)
+        def gain_of_pruning(tree, pruned, row):
+            return predict(tree, row) != predict(pruned, row)
+    """
+    assert reply(here, dedent(source) + GOES_DOWN)["how"]["predict"].startswith("predict(")

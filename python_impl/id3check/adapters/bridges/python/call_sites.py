@@ -165,6 +165,18 @@ def is_called_after_a_check(method: str, survey: Survey) -> bool:
     return False
 
 
+@cache
+def argument_counts(function: str, survey: Survey) -> set[int]:
+    """How many each call of it gives, but for its own."""
+    return {
+        len(part.args) + len(part.keywords)
+        for statements in _files(survey).values()
+        for _, scope in _scopes(statements, {function})
+        for part in scope
+        if isinstance(part, ast.Call) and name_called(part) == function
+    }
+
+
 def arguments_by_name(call: ast.Call, parameters: list[Parameter]) -> dict[str, ast.expr]:
     by_place = {one.name: argument for one, argument in zip(parameters, call.args)}
     return by_place | {it.arg: it.value for it in call.keywords if it.arg}

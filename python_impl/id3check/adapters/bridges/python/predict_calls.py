@@ -11,7 +11,7 @@ from itertools import chain, islice
 from typing import Any
 
 from .arguments import Option, combinations, written
-from .call_sites import arguments_by_name
+from .call_sites import argument_counts, arguments_by_name
 from .predict_functions import (
     FEATURES_NAME,
     TREE_NAME,
@@ -93,7 +93,9 @@ def predict_calls(
             ways += _arguments(required, by_use)
         if "numpy" in survey.program.libraries:
             ways += _with_names_in_an_array(required, trees)
-        ways += _with_an_optional_tree(ways, parameters, trees)
+        # If its author leaves an optional tree out, to give it would hide a bug.
+        if len(required) not in argument_counts(re.split(r"[. ]", name)[-1], survey):
+            ways += _with_an_optional_tree(ways, parameters, trees)
         texts += [f"{name}({arguments})" for arguments in dict.fromkeys(ways)]
     # Some leave it to their caller to store the tree that `fit` returns.
     empty = [name for name in fields if TREE_NAME.search(name) and fields[name] is None]

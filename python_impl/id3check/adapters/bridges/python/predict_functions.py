@@ -42,7 +42,8 @@ def is_a_predict(survey: Survey, name: str) -> bool:
 
 def _only_parts_rows(survey: Survey, name: str) -> bool:
     """As `classify(rows, feature)` may, for the gain."""
-    return survey.serves_a_score(name) and name not in descending_functions(survey)
+    is_for_a_tree = "predi" in name.lower() or name in descending_functions(survey)
+    return not is_for_a_tree and survey.serves_a_score(name)
 
 
 def descends(survey: Survey, name: str) -> bool:
