@@ -7,6 +7,11 @@ from collections.abc import Iterable
 
 _OTHER = re.compile(r"gini|misclass|gain.?ratio|majority.?err|variance|c4.?5", re.IGNORECASE)
 _OWN = re.compile(r"entrop|gain(?!.?ratio)", re.IGNORECASE)
+_GAIN_OR_ENTROPY = re.compile(r"entrop|gain", re.IGNORECASE)
+
+
+def speaks_of_gain_or_entropy(name: str) -> bool:
+    return bool(_GAIN_OR_ENTROPY.search(name))
 
 
 def is_another_score(name: str) -> bool:

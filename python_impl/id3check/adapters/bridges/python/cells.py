@@ -10,7 +10,7 @@ from functools import cache
 from typing import Any
 
 from ..probes import USUAL_CLASSES
-from ..scores import is_another_score
+from ..scores import is_another_score, speaks_of_gain_or_entropy
 from .survey import Entry, Survey
 
 TEXT, CODES, CLASS_CODES = "text", "codes from 0", "classes from 0"
@@ -33,7 +33,6 @@ _SIGNS = {
     "False and True": {"bool"},  # where a test is `== True`, codes do as well
 }
 _WORD = re.compile(r"[^\s,:{}]{1,20}")
-_SCORE = re.compile(r"entrop|gain", re.IGNORECASE)
 _TARGET = re.compile(r"class|label|target|decision|outcome|play\w*", re.IGNORECASE)
 _READS_NUMBERS = re.compile(
     r"(int|float)\(\w+\[-1\]\)"  # a row's last cell
@@ -140,6 +139,7 @@ def _usual(constants: Collection[object]) -> list[str]:
 
 def _is_word(constant: object) -> bool:
     """The name of a score is no class, though a call may work only once it is given as one."""
-    if not isinstance(constant, str) or is_another_score(constant) or _SCORE.search(constant):
+    if not isinstance(constant, str):
         return False
-    return bool(_WORD.fullmatch(constant))
+    is_a_score = is_another_score(constant) or speaks_of_gain_or_entropy(constant)
+    return not is_a_score and bool(_WORD.fullmatch(constant))

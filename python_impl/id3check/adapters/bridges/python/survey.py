@@ -14,7 +14,7 @@ from types import CodeType, ModuleType
 from typing import Any
 
 from ..errors import CannotTellError
-from ..scores import is_another_score
+from ..scores import is_another_score, speaks_of_gain_or_entropy
 from .documented import is_named_as_documented
 from .load import Program
 from .switches import Switches
@@ -24,7 +24,6 @@ PREDICTS = re.compile(
 )
 _LEARNS = re.compile(r"id3|fit|train|learn|build|grow|induc|tree|constru|generat|set_?up", re.I)
 _LOGARITHMS = {"log", "log2", "log10", "entropy"}
-_OF_A_SCORE = re.compile(r"gain|entrop", re.I)
 _OF_LOTS = {"shuffle", "sample", "permutation", "train_test_split", "KFold", "StratifiedKFold"}
 _OF_CHANCE = {*_OF_LOTS, "random", "randint", "randrange", "choice", "uniform"}
 _SCORE_PARAMETER = re.compile(
@@ -250,14 +249,18 @@ class Survey:
 
     def takes_a_logarithm(self, name: str) -> bool:
         """Does the program's function or method of that name, or anything that it calls?"""
-        starts = [*self._by_name.get(name, ()), *self._by_name.get(f".{name}", ())]
-        return any({"log", "log2"} & set(code.co_names) for code in self._reached(starts))
+        reached = self._reached(self._code_named(name))
+        return any({"log", "log2"} & set(code.co_names) for code in reached)
 
     def serves_a_score(self, name: str) -> bool:
         """Does a function that is named for gain or entropy call the one of that name?"""
-        own = {*self._by_name.get(name, ()), *self._by_name.get(f".{name}", ())}
-        scores = (codes for it, codes in self._by_name.items() if _OF_A_SCORE.search(it))
+        own = self._code_named(name)
+        scores = (codes for it, codes in self._by_name.items() if speaks_of_gain_or_entropy(it))
         return any(not own.isdisjoint(self._called(code)) for codes in scores for code in codes)
+
+    def _code_named(self, name: str) -> set[CodeType]:
+        """That of the functions and the methods."""
+        return {*self._by_name.get(name, ()), *self._by_name.get(f".{name}", ())}
 
     def lacks_a_module(self, name: str | None) -> bool:
         """Does anything that may learn use a module that is not installed?"""

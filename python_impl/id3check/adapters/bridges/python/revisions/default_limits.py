@@ -23,32 +23,39 @@ from .reviser import Reviser
 
 # No case comes near these.
 _HARMLESS_DEPTH, _HARMLESS_GAIN = 100, 1e-9
+_OF_DEPTH = re.compile(r"depth|level|height")
 _OF_SAMPLING = re.compile(r"train|test|valid|sampl|split|bag")
 
 
 def with_default_limits(learned: Learned, reviser: Reviser) -> Learned:
     parameters = [*reviser.class_parameters, *reviser.parameters]
     left = [one for one in parameters if not re.search(rf"\b{one.name}=", learned.call.text)]
-    limits = [f"{one.name}={one.default}" for one in left if is_a_limit(one, reviser.survey)]
+    limiting = [one for one in left if is_a_limit(one, reviser.survey)]
+    limits = [f"{one.name}={one.default}" for one in limiting]
     scores = [f"{one.name}={one.default!r}" for one in left if _asks_for_another_score(one)]
     notes = [
         f"Left at its default, and may {effect}: {', '.join(dict.fromkeys(defaults))}"
         for effect, defaults in [("stop a tree early", limits), ("choose another score", scores)]
         if defaults
     ]
-    return replace(learned, notes=[*learned.notes, *notes, *_way_past(left, learned, reviser)])
+    notes += _way_past(limiting, learned, reviser)
+    return replace(learned, notes=[*learned.notes, *notes])
 
 
-def _way_past(left: list[Parameter], learned: Learned, reviser: Reviser) -> Iterator[str]:
+def _way_past(limits: list[Parameter], learned: Learned, reviser: Reviser) -> Iterator[str]:
     """A limit that its author meant makes many trees wrong, and hides what else is."""
-    statements, entry = ast.parse(learned.call.text).body, reviser.entry
-    for one in left:
-        name = entry.name if one in reviser.class_parameters else entry.method or entry.name
-        call = call_of_name(name, statements)
-        if call and is_a_limit(one, reviser.survey) and (lifted := _lifted(one)):
-            call.keywords.append(ast.keyword(one.name, ast.parse(lifted, mode="eval").body))
-    if ast.dump(ast.parse(learned.call.text)) == ast.dump(ast.Module(statements, [])):
+    statements = ast.parse(learned.call.text).body
+    lifted = [
+        (call, ast.keyword(one.name, ast.parse(value, mode="eval").body))
+        for name, parameters in reviser.callees
+        if (call := call_of_name(name, statements))
+        for one in parameters
+        if one in limits and (value := _lifted(one))
+    ]
+    if not lifted:
         return
+    for call, keyword in lifted:
+        call.keywords.append(keyword)
     if (other := reviser.unless_worse(unparsed(statements), learned)) is not learned:
         yield f"To judge it without such a limit, add: {pins(other)}"
 
@@ -56,7 +63,7 @@ def _way_past(left: list[Parameter], learned: Learned, reviser: Reviser) -> Iter
 def _lifted(parameter: Parameter) -> str:
     """Empty if its name does not say which way it limits."""
     name = parameter.name.lower()
-    if re.search("depth|level|height", name):
+    if _OF_DEPTH.search(name):
         return "deep_enough"
     if re.search(LEAST_ROWS, name):
         return "1"
@@ -70,10 +77,7 @@ def with_limits_of_its_script(learned: Learned, reviser: Reviser) -> Learned:
     entry, survey = reviser.entry, reviser.survey
     limits = [
         f"{one.name}={given.value.value!r} ({site.place})"
-        for name, parameters in [
-            (entry.name, reviser.class_parameters),
-            (entry.method or entry.name, reviser.parameters),
-        ]
+        for name, parameters in reviser.callees
         for site in call_sites(name, entry, survey)[:1]
         for one in parameters
         if (given := site.given(parameters).get(one.name))
@@ -96,7 +100,7 @@ def is_a_limit(parameter: Parameter, survey: Survey) -> bool:
         return False
     if MOST_LEVELS.search(name):
         return bool(0 < default < _HARMLESS_DEPTH)
-    if re.search("depth|level|height", name):  # 0 or 1 is where a count starts
+    if _OF_DEPTH.search(name):  # 0 or 1 is where a count starts
         return bool(1 < default < _HARMLESS_DEPTH)
     if "purity" in name or name == "threshold":
         return bool(0 < default < 1)

@@ -28,10 +28,8 @@ def like_its_own_call(learned: Learned, reviser: Reviser) -> Learned:
     """With each of the author's steps that does no harm on the probes, and notes on the others."""
     entry, survey = reviser.entry, reviser.survey
     notes = list(_on_a_test(reviser.own_calls))
-    for options in [
-        OwnOptions(entry.name, reviser.class_parameters, entry, survey),
-        OwnOptions(entry.method or entry.name, reviser.parameters, entry, survey),
-    ]:
+    for callee, parameters in reviser.callees:
+        options = OwnOptions(callee, parameters, entry, survey)
         for text in options.added_to(learned.call.text):
             learned = reviser.unless_worse(text, learned)
         for text, is_the_authors in options.with_each_switch(learned.call.text):

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import replace
 from functools import cached_property, partial
+from inspect import Parameter
 
 from ...calls import Learned
 from ...errors import BlockedError, ProgramError
@@ -42,6 +43,12 @@ class Reviser:
         self.watch = watch
         """Runs the author's script to see its call. That takes long."""
         self._pinned_tree: str | None = spec.get("tree")
+
+    @property
+    def callees(self) -> list[tuple[str, list[Parameter]]]:
+        """The constructor and then the learner, each by its name and with its parameters."""
+        entry = self.entry
+        return [(entry.name, self.class_parameters), (entry.method or entry.name, self.parameters)]
 
     @cached_property
     def own_calls(self) -> list[CallSite]:
