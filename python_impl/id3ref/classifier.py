@@ -88,7 +88,7 @@ class ID3Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
 
     def predict(self, X: Any) -> NDArray[Any]:
         nodes = self._ends(X)
-        return self.classes_.take(self._flat.label.take(nodes))
+        return np.asarray(self.classes_.take(self._flat.label.take(nodes)))
 
     def predict_proba(self, X: Any) -> Floats:
         """The class shares, in the order of `classes_`, of the node at which each row ends."""

@@ -89,7 +89,7 @@ def read_numbers(samples: Samples, numeric: Iterable[int]) -> list[Column]:
         else:
             numbers = np.fromiter(map(_as_number, cells), float, samples.size)
         if not (is_finite := np.isfinite(numbers)).all():
-            row, name = is_finite.argmin(), samples.names[index] if samples.names else index
+            row, name = int(is_finite.argmin()), samples.names[index] if samples.names else index
             could_be_one = isinstance(cells[row], str | Number) or is_missing(cells[row])
             raise (ValueError if could_be_one else TypeError)(
                 f"Row {row} of X has {str(cells[row])!r} in the numeric column {name!r}. The "

@@ -116,7 +116,7 @@ def _ends(
 
     def cells(index: int, rows: slice) -> NDArray[Any]:
         column, meanings = readings[index]
-        return meanings.take(column.codes[rows])
+        return np.asarray(meanings.take(column.codes[rows]))
 
     router = Router(parent, value, feature, widths, model.thresholds, otherwise)
     return router.ends(cells, len(sheet.body))

@@ -41,9 +41,9 @@ class Categories:
         if not isinstance(column, np.ndarray) or _is_quicker_in_python(column):
             return self._look_up(_as_python(column))
         if column.dtype.kind in "iu" and column.dtype != np.uint64 and self._direct is not None:
-            return self._direct.take(np.add(column, 1, dtype=np.intp), mode="clip")
+            return np.asarray(self._direct.take(np.add(column, 1, dtype=np.intp), mode="clip"))
         distinct, positions = np.unique(column, return_inverse=True)
-        return self._look_up(_as_python(distinct))[positions]
+        return np.asarray(self._look_up(_as_python(distinct))[positions])
 
     @property
     def texts(self) -> list[str]:

@@ -163,7 +163,7 @@ def _positions(keys: Ints, wanted: Ints, bound: int) -> Ints:
     if is_dense(bound, len(keys)):
         positions = np.full(bound, -1)
         positions[wanted] = np.arange(len(wanted))
-        return positions.take(keys)
+        return np.asarray(positions.take(keys))
     found = np.minimum(wanted.searchsorted(keys), len(wanted) - 1)
     return np.where(wanted[found] == keys, found, -1)
 
