@@ -246,3 +246,19 @@ def test_a_predict_that_serves_a_gain_is_still_judged(here):
             return predict(tree, row) != predict(pruned, row)
     """
     assert reply(here, dedent(source) + GOES_DOWN)["how"]["predict"].startswith("predict(")
+
+
+@pytest.mark.parametrize(
+    "parameters", ["ramo, nomes, linha", "linha, nomes, ramo", "nomes, linha, ramo"]
+)
+def test_parameters_whose_names_say_nothing_are_tried_in_every_order(here, parameters):
+    source = f"""
+        def id3(data, names):
+            return grown(data, [row[-1] for row in data], names)
+        def classify({parameters}):
+            while isinstance(ramo, dict):
+                [(name, kids)] = ramo.items()
+                ramo = kids.get(linha[nomes.index(name)])
+            return ramo
+    """
+    assert reply(here, source)["predictions"] == WORDS["labels"]

@@ -71,6 +71,8 @@ class Call:
     """The calls with one other argument that is just as plausible."""
     then_printing: Callable[[Table], Iterable[Call]] | None = None
     """The same call, with each way in which the program might print the tree of this table."""
+    logarithms: Callable[[Table], list[float]] = lambda table: []
+    """The numbers whose logarithms it takes on a table, as far as it gets and that can be seen."""
     is_by_names: bool = False
     """Does a name in the program ask for each argument, and for each variable that is set?"""
     is_long_shot: bool = False

@@ -14,6 +14,7 @@ from .layout import (
     BESIDE,
     BY_NAME,
     ORDERS,
+    SORTED,
     TESTED,
     Layout,
     feature_places,
@@ -46,6 +47,7 @@ _SIDE = re.compile(
 )
 _WHICH_SIDE = re.compile(r"left|right|false|true|^[lr]|[01]$", re.I)
 _FEATURE = re.compile(r"(att|feat|col|name|split)\w*$", re.I)
+_BACKWARDS = re.compile(r"\.1,.*\.0$")
 _MOST_SIDES = 4
 _MOST_OTHER_KEYS = 3
 # No probe's split needs nearly so many. A longer list holds a node's rows, and is slow to rule out.
@@ -60,6 +62,8 @@ def split_layouts(result: Any, table: Table, easy: list[Sample]) -> Iterator[Lay
             continue
         for branches, items in _branch_places(node, table):
             values = list(_value_places(node, follow(node, branches), items, table))
+            if _BACKWARDS.search(branches):
+                values = list(filter(_may_run_backwards, values))
             holder = branches.partition(",")[0].rpartition(".")[0] or HERE
             if root != HERE and branches == HERE:  # it may be the children of the real root
                 holder = FIRST
@@ -89,6 +93,11 @@ def split_layouts(result: Any, table: Table, easy: list[Sample]) -> Iterator[Lay
                         continue
                 # Among codes, a branch's value would pass for the class of a leaf below it.
                 yield from (replace(stump, child=child) for child in children if child != value)
+
+
+def _may_run_backwards(value: str) -> bool:
+    """Some list the side for 1 before that for 0. Any other such reading would undo a bug."""
+    return value == SORTED or value.startswith(TESTED)
 
 
 def _is_the_only_side(side: str, sides: list[str], branches: list[Any]) -> bool:
@@ -161,7 +170,7 @@ def _is_a_child(result: Any, path: str, table: Table) -> bool:
     beside = above[-1].values() if isinstance(above[-1], dict) else above[-1]
     nodes_above = list(filter(is_alike, above))
     names_a_feature = any(cell in table.features for it in nodes_above for cell in it.values())
-    is_in_a_list = isinstance(above[-1], list) and sum(map(is_container, beside)) > 1
+    is_in_a_list = any(isinstance(it, list) and sum(map(is_container, it)) > 1 for it in above)
     return names_a_feature or (bool(nodes_above) and (is_in_a_list or any(map(is_alike, beside))))
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import takewhile
 
 from .calls import Call, Learned
 from .clock import OUT_OF_TIME, is_late
@@ -16,6 +17,7 @@ from .refusal import NoFitError, no_call, what_was_tried, worded
 from .scopes import Scopes
 from .serve import Message
 from .trial import Trial, by_its_predictions, try_call
+from .weighing import shown_by_its_weighing, weighs_every_feature
 
 # Once a call fits the easy probes, so many more are tried for one that fits the hard ones too.
 _PATIENCE = 12
@@ -37,9 +39,12 @@ def learn(
     if not trials:
         raise CannotTellError(no_call(spec, wrapper), merit=(-1,))
     trials += _near_the_best(trials, spec)
-    trials = _without_spoiled_trees(_without_lucky_codes(_without_wrong_cells(trials)))
-    best = max(trials, key=lambda trial: trial.merit)
+    trials = _without_places_for_values(_without_wrong_cells(trials))
+    trials = _without_spoiled_trees(_without_lucky_codes(trials))
+    best = _best_of(trials, accepts)
     if best.problem and (learned := by_its_printout(trials, spec, scopes)):
+        return learned
+    if _may_fit_by_luck(best, accepts) and (learned := shown_by_its_weighing(trials, spec)):
         return learned
     is_blamed = not best.problem and best.easy < 1 and best.learned.call.trust != "certain"
     if is_blamed and (learned := by_its_printer([best], spec, {})):
@@ -68,6 +73,26 @@ def learn(
     return replace(best.learned, notes=notes)
 
 
+def _best_of(trials: list[Trial], accepts: Message) -> Trial:
+    """If even the best call has wrong roots, luck decides how many rows each gets right. A program
+    that is given the class among its features gets them all. So the first sound call is kept."""
+    best = max(trials, key=lambda trial: trial.merit)
+    if best.problem or best.roots == 1 or not best.is_tree_in_words:
+        return best
+    for trial in takewhile(lambda trial: trial is not best, trials):
+        is_usable = not trial.problem and trial.is_tree_in_words and trial.learned.call.is_by_names
+        if is_usable and weighs_every_feature(trial.learned.call, accepts):
+            return trial
+    return best
+
+
+def _may_fit_by_luck(trial: Trial, accepts: Message) -> bool:
+    """A tree that splits on every column in turn fits the rows, whichever is the class."""
+    call = trial.learned.call
+    has_wrong_roots = trial.has_tree and trial.roots < 1 and not trial.problem
+    return has_wrong_roots and call.trust == "guess" and not weighs_every_feature(call, accepts)
+
+
 def _without_wrong_cells(trials: list[Trial]) -> list[Trial]:
     """If a call runs with one kind of cell, then to crash with another is no fault."""
     running = {it.learned.call.text for it in trials if it.has_tree or _prints_when_pinned(it)}
@@ -76,6 +101,17 @@ def _without_wrong_cells(trials: list[Trial]) -> list[Trial]:
 
 def _prints_when_pinned(trial: Trial) -> bool:
     return trial.learned.call.trust == "certain" and bool(trial.printed.strip())
+
+
+def _without_places_for_values(trials: list[Trial]) -> list[Trial]:
+    """If a call's branches say their values in words, then to go by their places among codes
+    would hide that they say the wrong ones."""
+    saying = {
+        it.learned.call.text
+        for it in trials
+        if it.learned.layouts and it.is_read_by_words and not isinstance(it.problem, Misreading)
+    }
+    return [it for it in trials if not (it.is_by_position and it.learned.call.text in saying)]
 
 
 def _without_lucky_codes(trials: list[Trial]) -> list[Trial]:

@@ -217,6 +217,18 @@ def close_call_probe(accepts: Message) -> Table:
     return _table(["color", "shape"], rows, accepts)
 
 
+def mixed_probe(accepts: Message) -> Table:
+    """Every node has both classes, and the shape gains much. Each value's shares of the classes
+    differ by over 0.01 from those of any other value, pair of values or lower node."""
+    counts = [(1, 9), (1, 3), (5, 1), (9, 1), (2, 8), (2, 3)]
+    kinds = product(_VALUES["shape"][: accepts.get("values")], _VALUES["color"])
+    rows: _Rows = []
+    for (shape, color), (first, second) in zip(kinds, counts):
+        row = {"shape": shape, "color": color}
+        rows += [(row, 0)] * first + [(row, 1)] * second
+    return _table(["shape", "color"], rows, accepts)
+
+
 def every_row_probe(accepts: Message) -> Table:
     """No tree gives a row its class unless it was grown from that very row."""
     if "values" in accepts:  # a staircase, on which each row's neighbours have the other class

@@ -28,6 +28,7 @@ class NoFitError(CannotTellError):
         by_merit = sorted(returning, key=_how_far_it_got, reverse=True)
         self.nearest = [trial.learned.call for trial in by_merit[:_SHOWN]]
         """The calls that did best."""
+        self.trials = trials
 
 
 def no_call(spec: Message, wrapper: str) -> str:

@@ -86,10 +86,13 @@ class Trial:
         return self.returned > 0 and self.learned.layouts != []
 
     @property
+    def is_by_position(self) -> bool:
+        return any(layout.is_by_position for layout in self.learned.layouts or ())
+
+    @property
     def is_read_by_words(self) -> bool:
-        layouts = self.learned.layouts or ()
-        is_by_position = any(layout.is_by_position or layout.threshold for layout in layouts)
-        return self.learned.call.is_in_words and not is_by_position
+        has_thresholds = any(layout.threshold for layout in self.learned.layouts or ())
+        return self.learned.call.is_in_words and not (self.is_by_position or has_thresholds)
 
     @property
     def is_tree_in_words(self) -> bool:
@@ -300,7 +303,9 @@ def _problem(learned: Learned, easy: Runs, is_pinned: bool) -> str:
     by_position = any(layout.is_by_position for layout in learned.layouts or ())
     if call.trust == "guess" or not call.is_in_words or by_position or learned.layouts == []:
         return WRONG_ROWS
-    return ""
+    # A list of the classes beside a list of values passes for one split, but not for two.
+    is_flat = all(depth_of(tree_of(learned, *run)) < 2 for run in easy)
+    return WRONG_ROWS if is_flat and learned.layouts else ""
 
 
 def _doubt_about_the_reading(learned: Learned, easy: Runs, hard: Runs) -> str:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 import re
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import cache, partial
@@ -21,7 +22,8 @@ from ..probes import easy_probes, kind_of_features
 from ..refusal import IF_NUMERIC, NoFitError
 from ..scores import names_another_score
 from ..serve import Message
-from ..trial import fits_probe, try_call
+from ..trial import Trial, fits_probe, try_call
+from ..weighing import shown_by_its_weighing
 from .call_sites import call_sites
 from .cells import CELLS, CLASS_CODES, CODES, TEXT, likely_cells, own_classes, own_target
 from .climb import LONG, SHORT, Climb
@@ -62,6 +64,8 @@ class Chooser:
         self._named = NamedCalls(survey, runner, self._accepts)
         self._refusals: list[CannotTellError] = []
         self._refused: dict[Entry, CannotTellError] = {}
+        self._trials: dict[Entry, list[Trial]] = defaultdict(list)
+        """Of the calls that did not fit, in the order in which they were tried."""
         self._seen: dict[Entry, SeenCall | None] = {}
         self._climbs: dict[Blanks, Climb] = {}
         self._direct = cache(partial(DirectCall, survey=survey))
@@ -120,8 +124,10 @@ class Chooser:
         # Thresholds take long to look for.
         if is_late() or kind_of_features(self._accepts) != "categorical":
             return None
-        learned = search(direct, LONG) or self._as_a_faulty_program()
-        return learned and self._beside_the_authors(learned, entries)
+        if learned := search(direct, LONG) or self._as_a_faulty_program():
+            return self._beside_the_authors(learned, entries)
+        # Any later entry may be an attempt that its author gave up.
+        return shown_by_its_weighing(self._trials[entries[0]], self._spec) if entries else None
 
     def _beside_the_authors(self, learned: Learned, entries: list[Entry]) -> Learned:
         """An argument that only fits the probes may still be wrong, and its author can tell."""
@@ -221,6 +227,8 @@ class Chooser:
                     understood.append(entry)
                 else:
                     self._refused.setdefault(entry, refusal)
+                if isinstance(refusal, NoFitError):
+                    self._trials[entry] += refusal.trials
         if len(found) > 1:
             return self._one_of_several(found, {entry.name for entry in understood} & found.keys())
         if understood and not found:

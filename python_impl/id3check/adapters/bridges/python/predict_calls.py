@@ -7,7 +7,7 @@ import re
 from collections.abc import Callable, Iterator
 from functools import reduce
 from inspect import Parameter
-from itertools import chain, islice
+from itertools import chain, islice, permutations, product
 from typing import Any
 
 from .arguments import Option, combinations, written
@@ -23,7 +23,7 @@ from .predict_functions import (
 from .survey import Survey, parameters_of
 from .usage import as_it_is_used
 
-_MOST_FUNCTIONS, _MOST = 5, 24
+_MOST_FUNCTIONS, _MOST, _MOST_FORMS = 5, 24, 8
 _QUERY, _TREE = "query", "tree"
 _ASKING = {r"\btable": "tests", r"\brows": "queries", r"\blabels\b": "labels[:1] * len(queries)"}
 _OF_ROWS = re.compile(r"\b(table|rows)")
@@ -93,6 +93,8 @@ def predict_calls(
             ways += _arguments(required, by_use)
         if "numpy" in survey.program.libraries:
             ways += _with_names_in_an_array(required, trees)
+        if not any(TREE_NAME.search(one.name) for one in required):
+            ways += _in_every_order(required, trees[:1], queries)
         # If its author leaves an optional tree out, to give it would hide a bug.
         if len(required) not in argument_counts(re.split(r"[. ]", name)[-1], survey):
             ways += _with_an_optional_tree(ways, parameters, trees)
@@ -116,6 +118,17 @@ def _with_names_in_an_array(parameters: list[Parameter], trees: list[str]) -> li
     queries = ["query_array", "queries_array"]
     slots = [_options(one.name, trees, ["features_array"], queries) for one in parameters]
     return [way for way in _arguments(parameters, slots)[:4] if "features_array" in way]
+
+
+def _in_every_order(parameters: list[Parameter], trees: list[str], queries: list[str]) -> list[str]:
+    """The tree, a row and perhaps the features, for parameters whose names do not tell which."""
+    if len(parameters) not in (2, 3):
+        return []
+    return [
+        written(parameters, [Option(0, text) for text in order])
+        for tree, query in product(trees, queries[:_MOST_FORMS])
+        for order in permutations([tree, query, "features"][: len(parameters)])
+    ]
 
 
 def _with_an_optional_tree(

@@ -21,6 +21,7 @@ from .call_text import compiled
 from .copying import CopiedOutput
 from .documented import blank_leaves_with_no_answer, numbers_in_leaves, to_reply
 from .global_trees import GlobalTrees
+from .logarithms import noting_logarithms
 from .obstacles import obstacle, with_its_age
 from .parts import Variables
 from .plain import plain
@@ -183,6 +184,14 @@ class Runner:
                 error = str(failure)
         lines, failing = frozenset(recording.lines), frozenset(recording.failing)
         return Reach(lines, error, recording.steps, recording.calls, failing)
+
+    def logarithms(self, text: str, table: Table) -> list[float]:
+        """The numbers whose logarithms a call takes on a probe, as far as it gets."""
+        self._state.restore()  # a later restoring would put the real logarithms back
+        with self.keeping_leftovers(), noting_logarithms(self._program.modules) as numbers:
+            with suppress(ProgramError, BlockedError), self._guard():
+                self._execute(text, table)
+            return numbers
 
     def _execute(self, text: str, table: Table) -> Variables:
         variables = Variables(self._program.module, table)

@@ -61,6 +61,7 @@ def text_call(text: str, trust: Trust, cells: str, runner: Runner) -> Call:
         trust,
         cells,
         then_printing=then_printing,
+        logarithms=partial(runner.logarithms, text),
         reads_a_file=reads_a_file,
         **CELLS[cells],
     )

@@ -1,0 +1,130 @@
+"""Shows that a call is right although no tree comes of it, or none with the right root.
+
+To weigh a feature, ID3 takes the logarithm of each class's share among the rows with each value.
+A program that takes all of those has found the rows, the features, their values and the classes.
+If it then chooses badly, or not at all, the fault is its own.
+"""
+
+from __future__ import annotations
+
+import operator
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+
+from .calls import Call, Learned
+from .clock import FOR_ADVICE, is_late
+from .probes import easy_probes, has_best_root, kind_of_features, mixed_probe
+from .problems import NO_TREE, ONE_CLASS, WRONG_ROWS
+from .runs import run_probes, tree_as_read
+from .serve import Message
+from .table import Table
+from .trial import Trial
+
+# Programs add a little to a share, or round it.
+_TOLERANCE = 0.001
+_BASE = 2  # as in log(share) / log(2)
+_MOST_TRIED = 12
+# Any other error may be due to the type of an argument that the weighing did not need.
+_OF_A_BAD_CHOICE = re.compile(
+    r"KeyError: (None|'') |ValueError: (None|'') is not in list|indices must be .* not NoneType"
+    r"|UnboundLocalError|RecursionError"
+)
+_NOTE = (
+    "It fails on the easiest tables. The call counts as right since it takes the logarithms that "
+    "ID3 needs at the root; so check what it does with them: the sums, signs and comparisons."
+)
+
+_RowTest = Callable[[str, str], bool]
+"""From a row's cell and a value, whether the row counts."""
+
+
+def weighs_every_feature(call: Call, accepts: Message) -> bool:
+    return _weighs(call, accepts, operator.eq)
+
+
+def shown_by_its_weighing(trials: list[Trial], spec: Message) -> Learned | None:
+    """The first call that weighs every feature decides. A later one is only an odder guess."""
+    accepts = spec.get("accepts", {})
+    if "tree" in spec or kind_of_features(accepts) != "categorical":
+        return None
+    for trial in list(filter(_may_choose_badly, trials))[:_MOST_TRIED]:
+        call = trial.learned.call
+        if not is_late(FOR_ADVICE) and weighs_every_feature(call, accepts):
+            if not (call.is_by_names or call.is_a_script) or _splits_in_two(call, accepts):
+                return None
+            learned = _as_judged(trial, accepts)
+            return learned and replace(learned, notes=[_NOTE, *learned.notes])
+    return None
+
+
+def _may_choose_badly(trial: Trial) -> bool:
+    has_crashed_so = bool(_OF_A_BAD_CHOICE.search(trial.problem))
+    if not trial.returned:
+        return has_crashed_so
+    is_wrong = has_crashed_so or trial.problem in (NO_TREE, ONE_CLASS, WRONG_ROWS)
+    return is_wrong and trial.roots < 1 and trial.learned.call.first_code is None
+
+
+def _as_judged(trial: Trial, accepts: Message) -> Learned | None:
+    """None unless its roots can be read, and are wrong. A limit of ours would spare them."""
+    call = trial.learned.call
+    if not trial.returned:
+        return Learned(call)
+    runs, _ = run_probes(call, easy_probes(accepts), patience=1)
+    for learned in [Learned(call)] if trial.is_by_position else [trial.learned, Learned(call)]:
+        roots = [(tree_as_read(learned, probe, fitted), probe) for probe, fitted in runs]
+        if all(_is_a_split(*it) for it in roots) and not all(_is_the_best(*it) for it in roots):
+            return learned
+    # A program that prints its tree may return the class of its last leaf.
+    is_bare = all(tree_as_read(Learned(call), *run).get("label") in run[0].classes for run in runs)
+    return Learned(call) if is_bare and _stays_at_the_root(call, accepts) else None
+
+
+def _is_a_split(root: Message, probe: Table) -> bool:
+    """By a feature's values or, as when the best feature's index stays at -1, by the classes."""
+    if root.get("feature") not in probe.features:
+        return False
+    values = probe.values[probe.features.index(root["feature"])]
+    return root.get("branches", {}).keys() in (values.keys(), probe.classes.keys())
+
+
+def _is_the_best(root: Message, probe: Table) -> bool:
+    return has_best_root(root, probe) and root["branches"].keys() != probe.classes.keys()
+
+
+def _splits_in_two(call: Call, accepts: Message) -> bool:
+    """Then it also weighs the rows that lack a value. With two values, that is the same."""
+    return accepts.get("values") != 2 and _weighs(call, accepts, operator.ne)
+
+
+def _weighs(call: Call, accepts: Message, takes: _RowTest) -> bool:
+    probe = call.coded(mixed_probe(accepts))
+    taken = call.logarithms(probe)
+    shares = _shares_by_value(probe, takes)
+    return all(any(_stands_for(share, number) for number in taken) for share in shares)
+
+
+def _stays_at_the_root(call: Call, accepts: Message) -> bool:
+    probe = call.coded(mixed_probe(accepts))
+    at_the_root = [*_shares(probe.labels), *_shares_by_value(probe, operator.eq), 0, 1]
+    taken = (it for it in call.logarithms(probe) if it != _BASE)
+    return all(any(_stands_for(share, it) for share in at_the_root) for it in taken)
+
+
+def _shares_by_value(probe: Table, takes: _RowTest) -> Iterator[float]:
+    records = list(zip(probe.rows, probe.labels))
+    for column, values in enumerate(probe.values):
+        for value in values:
+            yield from _shares(label for row, label in records if takes(row[column], value))
+
+
+def _shares(labels: Iterable[str]) -> list[float]:
+    counts = Counter(labels).values()
+    return [count / sum(counts) for count in counts]
+
+
+def _stands_for(share: float, number: float) -> bool:
+    """Some take the logarithm of 1 / share, to save the minus."""
+    return min(abs(number - share), abs(number * share - 1)) < _TOLERANCE

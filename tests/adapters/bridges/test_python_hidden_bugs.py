@@ -1,0 +1,51 @@
+"""A bug must not lead to a reading of the tree under which it is gone, or is another bug."""
+
+import pytest
+
+from tests.adapters.bridges.python_support import refusal, reply, request_of
+
+pytestmark = pytest.mark.more
+
+TWO_VALUES = {"values": 2, "classes": 2}
+ONE_SPLIT = request_of("x P; y N", ["a"])
+SWAPPED = {"feature": "a", "branches": {"x": {"label": "N"}, "y": {"label": "P"}}}
+
+NODE = """
+    class Node:
+        def __init__(self, name=None, label=None):
+            self.name, self.label = name, label
+"""
+
+
+@pytest.mark.parametrize(
+    "split",
+    [
+        "node.values, node.children = list(kids), list(kids.values())[::-1]",
+        "node.children = list(zip(kids, list(kids.values())[::-1]))",
+    ],
+    ids=["values beside", "values on each"],
+)
+def test_branches_that_say_the_wrong_values_are_not_read_backwards(here, split):
+    source = f"""{NODE}
+    def split(name, kids):
+        node = Node(name)
+        {split}
+        return node
+    def id3(data, names):
+        return grown(data, [row[-1] for row in data], names, split, lambda it: Node(label=it))
+    """
+    assert reply(here, source, ONE_SPLIT, accepts=TWO_VALUES)["tree"] == SWAPPED
+
+
+def test_a_setting_is_not_taken_for_the_number_of_the_feature(here):
+    source = """
+        class Tree:
+            def __init__(self):
+                self.least_rows = 1
+            def fit(self, data, names):
+                labels = [row[-1] for row in data]
+                disorder([row[0] for row in data], labels)
+                cells = {row[0] for row in data}
+                self.kids = {it: most([row[-1] for row in data if row[0] == it]) for it in cells}
+    """
+    assert "got an easy table wrong" in refusal(here, source)
