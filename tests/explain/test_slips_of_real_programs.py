@@ -157,3 +157,28 @@ def test_a_vote_in_bins_of_equal_width():
     assert names_with(LEAF, f'{{"label": sorted(set(labels))[{counts}.argmax()]}}') == {
         "vote-by-bins"
     }
+
+
+def test_an_index_that_always_stays_at_minus_one():
+    on_the_class = (
+        "if not any(gain < -1e-9 for gain in gains.values()):\n"
+        "        leaves = {label: {'label': label} for label in labels}\n"
+        "        return {'feature': names[columns[-1]], 'branches': leaves, 'default': labels[0]}"
+    )
+    assert names_with(BEST, on_the_class) == {"no-feature-wins"}
+
+
+def test_an_entropy_that_keeps_only_its_last_term():
+    assert names_with("for share in shares", "for share in shares[-1:]") == {"last-class-only"}
+
+
+def test_a_crash_for_want_of_a_best_feature_points_to_the_comparison():
+    backwards = "best = next((c for c in columns if gains[c] < -1e-9), None); gains[best]"
+    [cause] = failures_with(BEST, backwards)
+    assert "wherever a split would gain" in cause.summary
+    assert "which way it compares them" in cause.summary
+
+
+def test_a_program_that_splits_only_where_nothing_gains_is_said_to_stop():
+    stops = f"{BEST}\n    if gains[best] > 1e-9:\n        return {LEAF}"
+    assert names_with(BEST, stops) == {"never-splits"}

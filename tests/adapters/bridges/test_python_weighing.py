@@ -132,3 +132,15 @@ def test_the_shares_of_the_probe_tell_its_values_apart(accepts):
     below = [lesser_share(query.__eq__) for query in probe.queries]
     pairs = [*combinations(at_the_root, 2), *((a, b) for a in at_the_root for b in below)]
     assert min(abs(one - other) for one, other in pairs) > 0.01
+
+
+def test_a_refusal_opens_on_the_call_that_weighs_every_feature(here):
+    source = id3_with(beats="<", after="if best is None: return {'votes': labels, 'rows': data}")
+    assert "As id3(table, features): " in refusal(here, source).partition("\n")[0]
+
+
+def test_a_split_that_no_probe_has_shown_is_not_read_by_guess(here):
+    on_its_own_table = "if 'P' in labels: return {'a': {'x': 'P', 'y': 'N', 'default': 'P'}}"
+    found = reply(here, id3_with(beats="<", after=on_its_own_table), ONE_SPLIT)
+    assert SHOWN in notes(found)
+    assert "cannot read" in found["blocked"]

@@ -1,8 +1,14 @@
 """The three ways in which a bridge can fail. Only the first is the program's fault."""
 
+import re
 from collections.abc import Iterable
 
 RETURNED_NONE = "the function returned None rather than a tree"
+# What comes of going on with the best feature although none was chosen.
+NOTHING_CHOSEN = re.compile(
+    r"KeyError: (None\b|'')|ValueError: (None|'') is not in list|indices must be .* not NoneType"
+    r"|UnboundLocalError"
+)
 
 
 class ProgramError(Exception):

@@ -41,9 +41,12 @@ def no_call(spec: Message, wrapper: str) -> str:
     return "\n".join(lines + _wrapper_advice(wrapper))
 
 
-def what_was_tried(trials: list[Trial], spec: Message, wrapper: str) -> str:
+def what_was_tried(
+    trials: list[Trial], spec: Message, wrapper: str, nearest: Trial | None = None
+) -> str:
+    """`nearest` is shown first, if more is known of it than its merit."""
     by_merit = sorted(trials, key=_how_far_it_got, reverse=True)
-    best = by_merit[0]
+    best = nearest or by_merit[0]
     lines = [f"id3check cannot tell how to call it. As {worded(best.learned.call)}: {best.problem}"]
     if "features" not in spec.get("accepts", {}) and any(map(_computes_with_cells, trials)):
         lines += [IF_NUMERIC]

@@ -8,14 +8,14 @@ If it then chooses badly, or not at all, the fault is its own.
 from __future__ import annotations
 
 import operator
-import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 
-from .calls import Call, Learned
+from .calls import Call, Fitted, Learned
 from .clock import FOR_ADVICE, is_late
-from .probes import easy_probes, has_best_root, kind_of_features, mixed_probe
+from .errors import NOTHING_CHOSEN
+from .probes import easy_probes, has_best_root, is_well_formed, kind_of_features, mixed_probe
 from .problems import NO_TREE, ONE_CLASS, WRONG_ROWS
 from .runs import run_probes, tree_as_read
 from .serve import Message
@@ -26,11 +26,6 @@ from .trial import Trial
 _TOLERANCE = 0.001
 _BASE = 2  # as in log(share) / log(2)
 _MOST_TRIED = 12
-# Any other error may be due to the type of an argument that the weighing did not need.
-_OF_A_BAD_CHOICE = re.compile(
-    r"KeyError: (None|'') |ValueError: (None|'') is not in list|indices must be .* not NoneType"
-    r"|UnboundLocalError|RecursionError"
-)
 _NOTE = (
     "It fails on the easiest tables. The call counts as right since it takes the logarithms that "
     "ID3 needs at the root; so check what it does with them: the sums, signs and comparisons."
@@ -44,23 +39,30 @@ def weighs_every_feature(call: Call, accepts: Message) -> bool:
     return _weighs(call, accepts, operator.eq)
 
 
-def shown_by_its_weighing(trials: list[Trial], spec: Message) -> Learned | None:
-    """The first call that weighs every feature decides. A later one is only an odder guess."""
-    accepts = spec.get("accepts", {})
-    if "tree" in spec or kind_of_features(accepts) != "categorical":
+def first_that_weighs(trials: list[Trial], accepts: Message) -> Trial | None:
+    """Of those that may have chosen badly. A later one is only an odder guess."""
+    if kind_of_features(accepts) != "categorical":
         return None
     for trial in list(filter(_may_choose_badly, trials))[:_MOST_TRIED]:
-        call = trial.learned.call
-        if not is_late(FOR_ADVICE) and weighs_every_feature(call, accepts):
-            if not (call.is_by_names or call.is_a_script) or _splits_in_two(call, accepts):
-                return None
-            learned = _as_judged(trial, accepts)
-            return learned and replace(learned, notes=[_NOTE, *learned.notes])
+        if not is_late(FOR_ADVICE) and weighs_every_feature(trial.learned.call, accepts):
+            return trial
     return None
 
 
+def shown_by_its_weighing(trials: list[Trial], spec: Message) -> Learned | None:
+    accepts = spec.get("accepts", {})
+    if "tree" in spec or not (trial := first_that_weighs(trials, accepts)):
+        return None
+    call = trial.learned.call
+    if not (call.is_by_names or call.is_a_script) or _splits_in_two(call, accepts):
+        return None
+    learned = _as_judged(trial, accepts)
+    return learned and replace(learned, notes=[_NOTE, *learned.notes])
+
+
 def _may_choose_badly(trial: Trial) -> bool:
-    has_crashed_so = bool(_OF_A_BAD_CHOICE.search(trial.problem))
+    # Any other error may be due to the type of an argument that the weighing did not need.
+    has_crashed_so = bool(NOTHING_CHOSEN.search(trial.problem)) or "RecursionError" in trial.problem
     if not trial.returned:
         return has_crashed_so
     is_wrong = has_crashed_so or trial.problem in (NO_TREE, ONE_CLASS, WRONG_ROWS)
@@ -71,7 +73,7 @@ def _as_judged(trial: Trial, accepts: Message) -> Learned | None:
     """None unless its roots can be read, and are wrong. A limit of ours would spare them."""
     call = trial.learned.call
     if not trial.returned:
-        return Learned(call)
+        return _with_plain_trees_only(call)
     runs, _ = run_probes(call, easy_probes(accepts), patience=1)
     for learned in [Learned(call)] if trial.is_by_position else [trial.learned, Learned(call)]:
         roots = [(tree_as_read(learned, probe, fitted), probe) for probe, fitted in runs]
@@ -79,7 +81,18 @@ def _as_judged(trial: Trial, accepts: Message) -> Learned | None:
             return learned
     # A program that prints its tree may return the class of its last leaf.
     is_bare = all(tree_as_read(Learned(call), *run).get("label") in run[0].classes for run in runs)
-    return Learned(call) if is_bare and _stays_at_the_root(call, accepts) else None
+    return _with_plain_trees_only(call) if is_bare and _stays_at_the_root(call, accepts) else None
+
+
+def _with_plain_trees_only(call: Call) -> Learned:
+    """No probe has shown a split of its own, so a key such as `default` may pass for a branch."""
+
+    def run(table: Table) -> Fitted:
+        fitted = call.run(table)
+        tree = (fitted.reply or {}).get("tree")
+        return fitted if tree and is_well_formed(tree, table) else replace(fitted, reply=None)
+
+    return Learned(replace(call, run=run))
 
 
 def _is_a_split(root: Message, probe: Table) -> bool:

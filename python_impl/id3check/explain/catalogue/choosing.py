@@ -72,6 +72,18 @@ def _two_terms_only(in_order: Callable[[Counter[str]], list[str]]) -> Mechanism[
     return remainder(*_TWO_CLASSES, lambda groups, rows, _: weighted(groups, rows, two_terms))
 
 
+def _last_term_only(in_order: Callable[[Counter[str]], list[str]]) -> Mechanism[Spot]:
+    def last_term(counts: Counter[str]) -> float:
+        return _term(counts, in_order(counts)[-1])
+
+    return remainder(
+        "last-class-only",
+        "keeps only the last class's term in an entropy",
+        "set the sum to 0 before the loop over the classes, and add to it inside that loop",
+        lambda groups, rows, _: weighted(groups, rows, last_term),
+    )
+
+
 def _term(counts: Counter[str], label: str) -> float:
     share = counts[label] / counts.total()
     return -share * log2(share)
@@ -273,6 +285,8 @@ MECHANISMS = [
     _two_classes_only(sorted),
     _two_terms_only(list),
     _two_terms_only(sorted),
+    _last_term_only(list),
+    _last_term_only(sorted),
     picking(*_TWO_CLASSES, _two_terms_in_any_order),
     remainder(
         "even-counts-one-bit",

@@ -178,9 +178,10 @@ def _over_half_or_first(labels: Row) -> list[str]:
 MECHANISMS = [
     stopping(
         "never-splits",
-        "never splits, so every tree is one leaf",
-        "check the tests for stopping, and that a gain above zero is ever worked out",
-        lambda _: True,
+        "makes a leaf of every node at which a split would gain, even of the root",
+        "check the tests for stopping, that a gain above zero is ever worked out, and which way "
+        "the gains are compared",
+        lambda spot: spot.has_gain,
     ),
     stopping(
         "one-feature-early",

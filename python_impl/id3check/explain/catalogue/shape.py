@@ -28,11 +28,22 @@ def _splits_a_pure_root(spot: Spot) -> bool | None:
     return None if spot.depth or (spot.is_leaf and not has_a_choice) else _splits_when_pure(spot)
 
 
+def _is_on_the_class(spot: Spot) -> bool:
+    """Under the last feature's name, as the index -1 has it."""
+    has_the_classes = spot.node.branches.keys() == spot.site.rows.counts.keys()
+    return has_the_classes and spot.node.feature == spot.site.available[-1]
+
+
+def _always_branches_on_the_class(spot: Spot) -> bool | None:
+    if not spot.candidates or spot.site.table.numeric:
+        return None
+    return _is_on_the_class(spot) if spot.has_gain else _is_on_the_class(spot) or None
+
+
 def _branches_on_the_class(spot: Spot) -> bool | None:
     if spot.has_gain or not spot.candidates or spot.site.table.numeric:
         return None
-    is_on_class = spot.node.branches.keys() == spot.site.rows.counts.keys()
-    if is_on_class and spot.node.feature == spot.site.available[-1]:
+    if _is_on_the_class(spot):
         return True
     # Unless the columns are constant, rounding may have made a gain positive.
     return False if all(split.is_constant for split in spot.candidates.values()) else None
@@ -133,6 +144,14 @@ MECHANISMS: list[Mechanism[Spot]] = [
         "make a leaf",
         ["branch-missing", *RULES, "branches"],
         _branches_on_the_class,
+    ),
+    Mechanism(
+        "no-feature-wins",
+        "branches on the class itself, under the last feature's name, even where a feature gains",
+        "the best feature's index stays at -1, so check the sign of the entropy and of the gain, "
+        "and which way a gain is compared with the best so far",
+        ["branch-missing", *RULES, "branches"],
+        _always_branches_on_the_class,
     ),
     Mechanism(
         "class-as-feature",

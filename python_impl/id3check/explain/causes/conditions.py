@@ -39,6 +39,10 @@ def _gains_nothing(node: Node) -> bool:
 has_a_node_without_gain = _some_node(lambda site, node: site.is_mixed and _gains_nothing(node))
 
 
+def has_a_root_with_gain(seen: Observation) -> bool:
+    return not _gains_nothing(seen.case.reference_tree)
+
+
 def _has_rows_all_alike(site: Site) -> bool:
     """As numbers, 2 and 2.0 are alike."""
     rows = site.rows

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from id3check.adapters.bridges.errors import RETURNED_NONE
+from id3check.adapters.bridges.errors import NOTHING_CHOSEN, RETURNED_NONE
 from id3check.explain.causes import conditions
 from id3check.explain.causes.draft import NO_KNOWN_CAUSE, Draft, symptoms_of
 from id3check.explain.causes.telling import at_least, telling_condition, without_awkward_text
@@ -18,6 +18,10 @@ _IN_A_PREDICT = re.compile(r", (with)?in \w*(predict|classify)\w*\.$", re.IGNORE
 _END_THE_LOOP = "If that is a loop, check that it ends where no branch fits the row."
 _OUTDATED = re.compile(r"; that works in (Python 2|an older library) only")
 _BRING_UP_TO_DATE = "The usual repair: bring that line up to date."
+_NO_CHOICE = (
+    "If that is because it chose no feature, check the sign of its gains, which way it compares "
+    "them, and what the best gain starts at."
+)
 _NOTHING_TO_SPLIT_ON = ("no-base-case", "no-best-feature")
 # These bugs end a program for want of features, so they cannot make it go on without end.
 _NO_WAY_TO_RECURSION = ("last-feature", "shared-feature-list")
@@ -139,6 +143,8 @@ def _draft(crashed: list[Observation], survived: list[Observation]) -> Draft:
     if outdated := _OUTDATED.search(smallest.judgement.message):
         summary = f"It {does} at something that only {outdated[1]} has.{detail} {_BRING_UP_TO_DATE}"
         return Draft("outdated", summary, symptoms)
+    if _may_choose_no_feature(crashed, survived):
+        return Draft("", f"It {does} wherever a split would gain.{detail} {_NO_CHOICE}", symptoms)
     if not survived:
         asked = "any table" if len(crashed) >= _ENOUGH else "the few tables that it was given"
         return Draft("", f"It {does}, and id3check saw no tree for {asked}.{detail}", symptoms)
@@ -172,6 +178,12 @@ def _draft(crashed: list[Observation], survived: list[Observation]) -> Draft:
     if suspect:  # whether it crashes depends on which features go first
         summary += f" Try this: {condition.repair}."
     return Draft("", summary, symptoms, suspect=suspect)
+
+
+def _may_choose_no_feature(crashed: list[Observation], survived: list[Observation]) -> bool:
+    if len(crashed) < _ENOUGH or not NOTHING_CHOSEN.search(crashed[0].judgement.message):
+        return False
+    return not any(map(conditions.has_a_root_with_gain, survived))
 
 
 def _error(crashed: list[Observation], smallest: Observation) -> str:

@@ -19,11 +19,11 @@ from ..errors import CannotTellError, OtherScopeError, most_helpful
 from ..last_resort import as_a_faulty_program
 from ..learner import learn
 from ..probes import easy_probes, kind_of_features
-from ..refusal import IF_NUMERIC, NoFitError
+from ..refusal import IF_NUMERIC, NoFitError, what_was_tried
 from ..scores import names_another_score
 from ..serve import Message
 from ..trial import Trial, fits_probe, try_call
-from ..weighing import shown_by_its_weighing
+from ..weighing import first_that_weighs, shown_by_its_weighing
 from .call_sites import call_sites
 from .cells import CELLS, CLASS_CODES, CODES, TEXT, likely_cells, own_classes, own_target
 from .climb import LONG, SHORT, Climb
@@ -161,7 +161,7 @@ class Chooser:
         """Why nothing was found."""
         if self._refusals:
             best = most_helpful(self._refusals)
-            lines = str(best).split("\n")
+            lines = (self._about_a_call_that_weighs(best) or str(best)).split("\n")
             if isinstance(best, NoFitError) and self._may_be_numeric:
                 lines = [lines[0], IF_NUMERIC, *(it for it in lines[1:] if it != IF_NUMERIC)]
             if is_late() and OUT_OF_TIME not in str(best):
@@ -173,6 +173,15 @@ class Chooser:
             f"id3check finds no function or class in {Path(self._spec['file']).name} that learns "
             f"a tree.\nIf there is one, name it: {self._spec['file']}:NAME"
         )
+
+    def _about_a_call_that_weighs(self, refusal: CannotTellError) -> str:
+        """It is nearer to the author's than one that gets more rows right by luck."""
+        if not isinstance(refusal, NoFitError) or any(it.roots == 1 for it in refusal.trials):
+            return ""
+        entry = self._entries()[0]
+        trials, wrapper = self._trials[entry], _wrapper_for(entry, self._survey)
+        nearest = first_that_weighs(trials, self._accepts)
+        return what_was_tried(trials, self._spec, wrapper, nearest) if nearest else ""
 
     @property
     def _may_be_numeric(self) -> bool:
