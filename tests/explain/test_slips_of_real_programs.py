@@ -182,3 +182,9 @@ def test_a_crash_for_want_of_a_best_feature_points_to_the_comparison():
 def test_a_program_that_splits_only_where_nothing_gains_is_said_to_stop():
     stops = f"{BEST}\n    if gains[best] > 1e-9:\n        return {LEAF}"
     assert names_with(BEST, stops) == {"never-splits"}
+
+
+def test_a_limit_is_named_although_a_bug_in_the_predict_fails_the_same_cases():
+    rounded = "round(gain(rows, column), 2) for column in columns"
+    names = names_with(GAINS, rounded, 'return node["label"]', "return None")
+    assert "gain_digits" in names

@@ -1,6 +1,7 @@
 """Programs that take codes and keep their children by position. They run in this process."""
 
 from collections import Counter
+from dataclasses import replace
 from math import log2
 
 import pytest
@@ -103,3 +104,17 @@ def test_a_leaf_for_a_code_that_the_column_lacks_is_left_out():
     assert tree == {"feature": "a", "branches": {"x": {"label": "P"}}}
     with pytest.raises(BlockedError, match="2 branches for 1 values"):
         layout.read(with_kids("a", [1, with_kids("a", [1, 0])]), table)
+
+
+def test_sides_that_do_not_follow_the_rows_are_not_read_as_a_missing_class():
+    table = Table.of(request_of("u x P; u y N; u z N; v z P", ["a", "b"]))
+    layout = Layout.parse("feature=on branches=left,middle,right value=<sorted>")
+    lower = {"on": "b", "left": "N", "middle": "P", "right": None}  # its one row has z
+    with pytest.raises(BlockedError, match="a branch with rows is empty"):
+        layout.read({"on": "a", "left": "N", "middle": lower, "right": None}, table)
+
+
+def test_a_key_for_the_code_that_a_constant_column_lacks_is_left_out():
+    table = replace(Table.of(request_of("x P; x N; x N", ["a"])), first_code=0)
+    tree = Layout.parse("feature=on branches=kids").read({"on": "a", "kids": {0: 0, 1: 0}}, table)
+    assert tree == {"feature": "a", "branches": {"x": {"label": "N"}}}

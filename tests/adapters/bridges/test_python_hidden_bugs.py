@@ -1,8 +1,8 @@
-"""A bug must not lead to a reading of the tree under which it is gone, or is another bug."""
+"""Neither a reading of the tree nor the choice of cases may hide a bug in silence."""
 
 import pytest
 
-from tests.adapters.bridges.python_support import refusal, reply, request_of
+from tests.adapters.bridges.python_support import notes, refusal, reply, request_of
 
 pytestmark = pytest.mark.more
 
@@ -49,3 +49,24 @@ def test_a_setting_is_not_taken_for_the_number_of_the_feature(here):
                 self.kids = {it: most([row[-1] for row in data if row[0] == it]) for it in cells}
     """
     assert "got an easy table wrong" in refusal(here, source)
+
+
+def test_a_key_that_a_value_could_overwrite_is_pointed_out(here):
+    source = """
+        def id3(data, names):
+            split = lambda name, kids: {"on": name, "kids": {**kids, "Other": data[0][-1]}}
+            return grown(data, [row[-1] for row in data], names, split)
+    """
+    assert "It keeps 'Other' among its branches" in notes(reply(here, source))
+
+
+def test_code_for_thresholds_that_no_case_reaches_is_pointed_out(here):
+    source = """
+        def id3(data, names):
+            threshold = 0
+            if isinstance(data[0][0], float) and data[0][0] <= threshold:
+                return None
+            return grown(data, [row[-1] for row in data], names)
+    """
+    assert "--accepts features=both" in notes(reply(here, source))
+    assert "features=both" not in notes(reply(here, source.replace("<=", "==")))

@@ -576,3 +576,10 @@ def test_an_argument_is_named_only_if_the_tables_majority_is_the_answer(here, fa
     how = reply(here, source)["how"]
     assert how["predict"]
     assert ("`majority`" in " ".join(how.get("notes", []))) == is_said
+
+
+def test_a_known_row_that_a_broken_tree_leaves_in_the_loop_does_not_cost_the_tree(here):
+    source = ENDLESS.replace("kids[row[name]]", "kids[row[name].replace('x', 'lost')]")
+    got = reply(here, source, request_of("x P; y N", ["a"]))
+    assert got["tree"]["feature"] == "a"
+    assert (got["predictions"][0]["endless"], got["predictions"][1]) == (True, "N")

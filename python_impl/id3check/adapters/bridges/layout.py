@@ -271,7 +271,11 @@ class Layout:
             branches = branches[: len(values)]
         if len(values) != len(branches):
             raise BlockedError(f"a split has {len(branches)} branches for {len(values)} values")
-        found = zip(values, branches)
+        found = list(zip(values, branches))
+        is_set = {value: not _is_no_branch(it) for value, it in found}
+        has_a_gap = any(not is_set.get(value, True) for value in in_node)
+        if has_a_gap and any(is_set[value] for value in is_set.keys() - in_node):
+            raise UnclearNodeError("a branch with rows is empty and one without is not, by place")
         return {value: it for value, it in found if value in in_node or not _is_no_branch(it)}
 
     def _fills_its_sides_in_turn(self, sides: list[Any], values: int) -> bool:
@@ -299,7 +303,8 @@ class Layout:
             value = table.value_of(column, cell)
             if value is None and str(cell) in self.skip.split(",") and self.skip:
                 continue
-            has_a_side_too_many = self.has_two_sides and len(table.values[column]) == 1
+            is_the_second = self.has_two_sides or _is_the_second_code(cell, table)
+            has_a_side_too_many = is_the_second and len(table.values[column]) == 1
             if value is None and has_a_side_too_many and self._is_spare(branch, table):
                 continue
             if value is None and table.first_code is None and isinstance(cell, str):
@@ -426,6 +431,10 @@ def _lists_values(text: str, values: dict[str, Any]) -> bool:
     """Branches that lead to the same class are sometimes joined, as in "rain or snow"."""
     parts = re.split(r" or |\s*[,|/]\s*", text)
     return len(parts) > 1 and all(part in values for part in parts)
+
+
+def _is_the_second_code(cell: object, table: Table) -> bool:
+    return table.first_code is not None and whole_number(cell) == table.first_code + 1
 
 
 def _is_one_branch(items: list[Any]) -> bool:

@@ -70,7 +70,15 @@ def learn(
         raise NoFitError(what_was_tried(trials, spec, wrapper), merit, trials)
     if best.learned.layouts == []:
         notes.append("No tree was found, so only predictions are judged.")
-    return replace(best.learned, notes=notes)
+    return replace(best.learned, notes=[*notes, *_on_keys_that_are_no_values(best.learned)])
+
+
+def _on_keys_that_are_no_values(learned: Learned) -> Iterator[str]:
+    """No case can have every such word, and `Other` is a common value."""
+    for layout in (learned.layouts or [])[:1]:
+        is_a_fallback = layout.skip.isidentifier() and layout.skip not in ("None", layout.feature)
+        if is_a_fallback and learned.call.first_code is None:
+            yield f"It keeps {layout.skip!r} among its branches. A value of that name would clash."
 
 
 def _best_of(trials: list[Trial], accepts: Message) -> Trial:

@@ -46,7 +46,7 @@ _RETRIED, _RETRIED_ALIKE = 10, 3
 _OTHER_ORDER = ["sell", "keep"]
 _KINDS = {
     "numeric": "splits numbers at thresholds",
-    "categorical": "makes a branch for each value of a feature",
+    "categorical": "makes a branch for each value of a feature, as far as id3check can call it",
 }
 
 

@@ -6,7 +6,7 @@ from id3check.explain.causes.draft import Draft, symptom_of
 from id3check.explain.lab import Lab, Observation
 from id3check.explain.limits import find_limits
 from id3check.explain.mechanism import LEAST_TABLES
-from id3check.explain.proof import Settings, needed, unrefuted, without
+from id3check.explain.proof import Settings, is_broken_by, needed, unrefuted, without
 from id3check.explain.samples import samples_of
 from id3check.spec.site import Site
 from id3ref import Dialect, Node, grow
@@ -81,12 +81,15 @@ def _has_leaves_that_agree(node: Node) -> bool:
 
 
 def causes_in_limits(limits: Settings, replies: Sequence[Observation]) -> Iterator[Draft]:
-    """One for each limit, with the cases that it clears."""
+    """One for each limit, with the cases that it clears. If another bug fails those too, it has
+    the cases in which it excuses a fault."""
 
     def passes(seen: Observation, settings: Settings) -> bool:
-        return seen.under(seen.declared.but(**settings)).passes
+        """But for the faults that no limit excuses."""
+        excused = seen.under(seen.declared.but(**limits))
+        return not is_broken_by(seen.declared.but(**settings), excused)
 
-    cleared = [seen for seen in replies if seen.fails and passes(seen, limits)]
+    cleared = [seen for seen in replies if seen.faults and not passes(seen, {})]
     needed = {
         seen: [key for key in limits if not passes(seen, without(limits, key))]
         # Either of two limits may do for a case.
@@ -95,6 +98,7 @@ def causes_in_limits(limits: Settings, replies: Sequence[Observation]) -> Iterat
     }
     for key, value in limits.items():
         own = [seen for seen in cleared if key in needed[seen]]
+        own = [seen for seen in own if seen.under(seen.declared.but(**limits)).passes] or own
         alone = {key: value}
         is_enough = all(passes(seen, alone) for seen in own)
         declare = alone if len(limits) == 1 or (is_enough and unrefuted(alone, replies)) else limits

@@ -34,6 +34,10 @@ from .source import may_be_python_2
 from .survey import Survey
 
 _DEFAULT_SECONDS = 30
+_UNTRIED_THRESHOLDS = (
+    "If it also splits numbers at thresholds, these cases do not judge that. To try it, add: "
+    "--accepts features=both"
+)
 
 
 class _NoCallError(CannotTellError):
@@ -166,6 +170,8 @@ def _learn(program: Program, spec: Message, may_search: bool = True) -> tuple[Ru
     learned = with_own_names(learned, spec.get("accepts", {}))
     runner.finish_learning()
     notes = [*program.notes, *learned.notes, *changed_meanings(program)]
+    if chooser.may_be_numeric and learned.call.trust != "certain":
+        notes.append(_UNTRIED_THRESHOLDS)
     return runner, replace(learned, notes=notes, may_want_numbers="cells" not in spec)
 
 

@@ -26,6 +26,8 @@ _PREPARING = re.compile(r"(model|result)\.\w+\(\); ")
 _KEPT = ("model", "root", "result", "target")
 # A way down a tree looks at each branch once at most, in a few lines.
 _SPARE_LINES, _LINES_A_BRANCH = 500, 20
+# Such a row is in no danger unless the tree is broken, so it has the benefit of any doubt.
+_TIMES_FOR_A_KNOWN_ROW = 200
 
 
 @dataclass(frozen=True)
@@ -120,11 +122,11 @@ class Asker:
 
     def _answer_if_it_ends(self, text: str, number: int) -> Any:
         table, ask = self.table, partial(self._ask_one, text, number)
+        lines = _SPARE_LINES + _LINES_A_BRANCH * sum(map(len, table.values))
         if table.queries[number] in table.rows:
-            return attempt(ask, self.guard)
-        branches = sum(map(len, table.values))
+            lines *= _TIMES_FOR_A_KNOWN_ROW
         try:
-            with self.guard(), self.own.counted(_SPARE_LINES + _LINES_A_BRANCH * branches):
+            with self.guard(), self.own.counted(lines):
                 return cell(ask())
         except ProgramError as error:
             return {"error": str(error), "endless": isinstance(error, TooSlowError)}

@@ -162,7 +162,7 @@ class Chooser:
         if self._refusals:
             best = most_helpful(self._refusals)
             lines = (self._about_a_call_that_weighs(best) or str(best)).split("\n")
-            if isinstance(best, NoFitError) and self._may_be_numeric:
+            if isinstance(best, NoFitError) and self.may_be_numeric:
                 lines = [lines[0], IF_NUMERIC, *(it for it in lines[1:] if it != IF_NUMERIC)]
             if is_late() and OUT_OF_TIME not in str(best):
                 lines.append(OUT_OF_TIME)
@@ -184,7 +184,7 @@ class Chooser:
         return what_was_tried(trials, self._spec, wrapper, nearest) if nearest else ""
 
     @property
-    def _may_be_numeric(self) -> bool:
+    def may_be_numeric(self) -> bool:
         return "features" not in self._accepts and compares_cells_with_thresholds(self._survey)
 
     @property
@@ -246,7 +246,7 @@ class Chooser:
 
     def _with_other_scope(self, refusal: CannotTellError) -> CannotTellError:
         """A threshold parts two codes as well as a branch for each does."""
-        if "--accepts values=2" in str(refusal) and self._may_be_numeric:
+        if "--accepts values=2" in str(refusal) and self.may_be_numeric:
             return OtherScopeError(f"{refusal}\n{IF_NUMERIC}")
         return refusal
 
