@@ -188,3 +188,11 @@ def test_a_limit_is_named_although_a_bug_in_the_predict_fails_the_same_cases():
     rounded = "round(gain(rows, column), 2) for column in columns"
     names = names_with(GAINS, rounded, 'return node["label"]', "return None")
     assert "gain_digits" in names
+
+
+def test_one_branch_for_each_split_is_not_put_down_to_a_column_out_of_step():
+    loop = "groups_of(rows, best).items()"
+    stops_at_no_gain = f"{BEST}\n    if gains[best] < 1e-9:\n        return {LEAF}"
+    names = names_with(loop, f"list({loop})[:1]", BEST, stops_at_no_gain)
+    assert "columns-out-of-step" not in names
+    assert "branches-cut-short" in names

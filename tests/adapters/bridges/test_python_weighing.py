@@ -104,16 +104,28 @@ def test_one_that_weighs_each_value_against_the_rest_shows_nothing(here):
     assert "cannot tell how to call it" in refusal(here, source)
 
 
-def test_one_that_chooses_badly_is_not_given_the_class_among_its_features(here):
-    source = """
+@pytest.mark.parametrize(
+    ("kept", "script"),
+    [
+        ("[1:]", ""),
+        ("", "rows = list(csv.DictReader(open('gone.csv'))); names = list(rows[0])"),
+    ],
+    ids=["by luck", "by a script that could not take it out"],
+)
+def test_one_that_chooses_badly_is_not_given_the_class_among_its_features(here, kept, script):
+    source = f"""
+        import csv
         def id3(examples, attributes, target):
             labels = [row[target] for row in examples]
             if len(set(labels)) == 1 or not attributes:
                 return most(labels)
             best = max(attributes, key=lambda it: disorder([row[it] for row in examples], labels))
-            parts = {it[best]: [r for r in examples if r[best] == it[best]] for it in examples}
-            rest = [it for it in attributes if it != best][1:]
-            return {best: {value: id3(it, rest, target) for value, it in parts.items()}}
+            parts = {{it[best]: [r for r in examples if r[best] == it[best]] for it in examples}}
+            rest = [it for it in attributes if it != best]{kept}
+            return {{best: {{value: id3(it, rest, target) for value, it in parts.items()}}}}
+        {script}
+        names.remove("play")
+        tree = id3(rows, names, "play")
     """
     assert reply(here, source)["how"]["call"] == "id3(table_dicts, features, target)"
 
@@ -144,3 +156,10 @@ def test_a_split_that_no_probe_has_shown_is_not_read_by_guess(here):
     found = reply(here, id3_with(beats="<", after=on_its_own_table), ONE_SPLIT)
     assert SHOWN in notes(found)
     assert "cannot read" in found["blocked"]
+
+
+def test_a_feature_that_is_removed_once_for_each_branch_is_a_crash(here):
+    twice = "for name in [names[best] for _ in parts(data, best)]: names.remove(name)"
+    source = id3_with(after=twice)
+    found = reply(here, source)
+    assert found["error"].startswith("ValueError: list.remove(x)")

@@ -8,6 +8,7 @@ If it then chooses badly, or not at all, the fault is its own.
 from __future__ import annotations
 
 import operator
+import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
@@ -26,9 +27,11 @@ from .trial import Trial
 _TOLERANCE = 0.001
 _BASE = 2  # as in log(share) / log(2)
 _MOST_TRIED = 12
+# Any other may be due to the type of an argument that the weighing did not need.
+_OWN_ERRORS = re.compile(rf"{NOTHING_CHOSEN.pattern}|RecursionError|list\.remove\(x\)")
 _NOTE = (
     "It fails on the easiest tables. The call counts as right since it takes the logarithms that "
-    "ID3 needs at the root; so check what it does with them: the sums, signs and comparisons."
+    "ID3 needs at the root."
 )
 
 _RowTest = Callable[[str, str], bool]
@@ -61,8 +64,7 @@ def shown_by_its_weighing(trials: list[Trial], spec: Message) -> Learned | None:
 
 
 def _may_choose_badly(trial: Trial) -> bool:
-    # Any other error may be due to the type of an argument that the weighing did not need.
-    has_crashed_so = bool(NOTHING_CHOSEN.search(trial.problem)) or "RecursionError" in trial.problem
+    has_crashed_so = bool(_OWN_ERRORS.search(trial.problem))
     if not trial.returned:
         return has_crashed_so
     is_wrong = has_crashed_so or trial.problem in (NO_TREE, ONE_CLASS, WRONG_ROWS)

@@ -68,6 +68,8 @@ def _branches_of_another_column(spot: Spot) -> bool | None:
     other = columns[site.available.index(feature)]
     if other != feature:
         return spot.node.branches.keys() == set(site.rows.columns[other])
+    if not spot.node.branches.keys() >= set(site.rows.columns[feature]):
+        return None  # a branch is missing for another reason
     # It has the right column for this name, but may have weighed others in place of its rivals.
     return spot.chosen in best({q: it.gain for q, it in splits(site.rows, columns).items()}) or None
 

@@ -25,6 +25,7 @@ _AHEAD = 3
 class _Seen(NamedTuple):
     parameters: list[list[Option]]
     variables: dict[str, list[Option]]
+    is_sure: bool
 
 
 class SeenCall(DirectCall):
@@ -34,6 +35,7 @@ class SeenCall(DirectCall):
         self.classes = _named_classes(table, survey.program.texts)
         is_its_own_table = WORDS.isdisjoint(table.classes)  # else a probe stood in for it
         self.has_class_last = is_its_own_table and table.labels is None and not table.is_class_first
+        self._is_sure = seen.is_sure
         self._seen = [*seen.parameters, *(seen.variables[it.name] for it in self._variables)]
 
     def likeliest(self) -> list[Guess]:
@@ -44,7 +46,7 @@ class SeenCall(DirectCall):
     def argument_at(self, place: int) -> str:
         """What the call was seen to get there, in our terms. Empty if that is not known."""
         options = self._seen[len(self._for_class) + place]
-        return min(options).text if options else ""
+        return min(options).text if options and self._is_sure else ""
 
     def choices(self) -> list[list[Option]]:
         """The table is as it was seen, but a name may know better about a lesser argument."""
@@ -80,7 +82,7 @@ def _as_options(sighting: Sighting, entry: Entry, survey: Survey) -> tuple[SeenT
         *(_for_a_parameter(one, sighting.arguments, likeness) for one in for_call),
     ]
     variables = {name: _for_a_variable(name, sighting, likeness) for name in names}
-    return table, _Seen(parameters, variables)
+    return table, _Seen(parameters, variables, not sighting.may_have_kept_a_column)
 
 
 def _named_classes(table: SeenTable, texts: set[str]) -> list[str]:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import ast
+import re
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -21,6 +23,7 @@ from .watch import Stopped
 
 _SECONDS, _BUSY_SECONDS = 4, 2
 _DATA_FILES = (".csv", ".txt", ".data", ".dat", ".tsv", ".arff")
+_REMOVES = re.compile(r"\.(remove|drop|pop)\(|\bdel ")
 
 Arguments = dict[str, Any]
 """By their parameters' names."""
@@ -33,6 +36,8 @@ class Sighting:
     arguments: Arguments = field(default_factory=dict)
     variables: dict[str, Any] = field(default_factory=dict)
     """The program's global variables. Empty until the learner is called."""
+    may_have_kept_a_column: bool = False
+    """A step such as `names.remove("play")` fails where a probe stands in for the author's file."""
     _made: dict[int, tuple[Any, Arguments]] = field(default_factory=dict)
 
     def record(self, thing: Any, arguments: Arguments) -> None:
@@ -70,8 +75,10 @@ def _run(program: Program, path: Path, names: dict[str, Any], sighting: Sighting
     for file, statement in steps_of(program, path):
         if sighting.variables:  # the script has caught what was to end it
             return
-        with suppress(Exception, SystemExit):
+        try:
             program.execute(statement, file, names)
+        except (Exception, SystemExit):
+            sighting.may_have_kept_a_column |= bool(_REMOVES.search(ast.unparse(statement)))
 
 
 @contextmanager
