@@ -196,3 +196,8 @@ def test_one_branch_for_each_split_is_not_put_down_to_a_column_out_of_step():
     names = names_with(loop, f"list({loop})[:1]", BEST, stops_at_no_gain)
     assert "columns-out-of-step" not in names
     assert "branches-cut-short" in names
+
+
+def test_a_bug_is_named_although_a_second_breaks_its_rule_in_a_few_tables():
+    leaf = '{"label": table[0][-1] if len(table) == 14 and len(set(labels)) == 1 else labels[0]}'
+    assert names_with(LEAF, leaf) == {"first-row", ""}

@@ -70,3 +70,17 @@ def test_code_for_thresholds_that_no_case_reaches_is_pointed_out(here):
     """
     assert "--accepts features=both" in notes(reply(here, source))
     assert "features=both" not in notes(reply(here, source.replace("<=", "==")))
+
+
+def test_one_that_takes_every_probe_for_pure_is_read_from_rows_in_another_order(here):
+    source = f"""{NODE}
+    def split(name, kids):
+        node = Node(name)
+        node.kids = kids
+        return node
+    def id3(data, names):
+        if data[0][-1] == data[-1][-1]:
+            return Node(label=data[0][-1])
+        return grown(data, [row[-1] for row in data], names, split, lambda it: Node(label=it))
+    """
+    assert reply(here, source, request_of("x P; y N; x P", ["a"]))["tree"] == {"label": "P"}

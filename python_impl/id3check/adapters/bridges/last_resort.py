@@ -22,13 +22,13 @@ from .doubts import (
 from .errors import OtherScopeError
 from .faulty import read_as_its_stumps
 from .find_layout import find_layouts
-from .find_predict import named_ways
-from .probes import easy_probes, kind_of_features, stump_probes
-from .runs import Runs, answered, predicted, run_probes
+from .find_predict import named_ways, with_predict
+from .probes import easy_probes, kind_of_features, sorted_by_class, stump_probes
+from .runs import Runs, answered, is_all_right, predicted, run_probes
 from .scopes import to_accept
 from .serve import Message
 from .table import Table
-from .trial import fits_probe
+from .trial import fits_probe, with_reading
 
 
 def as_a_faulty_program(calls: Iterable[Call], spec: Message) -> Learned | None:
@@ -60,6 +60,8 @@ def _shown_faulty(call: Call, accepts: Message) -> Learned | None:
     has_values_in_words = call.first_code is None
     learned = read_as_its_stumps(call, accepts) if has_values_in_words else None
     learned = learned or _read_as_it_predicts(call, accepts)
+    if not learned and has_values_in_words:
+        return _read_in_another_order(call, accepts)
     if not learned or makes_only_stumps(learned, accepts):
         return None
     if takes_blanks_for_a_class(learned, easy_probes(accepts)[0]):
@@ -67,6 +69,21 @@ def _shown_faulty(call: Call, accepts: Message) -> Learned | None:
     if leaves_out_rows(learned, accepts, is_faulty=True):
         return None
     return learned if "values" in accepts or has_seen_every_row(learned, accepts) else None
+
+
+def _read_in_another_order(call: Call, accepts: Message) -> Learned | None:
+    """One that compares only the first and last classes takes each easy probe for pure."""
+    probes = list(map(sorted_by_class, easy_probes(accepts)))
+    runs, errors = run_probes(call, probes, patience=1)
+    if errors:
+        return None
+    learned = with_reading(call, runs, [], None)
+    if learned.layouts == [] or any(it.is_by_position for it in learned.layouts or ()):
+        return None
+    is_right = is_all_right(learned, runs) and fits_stumps(learned, accepts)
+    if not is_right or leaves_out_rows(learned, accepts, is_faulty=True):
+        return None
+    return with_predict(learned, runs)
 
 
 def _read_as_it_predicts(call: Call, accepts: Message) -> Learned | None:

@@ -195,6 +195,11 @@ def in_other_words(probe: Table) -> list[Table]:
     ]
 
 
+def sorted_by_class(probe: Table) -> Table:
+    order = sorted(range(len(probe.rows)), key=probe.labels.__getitem__)
+    return replace(probe, rows=[probe.rows[n] for n in order], labels=sorted(probe.labels))
+
+
 def with_doses_mirrored(probe: Table) -> Table:
     """The same numeric probe, but the low doses need a second split, and not the high ones."""
     column = probe.features.index("dose")

@@ -12,6 +12,8 @@ from id3check.explain.mechanism import Fit, best_fits
 from id3check.explain.proof import Settings, rule_excused_by, without
 from id3check.explain.samples import Fault, Samples, samples_of
 
+_EXPLAINED_FOR_EACH_LEFT = 10
+
 
 @dataclass(frozen=True)
 class Theory:
@@ -45,10 +47,9 @@ def _theory(evidence: list[Observation], limits: Settings) -> Theory:
         explained = set().union(*(fit.faults for fit in fits))
         left = [fault for fault in faults if fault not in explained]
         open_rules = {fault.rule for fault in left if fault.seen.is_small}
-        # One that explains only some of a rule's breaches may be a shadow of the true cause.
-        if not any(fit.main_rule in open_rules for fit in fits):
+        if not any(_may_be_a_shadow(fit, left) for fit in fits):
             break
-        fits = [fit for fit in fits if fit.main_rule not in open_rules]
+        fits = [fit for fit in fits if not _may_be_a_shadow(fit, left)]
     wrong_gains = []
     if any(map(_is_about_scores, fits)):  # whoever ranks by wrong scores reports them too
         wrong_gains = [fault for fault in left if fault.rule == "gain-value"]
@@ -59,6 +60,16 @@ def _theory(evidence: list[Observation], limits: Settings) -> Theory:
     for draft in drafts:
         draft.symptoms = {originals[seen]: symptom for seen, symptom in draft.symptoms.items()}
     return Theory(limits, drafts, {fault.rule for fault in explained}, open_rules)
+
+
+def _may_be_a_shadow(fit: Fit, left: list[Fault]) -> bool:
+    """Of the true cause, if it explains only some of a rule's breaches. A few that are left may
+    come from a second bug."""
+
+    def tables(faults: Iterable[Fault]) -> int:
+        return len({it.seen for it in faults if it.rule == fit.main_rule and it.seen.is_small})
+
+    return tables(left) * _EXPLAINED_FOR_EACH_LEFT > tables(fit.faults)
 
 
 def _with_crashes(named: list[Draft], crashes: Iterable[Draft]) -> list[Draft]:
