@@ -32,6 +32,7 @@ from .old_pandas import changed_meanings
 from .runner import Runner
 from .source import may_be_python_2
 from .survey import Survey
+from .usage import may_be_numeric
 
 _DEFAULT_SECONDS = 30
 _UNTRIED_THRESHOLDS = (
@@ -157,8 +158,8 @@ def _learn(program: Program, spec: Message, may_search: bool = True) -> tuple[Ru
             raise _NoCallError(message, []) from None
         raise CannotTellError(message) from None
     if not learned:
-        reasons = [*chooser.reasons, *runner.python_2_errors]
-        lines = [str(chooser.refusal), *program.notes]
+        reasons = [*chooser.refusals.reasons, *runner.python_2_errors]
+        lines = [chooser.refusals.message, *program.notes]
         if survey.lacks_a_module(spec.get("name")) and OTHER_PYTHON not in "".join(lines):
             lines.append(OTHER_PYTHON)
         raise _NoCallError("\n".join([*lines, *_on_standard_input(program, spec)]), reasons)
@@ -170,7 +171,7 @@ def _learn(program: Program, spec: Message, may_search: bool = True) -> tuple[Ru
     learned = with_own_names(learned, spec.get("accepts", {}))
     runner.finish_learning()
     notes = [*program.notes, *learned.notes, *changed_meanings(program)]
-    if chooser.may_be_numeric and learned.call.trust != "certain":
+    if may_be_numeric(survey, spec.get("accepts", {})) and learned.call.trust != "certain":
         notes.append(_UNTRIED_THRESHOLDS)
     return runner, replace(learned, notes=notes, may_want_numbers="cells" not in spec)
 

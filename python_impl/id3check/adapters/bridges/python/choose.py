@@ -2,52 +2,43 @@
 
 from __future__ import annotations
 
-import ast
 import re
-from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
-from textwrap import shorten
 from typing import Optional
 
 from ..calls import Call, Learned
-from ..clock import OUT_OF_TIME, is_late
+from ..clock import is_late
 from ..doubts import makes_only_stumps
-from ..errors import CannotTellError, OtherScopeError, most_helpful
+from ..errors import CannotTellError, OtherScopeError
 from ..last_resort import as_a_faulty_program
 from ..learner import learn
 from ..probes import easy_probes, kind_of_features
-from ..refusal import IF_NUMERIC, NoFitError, what_was_tried
+from ..refusal import NoFitError
 from ..scores import names_another_score
 from ..serve import Message
-from ..trial import Trial, fits_probe, try_call
-from ..weighing import first_that_weighs, shown_by_its_weighing
-from .call_sites import call_sites
+from ..trial import fits_probe, try_call
+from ..weighing import shown_by_its_weighing
 from .cells import CELLS, CLASS_CODES, CODES, TEXT, likely_cells, own_classes, own_target
 from .climb import LONG, SHORT, Climb
 from .guesses import Blanks, DirectCall
 from .inner_steps import without_inner_steps
 from .ladder import Ladder
 from .named_calls import NamedCalls
+from .refusals import WRAPPER, Refusals, authors_call, wrapper_for
 from .revisions import revised
 from .revisions.reviser import Reviser
 from .runner import Runner
 from .script import script_call, scripts_for
 from .seen_call import SeenCall, seen_call
 from .survey import Entry, Survey
-from .usage import compares_cells_with_thresholds
 from .way import call_of, text_call, with_cells
 
 _SEARCHED_ENTRIES = 3
 _CHOOSES = re.compile(r"choose|select|best", re.I)  # as `best_feature_by_id3` does
 _UNDEFINED = re.compile(r"NameError: name .*")
-_LONGEST_CALL = 200  # the author may have written a whole table in it
-_WRAPPER = """\
-def fit(rows, labels, features):  # lists of text
-    tree = ...  # call your code here; it must not name or count its own table's columns
-    return tree  # such as {feature: {value: subtree or class}}"""
 
 
 _BlanksOf = Callable[[Entry], Optional[Blanks]]
@@ -62,10 +53,7 @@ class Chooser:
         self._spec = spec
         self._accepts: Message = spec.get("accepts", {})
         self._named = NamedCalls(survey, runner, self._accepts)
-        self._refusals: list[CannotTellError] = []
-        self._refused: dict[Entry, CannotTellError] = {}
-        self._trials: dict[Entry, list[Trial]] = defaultdict(list)
-        """Of the calls that did not fit, in the order in which they were tried."""
+        self.refusals = Refusals(survey, spec)
         self._seen: dict[Entry, SeenCall | None] = {}
         self._climbs: dict[Blanks, Climb] = {}
         self._direct = cache(partial(DirectCall, survey=survey))
@@ -74,7 +62,7 @@ class Chooser:
         """The pinned call, or one that the parameters' names suggest. None if none works."""
         if text := self._spec.get("call"):
             calls = [text_call(text, "certain", cells, self._runner) for cells in CELLS]
-            return learn(calls, self._spec, _WRAPPER)
+            return learn(calls, self._spec, WRAPPER)
         # A private method is tried only once the search has failed on what comes before it.
         entries = self._entries()
         entries[1:] = [entry for entry in entries[1:] if not entry.method.startswith("_")]
@@ -83,7 +71,7 @@ class Chooser:
             yield from self._named.calls(entry)
             # Else an earlier attempt that nothing calls might be judged in its place.
             has_a_rival = any(self._are_rivals(entry, it) for it in entries)
-            if has_a_rival and [it for it in entries if _authors_call(it, self._survey)] == [entry]:
+            if has_a_rival and [it for it in entries if authors_call(it, self._survey)] == [entry]:
                 yield from self._searched_calls(self._direct, SHORT, entry)
 
         return self._the_one_learner(entries, calls_of)
@@ -108,12 +96,12 @@ class Chooser:
                 searches.append(partial(script_call, script, program=program))
 
         def search(blanks_of: _BlanksOf, work: int) -> Learned | None:
-            earlier = len(self._refusals)
+            earlier = len(self.refusals.in_order)
             calls_of = partial(self._searched_calls, blanks_of, work)
             searched = [it for it in entries[:_SEARCHED_ENTRIES] if blanks_of(it)]
             learned = self._the_one_learner(searched, calls_of)
             if blanks_of is direct:  # it got furthest, and the first of equals is the one shown
-                self._refusals = self._refusals[earlier:] + self._refusals[:earlier]
+                self.refusals.put_first(earlier)
             return learned
 
         for blanks_of in searches:
@@ -126,15 +114,14 @@ class Chooser:
             return None
         if learned := search(direct, LONG) or self._as_a_faulty_program():
             return self._beside_the_authors(learned, entries)
-        # Any later entry may be an attempt that its author gave up.
-        return shown_by_its_weighing(self._trials[entries[0]], self._spec) if entries else None
+        return shown_by_its_weighing(self.refusals.trials_of_the_first, self._spec)
 
     def _beside_the_authors(self, learned: Learned, entries: list[Entry]) -> Learned:
         """An argument that only fits the probes may still be wrong, and its author can tell."""
         if learned.call.is_a_script:
             return learned
         called = (it for it in entries if f"{it.method or it.name}(" in learned.call.text)
-        own_calls = filter(None, (_authors_call(it, self._survey) for it in called))
+        own_calls = filter(None, (authors_call(it, self._survey) for it in called))
         if own := next(own_calls, ""):
             note = f"That call was found by trial. Compare it with the program's own {own}"
             return replace(learned, notes=[note, *learned.notes])
@@ -143,49 +130,13 @@ class Chooser:
     def _as_a_faulty_program(self) -> Learned | None:
         self._runner.start_afresh()
         calls: dict[tuple[str, str], Call] = {}
-        for refusal in self._refusals:
+        for refusal in self.refusals.in_order:
             for call in refusal.nearest if isinstance(refusal, NoFitError) else ():
                 # Values in words show more of a wrong tree than codes do.
                 for cells in [CLASS_CODES, CODES] if call.cells == CODES else [call.cells]:
                     if self._spec.get("cells", cells) == cells:
                         calls.setdefault((call.text, cells), with_cells(call, cells))
         return as_a_faulty_program(calls.values(), self._spec)
-
-    @property
-    def reasons(self) -> list[str]:
-        """What stopped the best call of each kind."""
-        return [str(refusal).partition("\n")[0] for refusal in self._refusals]
-
-    @property
-    def refusal(self) -> CannotTellError:
-        """Why nothing was found."""
-        if self._refusals:
-            best = most_helpful(self._refusals)
-            lines = (self._about_a_call_that_weighs(best) or str(best)).split("\n")
-            if isinstance(best, NoFitError) and self.may_be_numeric:
-                lines = [lines[0], IF_NUMERIC, *(it for it in lines[1:] if it != IF_NUMERIC)]
-            if is_late() and OUT_OF_TIME not in str(best):
-                lines.append(OUT_OF_TIME)
-            return CannotTellError("\n".join(lines))
-        for name, why in self._survey.program.lacking_definitions.items():
-            return CannotTellError(f"No learner was found, and {name} could not be defined: {why}")
-        return CannotTellError(
-            f"id3check finds no function or class in {Path(self._spec['file']).name} that learns "
-            f"a tree.\nIf there is one, name it: {self._spec['file']}:NAME"
-        )
-
-    def _about_a_call_that_weighs(self, refusal: CannotTellError) -> str:
-        """It is nearer to the author's than one that gets more rows right by luck."""
-        if not isinstance(refusal, NoFitError) or any(it.roots == 1 for it in refusal.trials):
-            return ""
-        entry = self._entries()[0]
-        trials, wrapper = self._trials[entry], _wrapper_for(entry, self._survey)
-        nearest = first_that_weighs(trials, self._accepts)
-        return what_was_tried(trials, self._spec, wrapper, nearest) if nearest else ""
-
-    @property
-    def may_be_numeric(self) -> bool:
-        return "features" not in self._accepts and compares_cells_with_thresholds(self._survey)
 
     @property
     def _is_a_script(self) -> bool:
@@ -215,7 +166,7 @@ class Chooser:
         for entry in entries:
             if entry.name in found or any(survey.reaches(outer, entry) for outer in understood):
                 continue
-            if self._refusals and is_late():
+            if self.refusals.in_order and is_late():
                 break
             self._runner.start_afresh()
             try:
@@ -223,7 +174,7 @@ class Chooser:
                 calls = calls_of(entry)
                 if survey.draws_lots(entry):
                     calls = map(Call.drawing_lots, calls)
-                learned = learn(calls, self._spec, _wrapper_for(entry, survey), classes)
+                learned = learn(calls, self._spec, wrapper_for(entry, survey), classes)
                 self._refuse_if_one_step(entry, learned)
                 watch = partial(self._seen_call, entry)
                 reviser = Reviser(entry, survey, self._runner, self._spec, watch)
@@ -231,24 +182,14 @@ class Chooser:
                 if not names_another_score(entry.words):
                     understood.append(entry)
             except CannotTellError as refusal:
-                self._refusals.append(refusal)
+                self.refusals.add(entry, refusal)
                 if isinstance(refusal, OtherScopeError):
                     understood.append(entry)
-                else:
-                    self._refused.setdefault(entry, refusal)
-                if isinstance(refusal, NoFitError):
-                    self._trials[entry] += refusal.trials
         if len(found) > 1:
             return self._one_of_several(found, {entry.name for entry in understood} & found.keys())
         if understood and not found:
-            raise self._with_other_scope(most_helpful(self._refusals))
+            raise self.refusals.for_another_scope
         return self._with_those_passed_over(chosen, found[chosen.name]) if found else None
-
-    def _with_other_scope(self, refusal: CannotTellError) -> CannotTellError:
-        """A threshold parts two codes as well as a branch for each does."""
-        if "--accepts values=2" in str(refusal) and self.may_be_numeric:
-            return OtherScopeError(f"{refusal}\n{IF_NUMERIC}")
-        return refusal
 
     def _refuse_if_one_step(self, entry: Entry, learned: Learned) -> None:
         if learned.call.trust == "certain":
@@ -267,11 +208,11 @@ class Chooser:
         """The one that is judged may be left over from an earlier attempt of the author's, or be
         only a part of the one that users call."""
         file = Path(self._spec["file"]).name
-        named = [it for it in self._refused if it.is_named_for_learning]
+        named = [it for it in self.refusals.by_entry if it.is_named_for_learning]
         callers = [it for it in named if self._survey.calls(it, chosen)]
         callers = [it for it in callers if f".{it.method}()" not in learned.predict]
         rivals = [it for it in named if self._are_rivals(chosen, it)]
-        notes = [_on_a_caller(it, self._refused[it], file) for it in callers[:1]]
+        notes = [_on_a_caller(it, self.refusals.by_entry[it], file) for it in callers[:1]]
         notes += [
             f"Passed over {it.path}, for which no call was found. To try harder: {file}:{it.path}"
             for it in rivals[:1]
@@ -333,16 +274,3 @@ def _on_a_caller(caller: Entry, refusal: CannotTellError, file: str) -> str:
     if error := _UNDEFINED.search(str(refusal)):  # any other may be due to our arguments
         return f"{opening}. That fails with {error[0]}"
     return f"{opening}, and for which no call was found. To try harder: {file}:{caller.path}"
-
-
-def _wrapper_for(entry: Entry, survey: Survey) -> str:
-    """With the author's own call as a model, if the program has one."""
-    own = _authors_call(entry, survey)
-    return f"{_WRAPPER}\n# The program's own call {own}" if own else _WRAPPER
-
-
-def _authors_call(entry: Entry, survey: Survey) -> str:
-    """With its place. Empty if there is none."""
-    for site in call_sites(entry.method or entry.name, entry, survey):
-        return f"({site.place}): {shorten(ast.unparse(site.call), _LONGEST_CALL)}"
-    return ""

@@ -8,6 +8,7 @@ from collections import defaultdict
 from functools import cache
 from inspect import Parameter
 
+from ..serve import Message
 from .arguments import FEATURES, Option, is_named, roles_named
 from .call_sites import name_called
 from .survey import Survey
@@ -94,9 +95,9 @@ def seems_to_have_its_class_first(survey: Survey) -> bool:
     return "1:" in indexes or any(call.startswith("range(1, ") for call in calls)
 
 
-def compares_cells_with_thresholds(survey: Survey) -> bool:
-    """As in `rows[:, column] <= threshold`."""
-    return any(
+def may_be_numeric(survey: Survey, accepts: Message) -> bool:
+    """It has a test such as `rows[:, column] <= threshold`, and its scope does not say."""
+    return "features" not in accepts and any(
         isinstance(part, ast.Compare)
         and any(isinstance(inner, ast.Subscript) for inner in ast.walk(part.left))
         and isinstance(part.ops[0], (ast.Lt, ast.LtE, ast.Gt, ast.GtE))
