@@ -405,6 +405,13 @@ MUTANTS = [
         "[(v, groups_of(table, best)[v]) for v in groups_of(rows, best)]",
     ),
     mutant("first-label", "A leaf takes its first row's class.", LEAF, '{"label": labels[0]}'),
+    mutant(
+        "last-label-at-zero-gain",
+        "Where features vary but gain nothing, a leaf takes its last row's class.",
+        BEST,
+        f"{BEST}\n    if gains[best] < 1e-12 and len({{tuple(row[:-1]) for row in rows}}) > 1:\n"
+        "        return {'label': labels[-1]}",
+    ),
     mutant("largest-label", "A leaf takes the last class in order.", MAJORITY, "max(labels)"),
     mutant(
         "minority",

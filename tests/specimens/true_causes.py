@@ -44,6 +44,7 @@ _BY_CAUSE = {
     "gain_digits=4": "rounded-4",
     "highest-own-entropy": "own-entropy",
     "last-name": "largest-label",
+    "last-row": "last-label-at-zero-gain",
     "long-text": "truncates",
     "longest-run": "longest-run",
     "place-among-rows": "place-among-rows",
