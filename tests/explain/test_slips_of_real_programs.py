@@ -201,3 +201,18 @@ def test_one_branch_for_each_split_is_not_put_down_to_a_column_out_of_step():
 def test_a_bug_is_named_although_a_second_breaks_its_rule_in_a_few_tables():
     leaf = '{"label": table[0][-1] if len(table) == 14 and len(set(labels)) == 1 else labels[0]}'
     assert names_with(LEAF, leaf) == {"first-row", ""}
+
+
+def test_a_stop_at_one_feature_in_a_program_that_never_drops_one():
+    [cause] = failures_with("or not columns", "or not columns or len(names) == 2")
+    assert cause.summary.startswith("It makes a leaf of a table that has just one feature.")
+
+
+def test_a_wrong_vote_is_named_beside_a_split_on_the_class():
+    on_the_class = (
+        f"{BEST}\n    if gains[best] < 1e-12:\n"
+        "        leaves = {label: {'label': label} for label in labels}\n"
+        "        return {'feature': names[columns[-1]], 'branches': leaves, 'default': labels[0]}"
+    )
+    names = names_with(BEST, on_the_class, LEAF, '{"label": max(labels)}')
+    assert {"best-index-unset", "last-name"} <= names

@@ -150,9 +150,18 @@ def labelling(
         if not spot.is_leaf or (possible := labels(spot)) is None:
             return None
         is_so = spot.node.label in possible
-        return is_so if spot.site.is_mixed else is_so or None
+        return is_so if spot.site.is_mixed and not _may_be_below_the_class(spot) else is_so or None
 
     return Mechanism(name, does, repair, ("leaf-label", "majority_tie"), fits)
+
+
+def _may_be_below_the_class(spot: Spot) -> bool:
+    """Where values and classes are the same words, a split on the class may pass for a right one.
+    Its leaves then have other rows than they seem to."""
+    parent = spot.parent
+    if parent is None or parent.has_gain:
+        return False
+    return parent.node.branches.keys() == parent.site.rows.counts.keys()
 
 
 def commonest(labels: Sequence[str], among: Iterable[str] = ()) -> list[str]:

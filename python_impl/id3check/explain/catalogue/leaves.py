@@ -196,6 +196,12 @@ MECHANISMS = [
         lambda spot: _has_one_feature_left(spot) and spot.depth > 0,
     ),
     stopping(
+        "one-feature-early",
+        "makes a leaf of a table that has just one feature",
+        _ONE_TOO_FEW,
+        lambda spot: len(spot.site.table.features) == 1 and not spot.site.table.numeric,
+    ),
+    stopping(
         "pure-by-two-rows",
         "takes a node for pure if its first and last rows have the same class",
         "compare the classes of all rows",
