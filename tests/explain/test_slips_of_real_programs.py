@@ -8,6 +8,7 @@ from tests.specimens.mutants import (
     CELL,
     GAINS,
     LEAF,
+    MAJORITY,
     REMAINING,
     SHARES,
     SPLIT,
@@ -216,3 +217,16 @@ def test_a_wrong_vote_is_named_beside_a_split_on_the_class():
     )
     names = names_with(BEST, on_the_class, LEAF, '{"label": max(labels)}')
     assert {"best-index-unset", "last-name"} <= names
+
+
+def test_a_wrong_score_is_named_beside_one_that_needs_three_classes():
+    edits = [SHARES, f"{SHARES}][:2", BEST, "best = min(columns, key=gains.get)"]
+    [named] = [cause for cause in failures_with(*edits) if cause.name]
+    assert named.name == "lowest-gain"
+    assert "at least where a node has two classes" in named.summary
+
+
+def test_a_wrong_vote_is_named_although_branches_without_rows_have_it_too():
+    empty = f"    branches = dict.fromkeys(groups_of(table, best), {LEAF}) | branches\n{SPLIT}"
+    rarest = "Counter(labels).most_common()[-1][0]"
+    assert "rarest-class" in names_with(SPLIT, empty, MAJORITY, rarest)

@@ -1,7 +1,7 @@
 """The limits and mechanisms that together account for the faults, and what they leave over."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
 
 from id3check.explain import catalogue
 from id3check.explain.causes.crashes import causes_of_crashes
@@ -10,7 +10,7 @@ from id3check.explain.causes.leftovers import unexplained
 from id3check.explain.lab import Observation
 from id3check.explain.mechanism import Fit, best_fits
 from id3check.explain.proof import Settings, rule_excused_by, without
-from id3check.explain.samples import Fault, Samples, samples_of
+from id3check.explain.samples import Fault, Samples, Spot, samples_of
 
 _EXPLAINED_FOR_EACH_LEFT = 10
 
@@ -43,13 +43,15 @@ def _theory(evidence: list[Observation], limits: Settings) -> Theory:
     samples = [samples_of(seen) for seen in originals]
     faults = [fault for sample in samples for fault in sample.whole.faults]
     fits = _fits(samples)
-    while True:
-        explained = set().union(*(fit.faults for fit in fits))
-        left = [fault for fault in faults if fault not in explained]
-        open_rules = {fault.rule for fault in left if fault.seen.is_small}
-        if not any(_may_be_a_shadow(fit, left) for fit in fits):
-            break
-        fits = [fit for fit in fits if not _may_be_a_shadow(fit, left)]
+    spots = [spot for sample in samples for spot in sample.spots]
+    # The class of a branch without rows has its own code, or has other rows to vote on.
+    telling = set(faults) - set(_in_empty_branches(spots))
+    fits = _without_shadows(fits, telling)
+    if not any(map(_is_about_scores, fits)):
+        fits += _among_two_classes(spots)
+    explained = set().union(*(fit.faults for fit in fits))
+    left = [fault for fault in faults if fault not in explained]
+    open_rules = {fault.rule for fault in left if fault.seen.is_small}
     wrong_gains = []
     if any(map(_is_about_scores, fits)):  # whoever ranks by wrong scores reports them too
         wrong_gains = [fault for fault in left if fault.rule == "gain-value"]
@@ -62,7 +64,31 @@ def _theory(evidence: list[Observation], limits: Settings) -> Theory:
     return Theory(limits, drafts, {fault.rule for fault in explained}, open_rules)
 
 
-def _may_be_a_shadow(fit: Fit, left: list[Fault]) -> bool:
+def _in_empty_branches(spots: list[Spot]) -> Iterator[Fault]:
+    for spot in spots:
+        yield from (fault for fault in spot.faults if fault.finding.path != spot.site.path)
+
+
+def _among_two_classes(spots: list[Spot]) -> list[Fit]:
+    """A second bug in the score, which many programs have, may show only with more classes."""
+    spots = [spot for spot in spots if len(spot.site.rows.counts) == 2]
+    faults = {fault for spot in spots for fault in spot.faults if fault.rule == "split-not-best"}
+    if len({fault.seen for fault in faults}) < _EXPLAINED_FOR_EACH_LEFT:
+        return []
+    return [
+        replace(fit, does=f"{fit.does}, at least where a node has two classes")
+        for fit in best_fits(catalogue.OF_NODES, spots)
+        if _is_about_scores(fit) and faults <= fit.faults
+    ]
+
+
+def _without_shadows(fits: list[Fit], faults: set[Fault]) -> list[Fit]:
+    left = faults.difference(*(fit.faults for fit in fits))
+    kept = [fit for fit in fits if not _may_be_a_shadow(fit, left)]
+    return fits if kept == fits else _without_shadows(kept, faults)
+
+
+def _may_be_a_shadow(fit: Fit, left: set[Fault]) -> bool:
     """Of the true cause, if it explains only some of a rule's breaches. A few that are left may
     come from a second bug."""
 
