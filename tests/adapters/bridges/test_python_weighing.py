@@ -163,3 +163,10 @@ def test_a_feature_that_is_removed_once_for_each_branch_is_a_crash(here):
     source = id3_with(after=twice)
     found = reply(here, source)
     assert found["error"].startswith("ValueError: list.remove(x)")
+
+
+def test_a_crash_that_another_argument_avoids_is_not_held_against_it(here):
+    source = id3_with(after="if isinstance(names[0], str): names.remove(best)  # it wants numbers")
+    source = source.replace("names", "attributes")
+    unreadable = source.replace("return {name: {", "return 0.5 if {name: {").rstrip()
+    assert "cannot tell how to call it" in refusal(here, f"{unreadable} else None")

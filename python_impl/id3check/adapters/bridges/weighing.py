@@ -18,7 +18,7 @@ from .clock import FOR_ADVICE, is_late
 from .errors import NOTHING_CHOSEN
 from .probes import easy_probes, has_best_root, is_well_formed, kind_of_features, mixed_probe
 from .problems import NO_TREE, ONE_CLASS, WRONG_ROWS
-from .runs import run_probes, tree_as_read
+from .runs import Runs, run_probes, tree_as_read
 from .serve import Message
 from .table import Table
 from .trial import Trial
@@ -57,10 +57,15 @@ def shown_by_its_weighing(trials: list[Trial], spec: Message) -> Learned | None:
     if "tree" in spec or not (trial := first_that_weighs(trials, accepts)):
         return None
     call = trial.learned.call
-    if not (call.is_by_names or call.is_a_script) or _splits_in_two(call, accepts):
+    if not _is_asked_for(call) or _splits_in_two(call, accepts):
         return None
-    learned = _as_judged(trial, accepts)
-    return learned and replace(learned, notes=[_NOTE, *learned.notes])
+    probes = easy_probes(accepts)
+    runs, _ = run_probes(call, probes, patience=len(probes))
+    if learned := _with_wrong_roots(trial, runs):
+        return replace(learned, notes=[_NOTE, *learned.notes])
+    if not _makes_no_split(call, runs, accepts) or any(_grows(it, accepts) for it in trials):
+        return None
+    return Learned(_with_plain_trees_only(call), notes=[_NOTE])
 
 
 def _may_choose_badly(trial: Trial) -> bool:
@@ -71,22 +76,38 @@ def _may_choose_badly(trial: Trial) -> bool:
     return is_wrong and trial.roots < 1 and trial.learned.call.first_code is None
 
 
-def _as_judged(trial: Trial, accepts: Message) -> Learned | None:
+def _with_wrong_roots(trial: Trial, runs: Runs) -> Learned | None:
     """None unless its roots can be read, and are wrong. A limit of ours would spare them."""
-    call = trial.learned.call
-    if not trial.returned:
-        return _with_plain_trees_only(call)
-    runs, _ = run_probes(call, easy_probes(accepts), patience=1)
-    for learned in [Learned(call)] if trial.is_by_position else [trial.learned, Learned(call)]:
+    as_documented = Learned(trial.learned.call)
+    for learned in [as_documented] if trial.is_by_position else [trial.learned, as_documented]:
         roots = [(tree_as_read(learned, probe, fitted), probe) for probe, fitted in runs]
         if all(_is_a_split(*it) for it in roots) and not all(_is_the_best(*it) for it in roots):
             return learned
-    # A program that prints its tree may return the class of its last leaf.
+    return None
+
+
+def _makes_no_split(call: Call, runs: Runs, accepts: Message) -> bool:
+    """It crashes or returns a class. But one that prints its tree may return its last leaf's."""
     is_bare = all(tree_as_read(Learned(call), *run).get("label") in run[0].classes for run in runs)
-    return _with_plain_trees_only(call) if is_bare and _stays_at_the_root(call, accepts) else None
+    return not runs or (is_bare and _stays_at_the_root(call, accepts))
 
 
-def _with_plain_trees_only(call: Call) -> Learned:
+def _grows(trial: Trial, accepts: Message) -> bool:
+    """Does it weigh a node below the root? It may be the right call, with an unreadable tree."""
+    call = trial.learned.call
+    if trial.returned < 1 or not (call.is_in_words and _is_asked_for(call)):
+        return False
+    probe = call.coded(mixed_probe(accepts))
+    records = list(zip(probe.rows, probe.labels))
+    lowest = _shares(label for row, label in records if row == probe.rows[0])
+    return _takes_all([*lowest, *_shares_by_value(probe, operator.eq)], call, probe)
+
+
+def _is_asked_for(call: Call) -> bool:
+    return call.is_by_names or call.is_a_script
+
+
+def _with_plain_trees_only(call: Call) -> Call:
     """No probe has shown a split of its own, so a key such as `default` may pass for a branch."""
 
     def run(table: Table) -> Fitted:
@@ -94,7 +115,7 @@ def _with_plain_trees_only(call: Call) -> Learned:
         tree = (fitted.reply or {}).get("tree")
         return fitted if tree and is_well_formed(tree, table) else replace(fitted, reply=None)
 
-    return Learned(replace(call, run=run))
+    return replace(call, run=run)
 
 
 def _is_a_split(root: Message, probe: Table) -> bool:
@@ -116,8 +137,11 @@ def _splits_in_two(call: Call, accepts: Message) -> bool:
 
 def _weighs(call: Call, accepts: Message, takes: _RowTest) -> bool:
     probe = call.coded(mixed_probe(accepts))
+    return _takes_all(_shares_by_value(probe, takes), call, probe)
+
+
+def _takes_all(shares: Iterable[float], call: Call, probe: Table) -> bool:
     taken = call.logarithms(probe)
-    shares = _shares_by_value(probe, takes)
     return all(any(_stands_for(share, number) for number in taken) for share in shares)
 
 
