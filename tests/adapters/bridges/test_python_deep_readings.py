@@ -4,8 +4,8 @@ import pytest
 
 from id3check.adapters.bridges.calls import Call, Learned
 from id3check.adapters.bridges.layout import Layout
-from id3check.adapters.bridges.learner import _without_lucky_codes
 from id3check.adapters.bridges.problems import MISREAD, WRONG_ROWS
+from id3check.adapters.bridges.sifting import without_misleading
 from id3check.adapters.bridges.trial import Trial
 
 from .python_support import WORDS, WORDS_TREE, refusal, replies, reply, request_of
@@ -272,5 +272,5 @@ def test_a_reading_that_words_refute_is_not_kept_with_codes():
         return Trial(learned, problem, returned=1, easy=0.5, depth=1)
 
     in_words, in_codes = trial(MISREAD), trial(WRONG_ROWS, first_code=0)
-    assert _without_lucky_codes([in_words, in_codes]) == [in_words]
-    assert in_codes in _without_lucky_codes([trial(WRONG_ROWS), in_codes])
+    assert without_misleading([in_words, in_codes]) == [in_words]
+    assert in_codes in without_misleading([trial(WRONG_ROWS), in_codes])
