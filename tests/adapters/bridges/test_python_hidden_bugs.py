@@ -84,3 +84,20 @@ def test_one_that_takes_every_probe_for_pure_is_read_from_rows_in_another_order(
         return grown(data, [row[-1] for row in data], names, split, lambda it: Node(label=it))
     """
     assert reply(here, source, request_of("x P; y N; x P", ["a"]))["tree"] == {"label": "P"}
+
+
+def test_a_list_whose_last_name_is_the_target_has_the_class(here):
+    source = """
+        def id3(examples, attributes, target):
+            labels = [row[target] for row in examples]
+            if len(set(labels)) == 1 or len(attributes) <= 1:
+                return most(labels)
+            rivals = [it for it in attributes if it != target]
+            best = min(rivals, key=lambda it: disorder([row[it] for row in examples], labels))
+            parts = {it[best]: [r for r in examples if r[best] == it[best]] for it in examples}
+            return {best: {value: id3(it, attributes, target) for value, it in parts.items()}}
+        print "It is Python 2."
+    """
+    here.write("use.py", "from mine import id3\nprint id3(examples, names, names[-1])\n")
+    found = reply(here, source, ONE_SPLIT)
+    assert found["how"]["call"] == "id3(table_dicts, columns, target)"

@@ -196,7 +196,7 @@ def _files(survey: Survey) -> dict[str, list[ast.stmt]]:
             files.setdefault(file, []).append(statement)
     for path in files_importing(program.path)[:_MOST_NEIGHBOURS]:
         with suppress(SyntaxError, ValueError):
-            files[str(path)] = ast.parse(path.read_bytes()).body
+            files[str(path)] = [statement for _, statement in program.statements(path)]
     return files
 
 

@@ -26,10 +26,22 @@ def with_the_authors_names(learned: Learned, reviser: Reviser) -> Learned:
     other_names = _OTHER_LIST[ast.unparse(names)]
     ours.args[place] = ast.Name(other_names)
     text = unparsed(statements)
-    seen = reviser.is_a_rival(text, learned) and reviser.watch()
-    if seen and seen.argument_at(place) == other_names:
-        return reviser.with_text(text, learned)
-    return learned
+    if not reviser.is_a_rival(text, learned):
+        return learned
+    seen = reviser.watch()
+    authors = (seen and seen.argument_at(place)) or _columns_if_it_names_the_class(reviser)
+    return reviser.with_text(text, learned) if authors == other_names else learned
+
+
+def _columns_if_it_names_the_class(reviser: Reviser) -> str:
+    """As in `id3(data, names, names[-1])`. Empty if no call of the author's is like that."""
+    for site in reviser.own_calls:
+        given = site.given(reviser.parameters).values()
+        last_names = {f"{it.name}[-1]" for it in given if it.name}
+        values = (site.only_value_of(it.name) or it.value for it in given)
+        if not last_names.isdisjoint(map(ast.unparse, values)):
+            return "columns"
+    return ""
 
 
 def with_the_authors_marks(learned: Learned, reviser: Reviser) -> Learned:
