@@ -17,6 +17,7 @@ from .doubts import (
     has_seen_every_row,
     leaves_out_rows,
     makes_only_stumps,
+    overlooks_its_own_words,
     takes_blanks_for_a_class,
 )
 from .errors import OtherScopeError
@@ -80,10 +81,12 @@ def _read_in_another_order(call: Call, accepts: Message) -> Learned | None:
     learned = with_reading(call, runs, [], None)
     if learned.layouts == [] or any(it.is_by_position for it in learned.layouts or ()):
         return None
-    is_right = is_all_right(learned, runs) and fits_stumps(learned, accepts)
-    if not is_right or leaves_out_rows(learned, accepts, is_faulty=True):
+    unsorted, _ = run_probes(call, easy_probes(accepts), patience=1)
+    if not is_all_right(learned, runs) or is_all_right(learned, unsorted):
+        return None  # the order is not what kept it from being judged
+    if overlooks_its_own_words(learned, runs) or leaves_out_rows(learned, accepts, is_faulty=True):
         return None
-    return with_predict(learned, runs)
+    return with_predict(learned, runs) if fits_stumps(learned, accepts) else None
 
 
 def _read_as_it_predicts(call: Call, accepts: Message) -> Learned | None:
