@@ -64,6 +64,10 @@ class Spot(Sample):
     def is_leaf(self) -> bool:
         return self.node.question is None
 
+    @property
+    def has_its_classes_as_branches(self) -> bool:
+        return self.node.branches.keys() == self.site.rows.counts.keys()
+
     @cached_property
     def candidates(self) -> Contest:
         return rivals(self.site, self.seen.declared) if self.site.is_mixed else {}

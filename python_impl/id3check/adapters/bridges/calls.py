@@ -151,6 +151,11 @@ class Learned:
     has_uncalled_predict: bool = False
     """It has a predict, and no way of calling that works. Then the program cannot pass."""
 
+    @property
+    def is_by_position(self) -> bool:
+        """Are its branches told apart by their places, and not by values that they say?"""
+        return any(layout.is_by_position for layout in self.layouts or ())
+
     def answer(self, request: Message) -> Message:
         """The function to hand to `serve`."""
         table = self.call.coded(Table.of(request))

@@ -157,8 +157,7 @@ def _holds_a_split(branch: object, table: Table, layout: Layout) -> bool:
 def rests_on_a_sets_order(learned: Learned, easy: Runs) -> bool:
     """Branches in the order of a set of words may pass for sorted ones, by chance."""
     probe = easy[0][0]
-    is_by_position = any(layout.is_by_position for layout in learned.layouts or ())
-    if not is_by_position or probe.first_code is not None or probe.numeric:
+    if not learned.is_by_position or probe.first_code is not None or probe.numeric:
         return False
     if not is_all_right(learned, easy[:1]):
         return False  # then a wrong answer in other words would show nothing

@@ -79,7 +79,7 @@ def _read_in_another_order(call: Call, accepts: Message) -> Learned | None:
     if errors:
         return None
     learned = with_reading(call, runs, [], None)
-    if learned.layouts == [] or any(it.is_by_position for it in learned.layouts or ()):
+    if learned.layouts == [] or learned.is_by_position:
         return None
     unsorted, _ = run_probes(call, easy_probes(accepts), patience=1)
     if not is_all_right(learned, runs) or is_all_right(learned, unsorted):

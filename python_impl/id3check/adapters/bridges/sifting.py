@@ -54,7 +54,9 @@ def _without_places_for_values(trials: list[Trial]) -> list[Trial]:
         for it in trials
         if it.learned.layouts and it.is_read_by_words and not isinstance(it.problem, Misreading)
     }
-    return [it for it in trials if not (it.is_by_position and it.learned.call.text in saying)]
+    return [
+        it for it in trials if not (it.learned.is_by_position and it.learned.call.text in saying)
+    ]
 
 
 def _without_lucky_codes(trials: list[Trial]) -> list[Trial]:

@@ -86,13 +86,9 @@ class Trial:
         return self.returned > 0 and self.learned.layouts != []
 
     @property
-    def is_by_position(self) -> bool:
-        return any(layout.is_by_position for layout in self.learned.layouts or ())
-
-    @property
     def is_read_by_words(self) -> bool:
         has_thresholds = any(layout.threshold for layout in self.learned.layouts or ())
-        return self.learned.call.is_in_words and not (self.is_by_position or has_thresholds)
+        return self.learned.call.is_in_words and not (self.learned.is_by_position or has_thresholds)
 
     @property
     def is_tree_in_words(self) -> bool:
@@ -300,8 +296,8 @@ def _problem(learned: Learned, easy: Runs, is_pinned: bool) -> str:
         agrees = all(predicted(learned.predict, *run) == answered(learned, *run) for run in easy)
         return "" if agrees and call.trust != "guess" else WRONG_ROWS
     # Words prove a reading even of a wrong tree. Numbers and positions can be read in many ways.
-    by_position = any(layout.is_by_position for layout in learned.layouts or ())
-    if call.trust == "guess" or not call.is_in_words or by_position or learned.layouts == []:
+    is_by_words = call.is_in_words and not learned.is_by_position
+    if call.trust == "guess" or not is_by_words or learned.layouts == []:
         return WRONG_ROWS
     # A list of the classes beside a list of values passes for one split, but not for two.
     is_flat = all(depth_of(tree_of(learned, *run)) < 2 for run in easy)

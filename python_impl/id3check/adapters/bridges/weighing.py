@@ -79,7 +79,8 @@ def _may_choose_badly(trial: Trial) -> bool:
 def _with_wrong_roots(trial: Trial, runs: Runs) -> Learned | None:
     """None unless its roots can be read, and are wrong. A limit of ours would spare them."""
     as_documented = Learned(trial.learned.call)
-    for learned in [as_documented] if trial.is_by_position else [trial.learned, as_documented]:
+    readings = [as_documented] if trial.learned.is_by_position else [trial.learned, as_documented]
+    for learned in readings:
         roots = [(tree_as_read(learned, probe, fitted), probe) for probe, fitted in runs]
         if all(_is_a_split(*it) for it in roots) and not all(_is_the_best(*it) for it in roots):
             return learned

@@ -159,9 +159,7 @@ def _may_be_below_the_class(spot: Spot) -> bool:
     """Where values and classes are the same words, a split on the class may pass for a right one.
     Its leaves then have other rows than they seem to."""
     parent = spot.parent
-    if parent is None or parent.has_gain:
-        return False
-    return parent.node.branches.keys() == parent.site.rows.counts.keys()
+    return parent is not None and not parent.has_gain and parent.has_its_classes_as_branches
 
 
 def commonest(labels: Sequence[str], among: Iterable[str] = ()) -> list[str]:

@@ -30,8 +30,7 @@ def _splits_a_pure_root(spot: Spot) -> bool | None:
 
 def _is_on_the_class(spot: Spot) -> bool:
     """Under the last feature's name, as the index -1 has it."""
-    has_the_classes = spot.node.branches.keys() == spot.site.rows.counts.keys()
-    return has_the_classes and spot.node.feature == spot.site.available[-1]
+    return spot.has_its_classes_as_branches and spot.node.feature == spot.site.available[-1]
 
 
 def _always_branches_on_the_class(spot: Spot) -> bool | None:
