@@ -40,7 +40,7 @@ TRUE_CAUSES = {
     "truncated-cells": "fractions-lost",
     "truncated-queries": "query-truncated",
     "unsorted": "values-unsorted",
-    "unweighted": "unweighted-sum",
+    "unweighted": "unweighted-sum unweighted-mean",
     "zero-threshold-is-none": "zero-is-none",
 }
 
@@ -49,4 +49,5 @@ TRUE_CAUSES = {
 @pytest.mark.parametrize("mutant", THRESHOLD_MUTANTS, ids=lambda mutant: mutant.name)
 def test_it_gets_its_own_cause_or_none(mutant):
     causes = causes_of(asker_of(mutant.source), scope=Scope(features="numeric"))
-    assert named(causes) == set(TRUE_CAUSES.get(mutant.name, "").split())
+    names = {either for name in named(causes) for either in name.split(" or ")}
+    assert names == set(TRUE_CAUSES.get(mutant.name, "").split())

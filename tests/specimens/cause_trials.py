@@ -20,7 +20,7 @@ from tests.specimens.mutants import (
     SPLIT,
     Mutant,
 )
-from tests.specimens.true_causes import named, true_causes
+from tests.specimens.true_causes import named, true_among
 
 # These two take minutes on some tables.
 QUICK = [m for m in MUTANTS if m.name not in ("endless-recursion", "branch-from-table")]
@@ -78,9 +78,9 @@ def legal(seed):
 def outcome(source, mutants):
     """`false`, or how many of the mutants got their cause."""
     given = named(causes_of(source, most_cells=6_000))
-    if false := given - true_causes(*mutants):
+    if false := given - true_among(given, *mutants):
         return f"false: {' and '.join(mutant.name for mutant in mutants)} got {sorted(false)}"
-    return f"{sum(bool(given & true_causes(mutant)) for mutant in mutants)} named"
+    return f"{sum(bool(true_among(given, mutant)) for mutant in mutants)} named"
 
 
 if __name__ == "__main__":

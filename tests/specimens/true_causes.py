@@ -103,6 +103,11 @@ def true_causes(*mutants):
     return {cause for cause, members in _BY_CAUSE.items() if names.intersection(members.split())}
 
 
+def true_among(names, *mutants):
+    """A cause that says "either ... or" is true if one of the two is."""
+    return {name for name in names if true_causes(*mutants).intersection(name.split(" or "))}
+
+
 def named(causes):
     """A limit is true only with the right value."""
     return {

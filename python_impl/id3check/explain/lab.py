@@ -79,8 +79,14 @@ class Lab:
         self._seconds_left = seconds
         self._timeout = timeout
         self._timeouts = 0
-        self.is_cut_short = False
-        """Has a question gone unasked for want of time?"""
+        self.unasked = 0
+        """How many questions there was no time for."""
+        self.put_off: list[Case] = []
+        """Those that `ask_some` left for later."""
+
+    @property
+    def is_cut_short(self) -> bool:
+        return self.unasked > 0
 
     def allow_at_least(self, seconds: float) -> None:
         self._seconds_left = max(self._seconds_left, seconds)
@@ -88,7 +94,7 @@ class Lab:
     def ask(self, case: Case, is_afresh: bool = False) -> Observation | None:
         """None if there is nothing to learn from what came. Afresh is in a new process."""
         if self._seconds_left <= 0 or self._timeouts >= MAX_TIMEOUTS:
-            self.is_cut_short = True
+            self.unasked += 1
             return None
         if is_afresh:
             self.subject.restart()
@@ -106,8 +112,13 @@ class Lab:
     def ask_some(self, cases: Sequence[Case]) -> list[Observation]:
         """As many as a third of the time allows, so that a slow program has some left."""
         reserve = self._seconds_left * 2 / 3
-        replies = (self.ask(case) for case in cases if self._seconds_left >= reserve)
-        return list(filter(None, replies))
+        replies = []
+        for case in cases:
+            if self._seconds_left < reserve:
+                self.put_off.append(case)
+            elif seen := self.ask(case):
+                replies.append(seen)
+        return replies
 
     def probe(self, case: Case) -> Observation | None:
         """Ask a table of our own making. None unless a model came."""

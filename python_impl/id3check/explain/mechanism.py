@@ -50,7 +50,7 @@ def best_fits(mechanisms: Sequence[Mechanism[S]], samples: Sequence[S]) -> list[
     fits = []
     while left := [(m, faults) for m, faults in left if _tables(faults) >= LEAST_TABLES]:
         best, faults = max(left, key=lambda pair: len(pair[1]))
-        alike = dict.fromkeys(m.does for m, other in left if other == faults)
+        alike = {m.does: m.name for m, other in left if other == faults}
         [(main_rule, _)] = Counter(sorted(fault.rule for fault in faults)).most_common(1)
         fit = Fit(
             best.does, best.repair, best.name, best.rules, main_rule, faults, best.is_occasional
@@ -58,7 +58,8 @@ def best_fits(mechanisms: Sequence[Mechanism[S]], samples: Sequence[S]) -> list[
         if len(alike) == 1:
             fits.append(fit)
         elif len(alike) == 2:  # the tables that it accepts cannot part them
-            fits.append(replace(fit, does="either " + "; or ".join(alike), repair=""))
+            names = " or ".join(dict.fromkeys(alike.values()))
+            fits.append(replace(fit, name=names, does="either " + "; or ".join(alike), repair=""))
         left = [(m, other - faults) for m, other in left]
     return fits
 

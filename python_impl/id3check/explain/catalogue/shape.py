@@ -59,6 +59,14 @@ def _named_by_place(spot: Spot) -> bool | None:
     return spot.node.feature in names
 
 
+def _splits_on_a_used_feature(spot: Spot) -> bool | None:
+    """If its branches are another column's values, then only the split's name is wrong."""
+    feature, table = spot.node.feature, spot.site.table
+    if feature is None or feature not in spot.site.tested - table.numeric:
+        return None
+    return spot.node.branches.keys() <= set(table.values[feature]) or None
+
+
 def _branches_of_another_column(spot: Spot) -> bool | None:
     site, feature = spot.site, spot.node.feature
     if spot.chosen is None or site.table.numeric:
@@ -183,7 +191,7 @@ MECHANISMS: list[Mechanism[Spot]] = [
         "splits again on a feature that was tested further up",
         "remove the chosen feature before recursing, and make a leaf where none is chosen",
         ["split-feature"],
-        lambda spot: (spot.node.feature in spot.site.tested - spot.site.table.numeric) or None,
+        _splits_on_a_used_feature,
     ),
     Mechanism(
         "constant-feature-split",

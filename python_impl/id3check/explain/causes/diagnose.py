@@ -10,6 +10,7 @@ Each step takes the failures that it can account for, and leaves the rest to the
 """
 
 from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
 
 from id3check.adapters.subject import Subject
 from id3check.explain.causes.battery import battery
@@ -17,12 +18,13 @@ from id3check.explain.causes.conventions import conventions
 from id3check.explain.causes.crashes import source_of
 from id3check.explain.causes.draft import Draft, symptom_like, symptom_of
 from id3check.explain.causes.earlier_fits import EARLIER_FIT, left_over_state
-from id3check.explain.causes.hints import with_hints
+from id3check.explain.causes.hints import with_doubt_if_slight, with_hints
 from id3check.explain.causes.rewording import in_plain_words, is_gone, kind_of_failure
 from id3check.explain.causes.spelling import causes_in_text
 from id3check.explain.causes.theory import best_theory
 from id3check.explain.causes.undeclared_limits import causes_in_limits, proved_limits
 from id3check.explain.lab import Lab, Observation
+from id3check.explain.proof import unrefuted
 from id3check.plumbing.text import gist
 from id3check.spec.case import Case
 from id3check.spec.cause import Cause
@@ -78,6 +80,7 @@ def _failures(
         return
     asked = {seen.case.id for seen in replies}
     plain = lab.ask_some(battery(lab.scope))
+    put_off = list(lab.put_off)
     others = lab.ask_some([case for case in more_cases if case.id not in asked])
     evidence = sorted([*replies, *others], key=lambda seen: seen.case.cells)
 
@@ -111,6 +114,13 @@ def _failures(
         if twin.under(twin.declared.but(**limits)).passes and twin in evidence:
             evidence[evidence.index(twins.pop(seen))] = seen  # its twin shows only the limit
     theory = best_theory(evidence, limits)
+    if put_off and any(draft.is_slight for draft in theory.drafts):
+        lab.allow_at_least(spare_seconds)
+        unasked = lab.unasked
+        evidence += filter(None, map(lab.ask, put_off))
+        theory = best_theory(evidence, unrefuted(limits, evidence))
+        if lab.unasked > unasked:
+            theory = replace(theory, drafts=list(map(with_doubt_if_slight, theory.drafts)))
     of_the_run = [twins.get(seen, seen) for seen in replies]
     yield from (with_hints(it, evidence, lab.is_cut_short, of_the_run) for it in theory.drafts)
     yield from causes_in_limits(theory.limits, replies)

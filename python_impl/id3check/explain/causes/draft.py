@@ -23,6 +23,8 @@ class Draft:
     after: list[str] = field(default_factory=list)
     is_occasional: bool = False
     """It leaves most tables alone, so the conventions that those show can be trusted."""
+    is_slight: bool = False
+    """So few tables show its mechanism that one more might refute it."""
     suspect: str = ""
     """For a crash, the name of a bug that would lead to it, and that the trees may confirm."""
 

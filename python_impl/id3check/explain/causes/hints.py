@@ -42,6 +42,14 @@ def with_hints(
     return replace(draft, summary=" ".join(filter(None, [draft.summary, *hints])))
 
 
+def with_doubt_if_slight(draft: Draft) -> Draft:
+    """For a program that was too slow to be asked every table."""
+    if not draft.is_slight:
+        return draft
+    doubt = f"This is not certain: it fits {len(draft.symptoms)} tables, and time ran out for more."
+    return replace(draft, summary=f"{draft.summary} {doubt}")
+
+
 def _on_classes(draft: Draft, evidence: Sequence[Observation]) -> str:
     """However few the tables that show it, a program for two classes should hear of its option."""
     # A crash or two may as well be due to anything else that their tables have.

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import replace
 from functools import cache, partial
+from itertools import cycle
+from string import ascii_lowercase
 
 from id3check.explain.causes.crashes import crash_at_different_lines
 from id3check.explain.causes.traps import TRAPS, Trap, Word, words_of
@@ -18,6 +20,7 @@ _INITIALS = ("jfw", "kgv", "vjf", "wkg", "fgk", "gjv", "jvw")
 _NEW_PROCESSES = 3
 # None of these stands for yes or no.
 _LONE_LETTERS = "bdghjmpqruwxz"
+_JOINT, *_CIPHER = reversed(ascii_lowercase)
 
 
 def in_plain_words(
@@ -42,15 +45,20 @@ class TrapTrials:
         self._lab = lab
         self._is_gone_with_plain = cache(self._ask_with_plain)
         self._stays_while_shared = cache(partial(_stays_while_shared, lab))
+        self._in_cipher = cache(partial(_in_cipher, lab))
         self._trapped = cache(_trapped)
 
     def by_trap(self, failures: list[Observation]) -> dict[Trap, list[Observation]]:
         """The trap that accounts for most comes first."""
         found: dict[Trap, list[Observation]] = {}
+        traps_of = self._traps_of_each(failures)
+        is_complete = len(traps_of) == len(failures)
         while failures:
-            sprung = {it: [s for s in failures if self._is_sprung(s, it)] for it in TRAPS}
+            sprung = {it: [s for s in failures if it in traps_of.get(s, ())] for it in TRAPS}
             trap = max(sprung, key=lambda it: len(sprung[it]))
-            if not sprung[trap]:
+            rivals = {it.name for it in TRAPS if sprung[it] == sprung[trap]}
+            # Of two that fit alike, the narrower is right only if no other table parts them.
+            if not sprung[trap] or (len(rivals) > 1 and not is_complete):
                 break
             roles = self.roles(trap, sprung[trap])
             found[trap] = [
@@ -60,6 +68,16 @@ class TrapTrials:
             ]
             failures = [seen for seen in failures if seen not in found[trap]]
         return found
+
+    def _traps_of_each(self, failures: list[Observation]) -> dict[Observation, list[Trap]]:
+        """For as many as there is time to try every trap on."""
+        traps_of, unasked = {}, self._lab.unasked
+        for seen in failures:
+            traps = [trap for trap in TRAPS if self._is_sprung(seen, trap)]
+            if self._lab.unasked > unasked:
+                break
+            traps_of[seen] = traps
+        return traps_of
 
     def roles(self, trap: Trap, failures: list[Observation]) -> list[str]:
         smallest = sorted(failures, key=lambda seen: seen.case.cells)[:_MAX_FOR_ROLES]
@@ -72,7 +90,14 @@ class TrapTrials:
             return False
         if not trap.is_of_sharing and self._stays_while_shared(seen, trapped):
             return False
-        return not (trap.without and _stays_without(self._lab, seen, words, trap.without))
+        if not trap.is_of_sharing and self._is_cleared_by_a_cipher(seen, trap):
+            return False
+        return not (trap.without and _stays(seen, _respelt(self._lab, seen, words, trap.without)))
+
+    def _is_cleared_by_a_cipher(self, seen: Observation, trap: Trap) -> bool:
+        """A cipher keeps the traps of form, and takes every other out."""
+        again = self._in_cipher(seen)
+        return is_gone(seen, again) if trap.is_of_form else _stays(seen, again)
 
     def _is_due_to(self, seen: Observation, trap: Trap, roles: list[str]) -> bool:
         """To one that words in these roles have sprung elsewhere, counting its further words."""
@@ -121,23 +146,40 @@ def _stays_while_shared(lab: Lab, seen: Observation, words: Collection[Word]) ->
     if len(alike) == len(spellings):
         return False
     plain = lettered("w", spellings)
-    return _stays_without(lab, seen, alike, lambda old: plain.get(old, old))
+    return _stays(seen, _respelt(lab, seen, alike, lambda old: plain.get(old, old)))
 
 
-def _stays_without(
+def _in_cipher(lab: Lab, seen: Observation) -> Observation | None:
+    """With a letter for each character. Words that were part of one another, or differed only in
+    capitals, still do; but none is empty, a number or a word that the program knows."""
+    words = words_of(seen.case)
+    spellings = {spelling for _, _, spelling in words}
+    characters = sorted({character.lower() for character in "".join(spellings)})
+    letters = dict(zip(characters, cycle(_CIPHER)))
+    # The empty text is part of every word, and so must the word be that takes its place.
+    joint = _JOINT if "" in spellings else ""
+
+    def letter(character: str) -> str:
+        small = letters[character.lower()]
+        return small.upper() if character.isupper() else small
+
+    return _respelt(lab, seen, words, lambda old: joint.join(["", *map(letter, old), ""]))
+
+
+def _respelt(
     lab: Lab, seen: Observation, words: Collection[Word], changed: Callable[[str], str]
-) -> bool:
+) -> Observation | None:
     """With only this change to the words. If two would become one, that shows nothing."""
     spellings = {spelling for _, _, spelling in words_of(seen.case)}
     if len(set(map(changed, spellings))) < len(spellings):
-        return False
+        return None
     plain = _renaming(seen, words)
     renaming = Renaming(
         {old: changed(old) for old in plain.names},
         {feature: {old: changed(old) for old in olds} for feature, olds in plain.values.items()},
         {old: changed(old) for old in plain.classes},
     )
-    return _stays(seen, lab.ask(renaming.of_case(seen.case)))
+    return lab.ask(renaming.of_case(seen.case))
 
 
 def stays_with_uneven_classes(lab: Lab, seen: Observation) -> bool:

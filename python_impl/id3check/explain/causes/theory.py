@@ -13,6 +13,7 @@ from id3check.explain.proof import Settings, rule_excused_by, without
 from id3check.explain.samples import Fault, Samples, Spot, samples_of
 
 _EXPLAINED_FOR_EACH_LEFT = 10
+_SURE_TABLES = 10
 
 
 @dataclass(frozen=True)
@@ -130,5 +131,9 @@ def _named(fit: Fit, wrong_gains: list[Fault]) -> Draft:
     # In reverse, so that each reply keeps its shallowest fault.
     symptoms = {fault.seen: str(fault) for fault in reversed(faults)}
     return Draft(
-        fit.name, sentence(fit.does, fit.repair), symptoms, is_occasional=fit.is_occasional
+        fit.name,
+        sentence(fit.does, fit.repair),
+        symptoms,
+        is_occasional=fit.is_occasional,
+        is_slight=len(symptoms) < _SURE_TABLES,
     )

@@ -34,6 +34,8 @@ class Trap:
     """The least change that takes it out of a word. Plain words change the length too."""
     is_of_sharing: bool = False
     """Is it sprung by two words that are spelt alike?"""
+    is_of_form: bool = False
+    """Does it lie in the words' lengths, capitals or likeness, whatever their characters are?"""
     is_a_family: bool = False
     """Its words have no trait in common, so a program may trip on just one of them."""
 
@@ -111,13 +113,16 @@ TRAPS = [
         _each(lambda word: word.lower() in _RESERVED),
         is_a_family=True,
     ),
-    Trap("capitals", "differ only in capital letters", _EXACTLY, _alike(str.lower)),
+    Trap(
+        "capitals", "differ only in capital letters", _EXACTLY, _alike(str.lower), is_of_form=True
+    ),
     Trap(
         "capitals",
         "have capital letters",
         _EXACTLY,
         _each(lambda word: word != word.lower()),
         without=str.lower,
+        is_of_form=True,
     ),
     Trap("line-breaks", "have a line break", _NO_PASTING, _each(lambda word: "\n" in word)),
     Trap("spaces", "have spaces", _EXACTLY, _each(lambda word: re.search(r"\s", word))),
@@ -133,7 +138,9 @@ TRAPS = [
         "keep cells as text; a digit is a category like any other",
         _each(lambda word: number_in(word) is not None),
     ),
-    Trap("long-text", "are very long", _EXACTLY, _each(lambda word: len(word) > 30)),
+    Trap(
+        "long-text", "are very long", _EXACTLY, _each(lambda word: len(word) > 30), is_of_form=True
+    ),
     Trap(
         "punctuation",
         "have punctuation in them",
@@ -151,6 +158,7 @@ TRAPS = [
             *_each(lambda word: not word)(words),
             *_pairs(lambda a, b: 0 < len(a) < len(b) and a.lower() in b.lower())(words),
         },
+        is_of_form=True,
     ),
     Trap(
         "value-like-a-name",

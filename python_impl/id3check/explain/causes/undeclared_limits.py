@@ -28,7 +28,7 @@ def proved_limits(lab: Lab, evidence: Sequence[Observation]) -> Settings:
     if not _breaks(evidence, _EXCUSABLE):
         return {}
     deepest = max(seen.tree.depth if seen.tree else 0 for seen in evidence)
-    declared = lab.subject.declared
+    declared, unasked = lab.subject.declared, lab.unasked
     guesses: Settings = {
         key: trait.value
         for key, trait in find_limits(lab, min(max(deepest + 2, 12), 80)).items()
@@ -38,6 +38,8 @@ def proved_limits(lab: Lab, evidence: Sequence[Observation]) -> Settings:
     }
     everything = sorted([*lab.probed, *evidence], key=lambda seen: seen.case.cells)
     limits = needed(unrefuted(guesses, everything), everything)
+    if lab.unasked > unasked:
+        return limits  # what follows would only stand in for a limit whose probe went unasked
     failing = [seen.under(declared.but(**limits)) for seen in everything if seen.faults]
     for key, value in _ALLOWANCES if _breaks(failing, _EXCUSABLE) else ():
         allowed = (seen.under(seen.declared.but(**{key: value})) for seen in failing if seen.faults)

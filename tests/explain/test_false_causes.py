@@ -1,0 +1,72 @@
+"""Causes that fit part of the evidence, and are not true of the code."""
+
+from itertools import count
+from types import SimpleNamespace
+
+import pytest
+
+from id3check.explain import lab
+from tests.specimens.cause_trials import combined
+from tests.specimens.diagnosis import causes_of, failures
+from tests.specimens.mutants import MUTANTS
+from tests.specimens.true_causes import named, true_among
+
+pytestmark = [pytest.mark.causes, pytest.mark.more]
+
+BY_NAME = {mutant.name: mutant for mutant in MUTANTS}
+
+
+@pytest.fixture
+def slow_causes(monkeypatch):
+    """Of a faulty ID3 that seems to take so many seconds for each table."""
+
+    def find(name, seconds):
+        clock = count(step=seconds)
+        monkeypatch.setattr(lab, "time", SimpleNamespace(monotonic=lambda: next(clock)))
+        return failures(causes_of(BY_NAME[name].source, most_cells=1_500))
+
+    return find
+
+
+@pytest.mark.parametrize(
+    ("name", "seconds"),
+    [
+        ("vote-by-substring", 0.15),
+        ("lowercases", 0.15),
+        ("substring-match", 0.15),
+        ("min-gain-1e-8", 1),
+        ("rounded-4", 1),
+    ],
+)
+def test_a_question_that_went_unasked_is_no_evidence(slow_causes, name, seconds):
+    causes = slow_causes(name, seconds)
+    assert causes
+    assert named(causes) == true_among(named(causes), BY_NAME[name])
+
+
+def test_more_tables_are_asked_before_a_mechanism_is_named_on_a_few(slow_causes):
+    [cause] = slow_causes("base-by-classes", 0.3)
+    assert cause.name == "base-by-classes"
+    assert "not certain" not in cause.summary
+
+
+def test_a_mechanism_that_there_was_no_time_to_test_is_called_uncertain(slow_causes):
+    [cause] = slow_causes("base-by-classes", 8)
+    assert cause.name == "two-classes-only or base-by-classes"
+    assert "This is not certain" in cause.summary
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "true"),
+    [
+        ("substring-match", "predicts-by-depth", {"contained-words", "predicts-by-depth"}),
+        ("substring-match", "skips-first-row", {"contained-words", "first-row-lost"}),
+        ("names-out-of-step", "rounded-4", {"names-out-of-step", "gain_digits=4"}),
+    ],
+)
+def test_a_second_bug_does_not_lead_to_a_false_cause(first, second, true):
+    edits = BY_NAME[second].edits
+    source = combined(BY_NAME[first], zip(edits[::2], edits[1::2], strict=True))
+    causes = failures(causes_of(source, most_cells=1_500))
+    assert causes
+    assert named(causes) <= true
