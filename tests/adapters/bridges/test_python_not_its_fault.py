@@ -63,6 +63,39 @@ def test_a_learner_that_draws_its_features_is_said_to(here, drawn, is_said):
     assert ("draws its splits at random" in notes(reply(here, source))) == is_said
 
 
+WITH_A_FOREST = """
+import random
+
+def parts(data, column):
+    for value in sorted({row[column] for row in data}):
+        yield value, [row[:column] + row[column + 1 :] for row in data if row[column] == value]
+
+def build_tree(data, names):
+    labels = [row[-1] for row in data]
+    if len(set(labels)) == 1 or not names:
+        return most(labels)
+    best = min(range(len(names)), key=lambda c: disorder([row[c] for row in data], labels))
+    rest = names[:best] + names[best + 1 :]
+    return {names[best]: {value: build_tree(part, rest) for value, part in parts(data, best)}}
+
+def bagged_tree(data, names):
+    drawn = random.randrange(len(names))
+    rest = names[:drawn] + names[drawn + 1 :]
+    return {names[drawn]: {value: build_tree(part, rest) for value, part in parts(data, drawn)}}
+"""
+
+
+def test_the_id3_is_judged_and_not_the_tree_for_a_forest_that_calls_it(here):
+    found = reply(here, WITH_A_FOREST)
+    assert found["how"]["call"] == "build_tree(table, features)"
+    assert "Passed over bagged_tree, which draws its splits at random" in notes(found)
+    assert "mine.py:bagged_tree" in notes(found)
+
+
+def test_the_tree_for_a_forest_is_judged_if_it_is_named(here):
+    assert reply(here, WITH_A_FOREST, name="bagged_tree")["how"]["call"].startswith("bagged_tree(")
+
+
 def test_classes_that_begin_with_their_name_are_seen_and_the_limit_is_not_copied(here):
     source = """
         import numpy

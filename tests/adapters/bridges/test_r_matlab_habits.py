@@ -143,6 +143,16 @@ def test_the_id3_is_chosen_beside_trees_with_other_scores(tmp_path):
 
 
 @pytest.mark.more
+def test_the_id3_is_chosen_beside_a_tree_for_a_forest(tmp_path):
+    built_in("r")
+    found = given.survey("variants/forest.R", {"": {}, "bagged_tree": {}}, tmp_path)
+    chosen, named = (found[name]["usual"]["how"] for name in ("", "bagged_tree"))
+    assert chosen["call"] == "build_tree(data)"
+    assert chosen["notes"][0].startswith("Passed over bagged_tree, which draws its splits")
+    assert any(note.startswith("It draws its splits at random") for note in named["notes"])
+
+
+@pytest.mark.more
 @pytest.mark.parametrize("name", MATLAB_CALLS)
 def test_a_matlab_habit_is_understood(in_matlab, name):
     assert "refusal" not in in_matlab[name], in_matlab[name]

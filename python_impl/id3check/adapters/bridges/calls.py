@@ -148,6 +148,7 @@ class Learned:
     may_want_numbers: bool = False
     """Are its cells only a guess? Text may do on the probes, and fail where numbers would not."""
     is_right_on_easy_probes: bool = False
+    draws_its_splits: bool = False
     has_uncalled_predict: bool = False
     """It has a predict, and no way of calling that works. Then the program cannot pass."""
 

@@ -12,6 +12,7 @@ from .faulty import is_own_fault, with_better_stumps, with_broken_trees
 from .printouts import by_its_printer, by_its_printout
 from .probes import USUAL_CLASSES
 from .problems import IN_TWO, LEAVES_OUT_ROWS
+from .random_splits import as_one_that_draws
 from .refusal import NoFitError, no_call, what_was_tried, worded
 from .scopes import Scopes
 from .serve import Message
@@ -27,17 +28,23 @@ _MOST_NEAR = 5
 
 
 def learn(
-    calls: Iterable[Call], spec: Message, wrapper: str = "", classes: Sequence[str] = USUAL_CLASSES
+    calls: Iterable[Call],
+    spec: Message,
+    wrapper: str = "",
+    classes: Sequence[str] = USUAL_CLASSES,
+    uses_chance: bool = False,
 ) -> Learned:
     """The best of the calls, which come likeliest first. Raises CannotTellError if none will do.
 
     `wrapper` is a few lines of code that would settle it. `classes` are lists such as "e,p" that
-    the program may be limited to.
+    the program may be limited to. `uses_chance` says that its code draws random numbers.
     """
     scopes, accepts = Scopes(spec, classes), spec.get("accepts", {})
     trials = _try_all(_pinned(calls, spec), spec, scopes)
     if not trials:
         raise CannotTellError(no_call(spec, wrapper), merit=(-1,))
+    if uses_chance and (learned := as_one_that_draws(trials, accepts)):
+        return learned
     trials += _near_the_best(trials, spec)
     trials = without_misleading(trials)
     best = best_of(trials, accepts)

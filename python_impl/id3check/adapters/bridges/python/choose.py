@@ -16,6 +16,7 @@ from ..errors import CannotTellError, OtherScopeError
 from ..last_resort import as_a_faulty_program
 from ..learner import learn
 from ..probes import easy_probes, kind_of_features
+from ..random_splits import ForAForestError
 from ..refusal import NoFitError
 from ..scores import names_another_score
 from ..serve import Message
@@ -170,12 +171,13 @@ class Chooser:
                 break
             self._runner.start_afresh()
             try:
-                classes = self._classes(entry)
+                classes, wrapper = self._classes(entry), wrapper_for(entry, survey)
                 calls = calls_of(entry)
                 if survey.draws_lots(entry):
                     calls = map(Call.drawing_lots, calls)
-                learned = learn(calls, self._spec, wrapper_for(entry, survey), classes)
+                learned = learn(calls, self._spec, wrapper, classes, survey.uses_chance(entry))
                 self._refuse_if_one_step(entry, learned)
+                self._refuse_if_for_a_forest(entry, learned)
                 watch = partial(self._seen_call, entry)
                 reviser = Reviser(entry, survey, self._runner, self._spec, watch)
                 found[entry.name], chosen = revised(learned, reviser), entry
@@ -204,15 +206,27 @@ class Chooser:
         why = f"{entry.path} makes just one split, and {callers[0].path} may call it for each."
         raise CannotTellError(f"{why}\n{advice}", merit=(1,))
 
+    def _refuse_if_for_a_forest(self, entry: Entry, learned: Learned) -> None:
+        survey = self._survey
+        if learned.call.trust == "certain" or not learned.draws_its_splits:
+            return
+        learners = (it for it in self._entries() if it.is_named_for_learning)
+        plain = (it for it in learners if not survey.uses_chance(it))
+        if any(it.code and survey.calls_itself(it.code) for it in plain):
+            raise ForAForestError(Path(self._spec["file"]).name, entry.path)
+
     def _with_those_passed_over(self, chosen: Entry, learned: Learned) -> Learned:
         """The one that is judged may be left over from an earlier attempt of the author's, or be
         only a part of the one that users call."""
         file = Path(self._spec["file"]).name
-        named = [it for it in self.refusals.by_entry if it.is_named_for_learning]
+        refused = self.refusals.by_entry
+        for_forests = [it for it in refused if isinstance(refused[it], ForAForestError)]
+        named = [it for it in refused if it.is_named_for_learning and it not in for_forests]
         callers = [it for it in named if self._survey.calls(it, chosen)]
         callers = [it for it in callers if f".{it.method}()" not in learned.predict]
         rivals = [it for it in named if self._are_rivals(chosen, it)]
-        notes = [_on_a_caller(it, self.refusals.by_entry[it], file) for it in callers[:1]]
+        notes = [str(refused[it]) for it in for_forests]
+        notes += [_on_a_caller(it, refused[it], file) for it in callers[:1]]
         notes += [
             f"Passed over {it.path}, for which no call was found. To try harder: {file}:{it.path}"
             for it in rivals[:1]

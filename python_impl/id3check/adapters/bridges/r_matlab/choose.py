@@ -13,13 +13,22 @@ from ..last_resort import as_a_faulty_program
 from ..learner import learn
 from ..own_names import with_own_names
 from ..probes import easy_probes, is_well_formed
+from ..random_splits import ForAForestError
 from ..refusal import NoFitError
 from ..scores import names_another_score
 from ..serve import Message
 from ..trial import Trial, try_call
 from .caller import Caller
 from .documented import is_reply
-from .functions import asks_for_another_score, is_needless, possible_learners, run_by, word_pairs
+from .functions import (
+    asks_for_another_score,
+    has_a_learner_without_chance,
+    is_needless,
+    possible_learners,
+    run_by,
+    uses_chance,
+    word_pairs,
+)
 from .guesser import Guesser
 from .program import Function, Program
 from .refusals import with_telling_error
@@ -65,7 +74,7 @@ class Chooser:
                 variants.append(function.name)
             elif not is_needless(function, found, failed, self._program):
                 try:
-                    found[function.name] = self._learn(function)
+                    found[function.name] = self._unless_for_a_forest(function)
                 except CannotTellError as error:
                     failed[function.name] = error
         file = self._spec["file"]
@@ -75,7 +84,7 @@ class Chooser:
         if found:
             [learned] = found.values()
             others = [name for name in failed if f"{name}(" not in learned.predict]
-            notes = [f"Passed over: {name}, whose tree cannot be judged." for name in others]
+            notes = [_on_one_passed_over(name, failed[name]) for name in others]
             inside = [function.name for function in run_by(learned.call.text, self._program)]
             if names := " and ".join(name for name in variants if name not in inside):
                 notes.append(f"Passed over {names}, which may use another score than ID3's.")
@@ -87,6 +96,12 @@ class Chooser:
             f"If one does, name it: {file}:NAME\n"
             "If the program reads a file and prints its tree, use: --command 'COMMAND {csv}'"
         )
+
+    def _unless_for_a_forest(self, function: Function) -> Learned:
+        learned = self._learn(function)
+        if learned.draws_its_splits and has_a_learner_without_chance(self._program):
+            raise ForAForestError(self._spec["file"], function.name)
+        return learned
 
     def _has_an_id3(self, found: dict[str, Learned]) -> bool:
         """A call may name the score too, if it has its author's own arguments."""
@@ -135,14 +150,21 @@ class Chooser:
         return trial.learned
 
     def _learn_from(self, calls: Iterator[Call], name: str) -> Learned:
-        classes = word_pairs(name, self._program)
+        program = self._program
+        classes = word_pairs(name, program)
         try:
-            return learn(calls, self._spec, self._program.wrapper, classes)
+            return learn(calls, self._spec, program.wrapper, classes, uses_chance(name, program))
         except CannotTellError as refusal:
             nearest = refusal.nearest if isinstance(refusal, NoFitError) else []
             if learned := as_a_faulty_program(nearest, self._spec):
                 return learned
             raise with_telling_error(refusal, name, self._caller.failures) from None
+
+
+def _on_one_passed_over(name: str, refusal: CannotTellError) -> str:
+    if isinstance(refusal, ForAForestError):
+        return str(refusal)
+    return f"Passed over: {name}, whose tree cannot be judged."
 
 
 def _is_right(trial: Trial) -> bool:

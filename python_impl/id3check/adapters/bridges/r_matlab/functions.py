@@ -20,6 +20,7 @@ _SHOWS = re.compile(r"print|plot|draw|show|disp|save|write|prun|accura", re.IGNO
 _LOADS = re.compile(r"\b(load|fopen|importdata|xlsread|csvread|read[._]\w+|readtable) *\(")
 _PRINTS = re.compile(r"print|show|disp|imprim|mostr", re.IGNORECASE)
 _OF_LOTS = re.compile(r"(sample(\.split|_n|_frac)?|randperm|partition|createFolds)$", re.I)
+_OF_CHANCE = re.compile(r"\b(randi?|runif|sample\.int) *\(")
 
 
 def reached_from(name: str, functions: Mapping[str, Function]) -> set[str]:
@@ -61,6 +62,19 @@ def draws_lots(call: str, program: Program) -> bool:
     called = re.findall(r"((?:\w+::)?[\w.]+) *\(", code_from(call, program))
     return any(
         _OF_LOTS.search(name) and own.isdisjoint([name, name.rpartition(".")[2]]) for name in called
+    )
+
+
+def uses_chance(call: str, program: Program) -> bool:
+    return draws_lots(call, program) or bool(_OF_CHANCE.search(code_from(call, program)))
+
+
+def has_a_learner_without_chance(program: Program) -> bool:
+    return any(
+        function.name in reached_from(function.name, program.functions)
+        and takes_logarithms(function, program)
+        and not uses_chance(function.name, program)
+        for function in possible_learners(program)
     )
 
 

@@ -7,7 +7,6 @@ code, and `Reviser` keeps or drops them.
 from __future__ import annotations
 
 from ...calls import Learned
-from .by_chance import with_its_chance
 from .class_among_names import with_the_authors_marks, with_the_authors_names
 from .class_column import with_the_class_in_its_place
 from .class_count import with_room_for_every_class
@@ -38,7 +37,6 @@ _STEPS = [
 
 def revised(learned: Learned, reviser: Reviser) -> Learned:
     """A documented call stays as it is, and a script makes its own."""
-    learned = with_its_chance(learned, reviser)
     if learned.call.is_a_script:
         return with_limits_of_its_script(learned, reviser)
     for step in _STEPS if learned.call.trust != "certain" else ():
