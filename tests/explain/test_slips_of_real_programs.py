@@ -6,12 +6,15 @@ from tests.specimens.diagnosis import causes_of, failures
 from tests.specimens.mutants import (
     BEST,
     CELL,
+    GAIN,
     GAINS,
+    KEY,
     LEAF,
     MAJORITY,
     REMAINING,
     SHARES,
     SPLIT,
+    STOP,
     WEIGHT,
     mutant,
 )
@@ -230,3 +233,38 @@ def test_a_wrong_vote_is_named_although_branches_without_rows_have_it_too():
     empty = f"    branches = dict.fromkeys(groups_of(table, best), {LEAF}) | branches\n{SPLIT}"
     rarest = "Counter(labels).most_common()[-1][0]"
     assert "rarest-class" in names_with(SPLIT, empty, MAJORITY, rarest)
+
+
+def test_a_term_for_each_row():
+    assert names_with(SHARES, "for count in map(labels.count, labels)") == {"term-for-each-row"}
+
+
+def test_a_gain_from_the_features_own_entropy():
+    slip = "entropy([row[column] for row in rows]) - remainder"
+    assert names_with(GAIN, slip) == {"own-entropy-as-base"}
+
+
+@pytest.mark.parametrize(
+    ("stop", "name"),
+    [
+        ("depth and labels.count(majority(labels)) >= 0.8 * len(labels)", "nearly-pure"),
+        ("labels.count(majority(labels)) > 0.75 * len(labels)", "nearly-pure"),
+        (
+            "depth and all(entropy(labels) - gain(rows, c) < 1e-9 for c in columns)",
+            "pure-one-level-early",
+        ),
+    ],
+)
+def test_a_loose_test_for_a_pure_node(stop, name):
+    assert names_with(STOP, f"{STOP} or ({stop})") == {name}
+
+
+def test_the_very_words_that_it_trips_on_are_named():
+    [cause] = failures_with(KEY, 'groups.setdefault(row[column].replace("NaN", "0"), [])')
+    assert 'values that look like missing data, such as "NaN", and' in cause.summary
+
+
+def test_a_fault_with_text_does_not_hide_a_limit():
+    ratio = "gain(rows, column) / (entropy([r[column] for r in rows]) or 1) for column in columns"
+    causes = failures_with(GAINS, ratio, KEY, 'groups.setdefault(row[column].strip("0 "), [])')
+    assert {"criterion": "gain_ratio"} in [cause.declare for cause in causes]

@@ -116,6 +116,16 @@ def _distinct_counts(counts: Counter[str]) -> float:
     return sum(n / counts.total() * log2(counts.total() / n) for n in set(counts.values()))
 
 
+def _a_term_for_each_row(counts: Counter[str]) -> float:
+    return sum(count * _term(counts, label) for label, count in counts.items())
+
+
+def _gain_from_its_own_entropy(spot: Spot, question: Question) -> float:
+    groups = spot.groups[question]
+    left = weighted(groups, len(spot.site.rows), lambda counts: entropy(counts.values()))
+    return entropy([group.total() for group in groups]) - left
+
+
 def _beats_its_neighbour(spot: Spot, candidates: list[Question]) -> list[Question]:
     """Where two neighbours tie, rounding may decide either way."""
     winners = candidates[:1]
@@ -307,6 +317,19 @@ MECHANISMS = [
         "counts classes that have equally many rows only once in an entropy",
         "keep the counts in a list, not a set",
         lambda groups, rows, _: weighted(groups, rows, _distinct_counts),
+    ),
+    remainder(
+        "term-for-each-row",
+        "adds a class's term to an entropy once for each of its rows",
+        "loop over the distinct classes, and not over the rows",
+        lambda groups, rows, _: weighted(groups, rows, _a_term_for_each_row),
+    ),
+    ranking(
+        "own-entropy-as-base",
+        "subtracts what a feature leaves from the entropy of that feature's own values, and not "
+        "from that of the classes",
+        _OF_THE_CLASSES,
+        _gain_from_its_own_entropy,
     ),
     _zero_if_one_is_absent(lambda spot: len(spot.site.rows.counts)),
     _zero_if_one_is_absent(lambda spot: len(spot.site.table.counts)),

@@ -3,8 +3,9 @@
 from collections import Counter
 from collections.abc import Callable, Collection
 from fractions import Fraction
-from itertools import groupby, pairwise
+from itertools import groupby, pairwise, product, starmap
 from math import ceil, floor
+from operator import ge, gt
 
 from id3check.explain.catalogue.forms import commonest, labelling, stopping, stopping_if_best
 from id3check.explain.mechanism import Mechanism
@@ -13,6 +14,8 @@ from id3check.spec.site import Site
 from id3ref import Question
 from id3ref.table import Row
 
+# Some test each child before they recur, and so never the root.
+_FIRST_TESTED_DEPTHS = (0, 1)
 _COUNT = "count every row of each class, repeated ones too, and take the class with the most"
 _BY_COUNT = "choose by the counts, and not by the classes' names or codes"
 _ONE_TOO_FEW = (
@@ -175,6 +178,35 @@ def _over_half_or_first(labels: Row) -> list[str]:
     return [label for label, n in Counter(labels).items() if 2 * n >= len(labels)] or [labels[0]]
 
 
+def _stops_one_level_early(from_depth: int) -> Mechanism[Spot]:
+    def stops(spot: Spot) -> bool:
+        branches = [group for groups in spot.groups.values() for group in groups]
+        return spot.depth >= from_depth and {len(group) for group in branches} == {1}
+
+    return stopping(
+        "pure-one-level-early",
+        "makes a leaf where every feature that is left would part the classes completely",
+        "test the classes of the node's own rows, and not the entropy that each split would leave",
+        stops,
+    )
+
+
+def _stops_when_nearly_pure(
+    percent: int, reaches: Callable[[int, int], bool], from_depth: int
+) -> Mechanism[Spot]:
+    def stops(spot: Spot) -> bool:
+        rows = spot.site.rows
+        is_enough = reaches(100 * max(rows.counts.values()), percent * len(rows))
+        return spot.depth >= from_depth and is_enough
+
+    return stopping(
+        "nearly-pure",
+        "makes a leaf where one class has a large share of the rows, which is early pruning",
+        "stop only where one class has them all; or declare pruned=yes",
+        stops,
+    )
+
+
 MECHANISMS = [
     stopping(
         "never-splits",
@@ -225,6 +257,8 @@ MECHANISMS = [
         "pass over that feature, and stop only if all are so",
         lambda spot: any(len(spot.site.rows.values[name]) == 1 for name in spot.site.available),
     ),
+    *map(_stops_one_level_early, _FIRST_TESTED_DEPTHS),
+    *starmap(_stops_when_nearly_pure, product(range(70, 100, 5), (gt, ge), _FIRST_TESTED_DEPTHS)),
     stopping_if_best(
         "column-zero-is-none",
         "makes a leaf where the best feature is the table's first",

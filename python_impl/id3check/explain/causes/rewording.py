@@ -83,6 +83,17 @@ class TrapTrials:
         smallest = sorted(failures, key=lambda seen: seen.case.cells)[:_MAX_FOR_ROLES]
         return [it for it in ROLES if any(self._is_sprung(seen, trap, it) for seen in smallest)]
 
+    def culprits(self, trap: Trap, failures: list[Observation]) -> list[str]:
+        """Those of the trap's words with which a table fails even when all others are plain."""
+        found: list[str] = []
+        for seen in sorted(failures, key=lambda seen: seen.case.cells)[:_MAX_FOR_ROLES]:
+            trapped = self._trapped(seen, trap)
+            for spelling in sorted({word[2] for word in trapped}.difference(found)):
+                others = [word for word in trapped if word[2] != spelling]
+                if _stays(seen, self._lab.ask(_renaming(seen, others).of_case(seen.case))):
+                    found.append(spelling)
+        return sorted(found)
+
     def _is_sprung(self, seen: Observation, trap: Trap, role: str = "") -> bool:
         trapped = self._trapped(seen, trap)
         words = frozenset(word for word in trapped if role in ("", word[0]))

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterator, Mapping
 from functools import partial
 from typing import NamedTuple
 
-from id3check.explain.causes.draft import Draft, sentence, symptoms_of
+from id3check.explain.causes.draft import Draft, sentence, symptom_of, symptoms_of
 from id3check.explain.causes.rewording import (
     ROLES,
     TrapTrials,
@@ -13,6 +13,7 @@ from id3check.explain.causes.rewording import (
     without_accidents,
 )
 from id3check.explain.lab import Lab, Observation
+from id3check.explain.proof import Settings
 
 
 class _Fault(NamedTuple):
@@ -23,6 +24,7 @@ class _Fault(NamedTuple):
     repair: str
 
 
+_MOST_EXAMPLES = 4
 _UNEVEN = _Fault(
     "classes of different lengths",
     "classes of one length",
@@ -74,10 +76,25 @@ def causes_in_text(
     by_trap = trials.by_trap(left)
     for trap, touched in by_trap.items():
         who = " or ".join(ROLES[role] for role in trials.roles(trap, touched)) or "words"
+        bad = f"{who} that {trap.what}"
         if trap.is_a_family:
-            who = f"some {who}"
-        fault = _Fault(f"{who} that {trap.what}", "plain words instead", trap.repair)
-        yield draft(trap.name, fault, touched)
+            bad = f"some {bad}{_such_as(trials.culprits(trap, touched))}"
+        yield draft(trap.name, _Fault(bad, "plain words instead", trap.repair), touched)
     if left := [seen for seen in left if not any(seen in some for some in by_trap.values())]:
         summary = f"It depends on the text: it {then(left)} when the same table has plain words."
         yield Draft("", summary, symptoms_of(left), is_occasional=True)
+
+
+def in_text_behind_limits(failures: list[Observation], limits: Settings) -> Draft:
+    """In plain words they fail too, but only for limits that are not declared."""
+    summary = (
+        "It depends on the text: with plain words, these tables show only its limit. "
+        "Declare that, and a new run can tell which words matter."
+    )
+    symptoms = {seen: symptom_of(seen.under(seen.declared.but(**limits))) for seen in failures}
+    return Draft("", summary, symptoms, is_occasional=True)
+
+
+def _such_as(words: list[str]) -> str:
+    quoted = " or ".join(f'"{word}"' for word in words[:_MOST_EXAMPLES])
+    return quoted and f", such as {quoted}"

@@ -13,7 +13,16 @@ Word = tuple[str, str, str]
 
 _MISSING = {"", "?", "na", "n/a", "nan", "none", "null"}
 _RESERVED = {"true", "false", "leaf", "label", "feature", "tree", "class", "root", "node"}
-_RESERVED |= {"constructor", "__proto__", "branches", "name", "value", "default", "children"}
+_RESERVED |= {
+    "constructor",
+    "__proto__",
+    "branches",
+    "name",
+    "value",
+    "default",
+    "children",
+    "leaves",
+}
 _USUAL_TARGET = ("names", "", "class")
 _NO_PASTING = "never paste a word into a pattern, a joined key or code, nor take it for a mark"
 _EXACTLY = "compare words exactly as they are, and convert nothing"
@@ -101,14 +110,14 @@ TRAPS = [
     Trap("underscores", "have an underscore", _NO_PASTING, _each(lambda word: "_" in word)),
     Trap(
         "looks-missing",
-        "look like missing data, such as NA, ? or None",
+        "look like missing data",
         "treat them as words like any other, or add --accepts text=plain",
         _each(lambda word: word.lower() in _MISSING),
         is_a_family=True,
     ),
     Trap(
         "reserved-words",
-        "are words such as true, root, leaf or label",
+        "it may take for its own keys or marks",
         "keep the table's words apart from the program's own keys, column names and marks",
         _each(lambda word: word.lower() in _RESERVED),
         is_a_family=True,

@@ -20,7 +20,8 @@ _ALLOWANCES: list[tuple[str, object]] = [
 ]
 _AS_OBSERVED = {
     "pruned": "it merges leaves that agree, which is a kind of pruning",
-    "tolerance": "it confuses scores that are very close, as 32-bit floats or rounding would",
+    "tolerance": "it confuses scores that are very close, as 32-bit floats, rounding or a small "
+    "number added to each count would",
 }
 
 
