@@ -268,3 +268,8 @@ def test_a_fault_with_text_does_not_hide_a_limit():
     ratio = "gain(rows, column) / (entropy([r[column] for r in rows]) or 1) for column in columns"
     causes = failures_with(GAINS, ratio, KEY, 'groups.setdefault(row[column].strip("0 "), [])')
     assert {"criterion": "gain_ratio"} in [cause.declare for cause in causes]
+
+
+def test_one_class_for_every_leaf_where_no_feature_is_left():
+    slip = '{"label": majority(labels) if columns or not depth else min(r[-1] for r in table)}'
+    assert names_with(LEAF, slip) == {"one-class-at-the-end"}

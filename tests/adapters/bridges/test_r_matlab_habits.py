@@ -153,6 +153,17 @@ def test_the_id3_is_chosen_beside_a_tree_for_a_forest(tmp_path):
 
 
 @pytest.mark.more
+def test_a_bug_at_the_last_feature_reaches_the_judge_although_the_tree_has_only_codes(tmp_path):
+    built_in("matlab")
+    file, one_split = "variants/losesItsLastRows.m", given.request_of("x N; y Y", ["f"])
+    refused = given.survey(file, {"": {}}, tmp_path)[""]
+    assert "add: --accepts values=2" in refused["refusal"]
+    spec = {"accepts": {"values": 2, "classes": 2}, "ask": ["one_split"]}
+    reply = given.survey(file, {"": spec}, tmp_path, one_split=one_split)[""]["one_split"]
+    assert reply["tree"] == {"feature": "f", "branches": {"x": {"label": "N"}, "y": {"label": "N"}}}
+
+
+@pytest.mark.more
 @pytest.mark.parametrize("name", MATLAB_CALLS)
 def test_a_matlab_habit_is_understood(in_matlab, name):
     assert "refusal" not in in_matlab[name], in_matlab[name]

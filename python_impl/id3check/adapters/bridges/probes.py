@@ -28,6 +28,7 @@ _VALUES = {
 _CLASSES = ["keep", "sell", "mend"]
 # Each row stands this often, so that no usual minimum of rows stops a split.
 _COPIES = 3
+_SPARE = "a feature to spare"
 # With each, two sets of two values are in a given order one time in four.
 _ENDINGS = "abcdefgh"
 
@@ -61,6 +62,11 @@ def kind_of_features(accepts: Message) -> str:
     return str(accepts.get("features", "categorical"))
 
 
+def with_a_feature_to_spare(accepts: Message) -> Message:
+    """A scope in which no easy probe's tree needs every feature."""
+    return {**accepts, _SPARE: True}
+
+
 def easy_probes(accepts: Message) -> list[Table]:
     """Any ID3 should fit these: two classes, every combination of values, two levels."""
     kind = kind_of_features(accepts)
@@ -84,9 +90,14 @@ def _easy_words(accepts: Message) -> list[Table]:
     both_needed = _weighted([(row, int(row is pairs[0])) for row in [*pairs, pairs[2]]]) * 2
     # Here the rarer class sorts first, so that sorted classes cannot pass for sorted branches.
     both_needed = [(row, 1 - number) for row, number in both_needed]
+    features = ["color", "wear"]
+    if accepts.get(_SPARE):
+        features.insert(1, "grip")
+        grips = ["firm", "slack"]
+        both_needed = [({**row, "grip": it}, number) for row, number in both_needed for it in grips]
     return [
         _table(["shape", "color", "wear"], rows, accepts),
-        _table(["color", "wear"], both_needed, accepts),
+        _table(features, both_needed, accepts),
         # In this order, the values do not first appear as they did before.
         _table(["wear", "color", "shape"], rows[::-1], accepts),
     ]

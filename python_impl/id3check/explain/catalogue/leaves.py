@@ -108,6 +108,23 @@ def _parents_name(end: str, pick: Callable[[Row], str]) -> Mechanism[Spot]:
     )
 
 
+def _one_class_at_the_end(pick: Callable[[Collection[str]], str]) -> Mechanism[Spot]:
+    def fits(spot: Spot) -> bool | None:
+        if spot.site.available or not spot.parent:
+            return None
+        return spot.node.label == pick(spot.site.table.counts)
+
+    return Mechanism(
+        "one-class-at-the-end",
+        "gives every leaf where no feature is left the same class, even if all its rows have "
+        "another",
+        "give it its rows' commonest class, and do not take rows that have no columns left for no "
+        "rows, as isempty does in MATLAB",
+        ["leaf-label", "majority_tie"],
+        fits,
+    )
+
+
 def _filling_empty_branches(takes: str, label: Callable[[Site], str]) -> Mechanism[Spot]:
     """`label` goes from the split to the class of each of its branches that no row takes."""
 
@@ -259,6 +276,7 @@ MECHANISMS = [
     ),
     *map(_stops_one_level_early, _FIRST_TESTED_DEPTHS),
     *starmap(_stops_when_nearly_pure, product(range(70, 100, 5), (gt, ge), _FIRST_TESTED_DEPTHS)),
+    *map(_one_class_at_the_end, (min, max)),
     stopping_if_best(
         "column-zero-is-none",
         "makes a leaf where the best feature is the table's first",

@@ -13,6 +13,7 @@ from ..calls import Call, Learned
 from ..clock import is_late
 from ..doubts import makes_only_stumps
 from ..errors import CannotTellError, OtherScopeError
+from ..last_feature import as_one_that_needs_a_spare
 from ..last_resort import as_a_faulty_program
 from ..learner import learn
 from ..probes import easy_probes, kind_of_features
@@ -137,7 +138,8 @@ class Chooser:
                 for cells in [CLASS_CODES, CODES] if call.cells == CODES else [call.cells]:
                     if self._spec.get("cells", cells) == cells:
                         calls.setdefault((call.text, cells), with_cells(call, cells))
-        return as_a_faulty_program(calls.values(), self._spec)
+        learned = as_a_faulty_program(calls.values(), self._spec)
+        return learned or as_one_that_needs_a_spare(self.refusals.trials_of_the_first, self._spec)
 
     @property
     def _is_a_script(self) -> bool:

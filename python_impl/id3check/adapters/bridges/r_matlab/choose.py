@@ -9,6 +9,7 @@ from dataclasses import replace
 from ..calls import AS_DOCUMENTED, Call, Learned
 from ..errors import BlockedError, CannotTellError, ProgramError, most_helpful
 from ..find_predict import with_settled_predict
+from ..last_feature import as_one_that_needs_a_spare
 from ..last_resort import as_a_faulty_program
 from ..learner import learn
 from ..own_names import with_own_names
@@ -155,10 +156,13 @@ class Chooser:
         try:
             return learn(calls, self._spec, program.wrapper, classes, uses_chance(name, program))
         except CannotTellError as refusal:
-            nearest = refusal.nearest if isinstance(refusal, NoFitError) else []
-            if learned := as_a_faulty_program(nearest, self._spec):
+            if isinstance(refusal, NoFitError) and (learned := self._as_faulty(refusal)):
                 return learned
             raise with_telling_error(refusal, name, self._caller.failures) from None
+
+    def _as_faulty(self, refusal: NoFitError) -> Learned | None:
+        learned = as_a_faulty_program(refusal.nearest, self._spec)
+        return learned or as_one_that_needs_a_spare(refusal.trials, self._spec)
 
 
 def _on_one_passed_over(name: str, refusal: CannotTellError) -> str:
