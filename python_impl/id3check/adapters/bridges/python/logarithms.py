@@ -9,8 +9,8 @@ from types import ModuleType
 from typing import Any
 from unittest.mock import patch
 
-_NAMES = ["log", "log2", "log10"]
-_BY_LIBRARY = {"math": _NAMES, "numpy": _NAMES, "scipy.stats": ["entropy"]}
+LOGARITHMS = {"log", "log2", "log10"}
+_BY_LIBRARY = {"math": LOGARITHMS, "numpy": LOGARITHMS, "scipy.stats": {"entropy"}}
 
 
 @contextmanager

@@ -17,13 +17,14 @@ from ..errors import CannotTellError
 from ..scores import is_another_score, speaks_of_gain_or_entropy
 from .documented import is_named_as_documented
 from .load import Program
+from .logarithms import LOGARITHMS
 from .switches import Switches
 
 PREDICTS = re.compile(
     r"predi|classif(y|ic)|clasific|evaluate|decide|infer|walk|travers|^query|guess|^__call__$", re.I
 )
 _LEARNS = re.compile(r"id3|fit|train|learn|build|grow|induc|tree|constru|generat|set_?up", re.I)
-_LOGARITHMS = {"log", "log2", "log10", "entropy"}
+_OF_ENTROPY = {*LOGARITHMS, "entropy"}
 _OF_LOTS = {"shuffle", "sample", "permutation", "train_test_split", "KFold", "StratifiedKFold"}
 _OF_CHANCE = {*_OF_LOTS, "random", "randint", "randrange", "choice", "uniform"}
 _SCORE_PARAMETER = re.compile(
@@ -146,11 +147,11 @@ class Survey:
                 and not re.search("regress|forest", name, re.I)
             ]
         # Others are left alone if any takes a logarithm, unless their score is an argument.
-        if any(self.names_used(entry) & _LOGARITHMS for entry in found):
+        if any(self.names_used(entry) & _OF_ENTROPY for entry in found):
             found = [
                 it
                 for it in found
-                if it.is_a_wrapper or it.takes_a_score or self.names_used(it) & _LOGARITHMS
+                if it.is_a_wrapper or it.takes_a_score or self.names_used(it) & _OF_ENTROPY
             ]
         if learners := [it for it in found if not self._is_an_experiment(it)]:
             found = learners
@@ -204,7 +205,7 @@ class Survey:
         alone = Entry(name, member)
         if not self._recurs(alone.code):
             return entries or [alone]
-        if self.names_used(alone) & _LOGARITHMS:  # then a method that merely recurs reads the tree
+        if self.names_used(alone) & _OF_ENTROPY:  # then a method that merely recurs reads the tree
             entries = [entry for entry in entries if entry.is_named_for_learning]
         return [alone, *entries]
 
@@ -215,7 +216,7 @@ class Survey:
         # No other job takes a logarithm at each level.
         if PREDICTS.search(name) or _SELDOM_LEARNS.search(name):
             names = {it for inner in self._reached([code]) for it in inner.co_names}
-            if code is None or not names & _LOGARITHMS:
+            if code is None or not names & _OF_ENTROPY:
                 return False
             is_for_a_tree = "tree" in name.lower() and not PREDICTS.search(name)
             return self._recurs(code) if is_for_a_tree else self.calls_itself(code)
@@ -250,7 +251,7 @@ class Survey:
     def takes_a_logarithm(self, name: str) -> bool:
         """Does the program's function or method of that name, or anything that it calls?"""
         reached = self._reached(self._code_named(name))
-        return any({"log", "log2"} & set(code.co_names) for code in reached)
+        return any(LOGARITHMS & set(code.co_names) for code in reached)
 
     def serves_a_score(self, name: str) -> bool:
         """Does a function that is named for gain or entropy call the one of that name?"""
