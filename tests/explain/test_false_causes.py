@@ -6,9 +6,14 @@ from types import SimpleNamespace
 import pytest
 
 from id3check.explain import lab
+from id3check.explain.causes.diagnose import diagnose
+from id3check.explain.lab import Observation
+from id3check.spec.declaration import UNDECLARED
+from id3check.suite.loading import shipped_case
 from tests.specimens.cause_trials import combined
 from tests.specimens.diagnosis import causes_of, failures
-from tests.specimens.mutants import MUTANTS
+from tests.specimens.inprocess import from_source, subject
+from tests.specimens.mutants import BEST, LEAF, MUTANTS, mutant
 from tests.specimens.true_causes import named, true_among
 
 pytestmark = [pytest.mark.causes, pytest.mark.more]
@@ -70,3 +75,12 @@ def test_a_second_bug_does_not_lead_to_a_false_cause(first, second, true):
     causes = failures(causes_of(source, most_cells=1_500))
     assert causes
     assert named(causes) <= true
+
+
+def test_a_rule_that_no_case_of_the_run_breaks_is_not_among_its_symptoms():
+    odd_leaf = '{"label": majority(labels) if len(table) > 1 else None}'
+    odd_split = "best = columns[len(rows) % len(columns)] if len(rows) > 12 else columns[-1]"
+    ask = from_source(mutant("", "", LEAF, odd_leaf, BEST, odd_split).source, ("entropy",))
+    case = shipped_case("one-row")
+    [cause] = failures(diagnose(subject(ask), [Observation(case, ask(case), UNDECLARED)]))
+    assert cause.summary.startswith("It gives a leaf the wrong class.")

@@ -273,3 +273,9 @@ def test_a_fault_with_text_does_not_hide_a_limit():
 def test_one_class_for_every_leaf_where_no_feature_is_left():
     slip = '{"label": majority(labels) if columns or not depth else min(r[-1] for r in table)}'
     assert names_with(LEAF, slip) == {"one-class-at-the-end"}
+
+
+def test_entropies_that_are_rounded_before_they_are_added_up():
+    of_a_branch = "len(part) / len(rows) * round(entropy(part), 3)"
+    gain = "round(round(entropy([row[-1] for row in rows]), 3) - remainder, 3)"
+    assert names_with(WEIGHT, of_a_branch, GAIN, gain) == {"rounds-on-the-way"}

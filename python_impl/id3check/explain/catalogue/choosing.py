@@ -31,6 +31,7 @@ _WEIGH = "multiply each branch's entropy by its share of the node's rows, and ad
 _EVERY_FEATURE = "check the bounds of the loop over the features"
 _EVERY_ROW = "count every row that reaches the node, and no other"
 _OF_THE_CLASSES = "take every entropy, of the node and of each branch, from the class column"
+_ERROR_OF_THREE_DECIMALS = 0.002
 _TWO_CLASSES = (
     "two-classes-only",
     "counts only two of the classes in an entropy",
@@ -79,7 +80,8 @@ def _last_term_only(in_order: Callable[[Counter[str]], list[str]]) -> Mechanism[
     return remainder(
         "last-class-only",
         "keeps only the last class's term in an entropy",
-        "set the sum to 0 before the loop over the classes, and add to it inside that loop",
+        "add up a term for every class; a sum starts before its loop, and a formula must not end "
+        "at a line break",
         lambda groups, rows, _: weighted(groups, rows, last_term),
     )
 
@@ -134,6 +136,11 @@ def _beats_its_neighbour(spot: Spot, candidates: list[Question]) -> list[Questio
         if lead > -TOLERANCE:
             winners = [question] if lead > TOLERANCE else [*winners, question]
     return winners
+
+
+def _nearly_best(spot: Spot, candidates: list[Question]) -> list[Question]:
+    least = max(map(spot.score, candidates)) - _ERROR_OF_THREE_DECIMALS
+    return [question for question in candidates if spot.score(question) >= least]
 
 
 def _best_of_feature(spot: Spot, feature: str) -> list[Question]:
@@ -408,6 +415,13 @@ MECHANISMS = [
         "compares each feature with the one before it, not with the best so far",
         "update the best gain only when it is beaten",
         _beats_its_neighbour,
+    ),
+    picking(
+        "rounds-on-the-way",
+        "may take a split whose gain is a little below the best, as when entropies are rounded "
+        "before the gain is worked out",
+        "round only what is printed",
+        _nearly_best,
     ),
     gain_over(
         "whole-table-gains",

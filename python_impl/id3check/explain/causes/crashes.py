@@ -176,7 +176,7 @@ def _draft(crashed: list[Observation], survived: list[Observation]) -> Draft:
         return unexplained
     summary = f"It {does} on some tables. This was seen only where {condition.words}.{detail}"
     if suspect:  # whether it crashes depends on which features go first
-        summary += f" Try this: {condition.repair}."
+        summary += f" If the branches share anything, try this: {condition.repair}."
     return Draft("", summary, symptoms, suspect=suspect)
 
 

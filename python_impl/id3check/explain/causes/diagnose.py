@@ -111,17 +111,17 @@ def _failures(
     lab.allow_at_least(spare_seconds)
     limits = proved_limits(lab, evidence)
     behind = _behind_limits(limits, evidence, twins)
-    theory = best_theory(evidence, limits)
+    theory = best_theory(evidence, limits, asked)
     if behind and theory.limits != limits:  # its faults with text must not cost it a true limit
         others = [seen for seen in evidence if seen not in behind]
-        if (of_others := best_theory(others, limits)).limits == limits:
+        if (of_others := best_theory(others, limits, asked)).limits == limits:
             theory, evidence = of_others, others
             yield in_text_behind_limits(behind, limits)
     if put_off and any(draft.is_slight for draft in theory.drafts):
         lab.allow_at_least(spare_seconds)
         unasked = lab.unasked
         evidence += filter(None, map(lab.ask, put_off))
-        theory = best_theory(evidence, unrefuted(theory.limits, evidence))
+        theory = best_theory(evidence, unrefuted(theory.limits, evidence), asked)
         if lab.unasked > unasked:
             theory = replace(theory, drafts=list(map(with_doubt_if_slight, theory.drafts)))
     of_the_run = [twins.get(seen, seen) for seen in replies]

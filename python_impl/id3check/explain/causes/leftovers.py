@@ -1,7 +1,7 @@
 """Faults that nothing explains. All that can be said is what they are, and perhaps where."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 from id3check.explain.causes import conditions
 from id3check.explain.causes.draft import NO_KNOWN_CAUSE, Draft
@@ -29,10 +29,16 @@ def symptom_in_words(rule: str) -> str:
     return SYMPTOMS.get(rule, f"departs from its declaration ({rule})")
 
 
-def unexplained(faults: Sequence[Fault], samples: Sequence[Samples]) -> Iterator[Draft]:
-    """One each for the tree, the predictions and the figures: one bug often breaks many rules."""
+def unexplained(
+    faults: Sequence[Fault], samples: Sequence[Samples], of_the_run: Collection[str]
+) -> Iterator[Draft]:
+    """One each for the tree, the predictions and the figures: one bug often breaks many rules.
+
+    A rule that only our extra tables break is left out, since no case of the run could show it.
+    """
+    shown = {fault.rule for fault in faults if fault.seen.case.id in of_the_run}
     by_part: dict[tuple[bool, bool], list[Fault]] = {}
-    for fault in faults:
+    for fault in (fault for fault in faults if fault.rule in shown):
         part = (fault.finding.query is None, fault.rule == "gain-value")
         by_part.setdefault(part, []).append(fault)
     for own in by_part.values():

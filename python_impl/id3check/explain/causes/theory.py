@@ -26,20 +26,23 @@ class Theory:
     """Those with breaches that nothing explains."""
 
 
-def best_theory(evidence: list[Observation], limits: Settings) -> Theory:
-    """Drops a limit if the rule that it excuses is still broken, or if a known bug does as well."""
-    theory = _theory(evidence, limits)
+def best_theory(evidence: list[Observation], limits: Settings, of_the_run: set[str]) -> Theory:
+    """Drops a limit if the rule that it excuses is still broken, or if a known bug does as well.
+
+    `of_the_run` are the ids of the run's cases.
+    """
+    theory = _theory(evidence, limits, of_the_run)
     for key in reversed(limits):
         rule = rule_excused_by(key)
         is_open = theory.open_rules & {rule, "predict-impossible"}
         if is_open or rule in theory.explained_rules:
-            simpler = best_theory(evidence, without(limits, key))
+            simpler = best_theory(evidence, without(limits, key), of_the_run)
             if is_open or rule not in simpler.open_rules:
                 return simpler
     return theory
 
 
-def _theory(evidence: list[Observation], limits: Settings) -> Theory:
+def _theory(evidence: list[Observation], limits: Settings, of_the_run: set[str]) -> Theory:
     originals = {seen.under(seen.declared.but(**limits)): seen for seen in evidence}
     samples = [samples_of(seen) for seen in originals]
     faults = [fault for sample in samples for fault in sample.whole.faults]
@@ -59,7 +62,7 @@ def _theory(evidence: list[Observation], limits: Settings) -> Theory:
         left = [fault for fault in left if fault.rule != "gain-value"]
     drafts = [_named(fit, wrong_gains) for fit in fits]
     drafts = _with_crashes(drafts, causes_of_crashes(list(originals)))
-    drafts += unexplained(left, samples)
+    drafts += unexplained(left, samples, of_the_run)
     for draft in drafts:
         draft.symptoms = {originals[seen]: symptom for seen, symptom in draft.symptoms.items()}
     return Theory(limits, drafts, {fault.rule for fault in explained}, open_rules)

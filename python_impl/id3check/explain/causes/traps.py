@@ -104,7 +104,8 @@ TRAPS = [
     Trap(
         "empty-text",
         "are empty",
-        "test for null, not for an empty text, and keep it out of names that may not be empty",
+        "test for null and not for an empty text, never ask for a word's first letter, and keep "
+        "it out of names that may not be empty",
         _each(lambda word: not word),
     ),
     Trap("underscores", "have an underscore", _NO_PASTING, _each(lambda word: "_" in word)),
