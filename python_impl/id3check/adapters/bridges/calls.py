@@ -192,9 +192,14 @@ class Learned:
             return self.reply(fitted, table)
         except UnreadableError as error:
             is_of_a_leaf = table.has_conflicting_rows and not isinstance(error, UnclearNodeError)
-            if is_of_a_leaf and table.is_small and self._is_read(table.without_conflicts()):
+            if is_of_a_leaf and table.is_small and self._is_unread_for_its_conflicts(table):
                 raise BlockedError(f"{error}{_WITHOUT_A_VOTE}") from None
             raise
+
+    def _is_unread_for_its_conflicts(self, table: Table) -> bool:
+        """Without them the tree has another shape, and so may be readable by chance."""
+        is_read = self._is_read
+        return is_read(table.without_conflicts()) and not is_read(table.with_conflicts_only())
 
     def _is_read(self, table: Table) -> bool:
         try:

@@ -8,7 +8,7 @@ from dataclasses import replace
 from .calls import Learned
 from .errors import BlockedError, ProgramError
 from .in_two import splits_in_two
-from .layout import BY_NAME, SORTED, Layout
+from .layout import BY_NAME, SORTED, Layout, nodes_of
 from .leaves import is_a_tally, truth
 from .paths import ALL, KEY, cell_at, follow, is_container, paths_in
 from .probes import (
@@ -127,6 +127,18 @@ def overlooks_branches(learned: Learned, easy: Runs) -> bool:
                 ):
                     return True
     return False
+
+
+def repeats_the_feature_above(learned: Learned, easy: Runs) -> bool:
+    """If every lower split does, its node holds the feature of the branch that leads to it."""
+    splits = [node for run in easy for node in nodes_of(tree_as_read(learned, *run))]
+    repeats = [
+        child["feature"] == node["feature"]
+        for node in splits
+        for child in node.get("branches", {}).values()
+        if len(child.get("branches", ())) > 1
+    ]
+    return bool(learned.layouts) and len(repeats) > 1 and all(repeats)
 
 
 def _has_an_unread_branch(data: object, node: Message, table: Table) -> bool:

@@ -36,6 +36,7 @@ from .paths import (
     follow,
     is_container,
     joined,
+    length,
 )
 from .probes import has_best_root
 from .samples import Sample, general_paths, has_class, is_general
@@ -136,7 +137,9 @@ def _feature_places(node: Any, branches: str, table: Table) -> Iterator[tuple[st
     elif isinstance(found := follow(node, branches), list) and len(found) > 1:
         for path, by in feature_places(found[0], table):
             is_on_each = len({str(cell_at(item, path)) for item in found}) == 1
-            if by != BY_NAME and is_on_each and _FEATURE.search(path) and is_general(path, table):
+            # A name that lies no deeper has been found above.
+            is_likely = length(path) > 1 if by == BY_NAME else _FEATURE.search(path)
+            if is_likely and is_on_each and is_general(path, table):
                 yield joined(joined(branches, "0"), path), by
 
 

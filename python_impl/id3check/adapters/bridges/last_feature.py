@@ -10,6 +10,7 @@ from .clock import FOR_ADVICE, is_late
 from .doubts import fits_stumps
 from .errors import OtherScopeError
 from .probes import kind_of_features, with_a_feature_to_spare
+from .problems import Doubt
 from .scopes import limits_of, to_accept
 from .serve import Message
 from .trial import Trial, fits, try_call
@@ -21,6 +22,8 @@ def as_one_that_needs_a_spare(trials: list[Trial], spec: Message) -> Learned | N
     """Raises OtherScopeError if it fits even then only on two values, or on two classes."""
     accepts = spec.get("accepts", {})
     if "tree" in spec or kind_of_features(accepts) != "categorical":
+        return None
+    if any(isinstance(trial.problem, Doubt) for trial in trials):
         return None
     # A made-up argument may be what uses the features up too early.
     trials = [it for it in trials if it.returned and not it.learned.call.is_long_shot]
@@ -38,6 +41,8 @@ def _with_a_spare(call: Call, accepts: Message, options: list[str]) -> Learned |
     scope = with_a_feature_to_spare(accepts)
     if is_late(FOR_ADVICE) or not fits(replace(call, trust="guess"), scope, None, with_roots=True):
         return None
+    if fits(call, accepts, None):
+        return None  # the last feature is not what kept it from being judged
     trial = try_call(call, scope)
     if not (trial.has_tree and fits_stumps(trial.learned, scope)):
         return None

@@ -359,8 +359,10 @@ class Layout:
             if (label := table.class_of(cell)) is not None:
                 return label
         for cell in cells:
+            if isinstance(cell, str) and NO_ANSWER.match(cell):
+                return None
             if isinstance(cell, str) and cell and table.is_in_words:
-                return None if NO_ANSWER.match(cell) else cell
+                return cell
         if any(cell is not MISSING and _is_unset(cell) for cell in cells):
             return None
         if self.label.endswith(ALL):

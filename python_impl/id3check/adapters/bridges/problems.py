@@ -30,6 +30,7 @@ MISREAD = Misreading(
     "it predicts rightly, but its tree as id3check read it does not, so that reading is wrong"
 )
 HALF_READ = Misreading("its nodes seem to have more branches than id3check can read")
+FEATURE_ABOVE = Misreading("as id3check reads it, each split has the feature of the one above")
 IN_ANY_ORDER = Misreading(
     "its branches do not say their values, and their order changes with the table"
 )

@@ -50,6 +50,18 @@ _KINDS = {
 }
 
 
+class SkipsAColumnError(OtherScopeError):
+    """To skip the first column is a bug in one program, and the plan in another."""
+
+    def __init__(self, call: Call, with_id: Call) -> None:
+        super().__init__(
+            "It skips the first column. If its tables begin with row numbers, add: "
+            f"{pins(Learned(with_id))}\n"
+            f"If not, that is a bug, and this judges it: {pins(Learned(call))}"
+        )
+        self.with_id = with_id
+
+
 class Scopes:
     def __init__(self, spec: Message, classes: Sequence[str]) -> None:
         """`classes` are lists such as "e,p" that the program may be limited to."""
@@ -142,18 +154,17 @@ class Scopes:
         return [it for it in self.narrower().items() if it[0].startswith("labels")]
 
     def _on_row_numbers(self, trials: list[Trial]) -> str:
-        """To skip the first column is a bug in one program, and the plan in another."""
+        """Raises SkipsAColumnError, unless the call is one that is judged whatever it does."""
         for trial in _likeliest_trials(trials)[:3]:
             call = trial.learned.call
             with_id = call.with_id
             if with_id and fits(with_id, self._accepts, self._tree, with_roots=True):
                 if fits_probe(call, stump_probes(self._accepts)[0], self._tree, with_root=True):
                     continue  # it needs a column to spare, which is another bug
-                return (
-                    "It skips the first column. If its tables begin with row numbers, add: "
-                    f"{pins(Learned(with_id))}\n"
-                    f"If not, that is a bug, and this judges it: {pins(Learned(call))}"
-                )
+                refusal = SkipsAColumnError(call, with_id)
+                if call.trust == "certain" and not trial.problem:
+                    return str(refusal)
+                raise refusal
         return ""
 
     def _on_narrower(self, trials: list[Trial], best: Trial) -> str:

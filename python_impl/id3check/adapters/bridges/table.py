@@ -82,6 +82,14 @@ class Table:
         labels = [first.setdefault(tuple(row), label) for row, label in zip(self.rows, self.labels)]
         return replace(self, labels=labels)
 
+    def with_conflicts_only(self) -> Table:
+        """The rows that are alike but differ in class."""
+        records = list(zip(self.rows, self.labels))
+        kept = [
+            it for it in records if any(row == it[0] and label != it[1] for row, label in records)
+        ]
+        return replace(self, rows=[row for row, _ in kept], labels=[label for _, label in kept])
+
     @property
     def deep_enough(self) -> int:
         """A limit on the depth that no right tree reaches, even if its levels are counted twice.

@@ -13,6 +13,7 @@ from .doubts import (
     overlooks_branches,
     overlooks_its_own_words,
     predicts_as_id3,
+    repeats_the_feature_above,
     rests_on_a_sets_order,
     takes_blanks_for_a_class,
     takes_places_for_codes,
@@ -31,6 +32,7 @@ from .problems import (
     AS_NUMBERS,
     BLANKS,
     BY_PLACE,
+    FEATURE_ABOVE,
     HALF_READ,
     HEADER_AS_ROW,
     IN_ANY_ORDER,
@@ -280,6 +282,8 @@ def _problem(learned: Learned, easy: Runs, is_pinned: bool) -> str:
         return MISREAD
     if not is_pinned and overlooks_branches(learned, easy):
         return HALF_READ
+    if not is_pinned and repeats_the_feature_above(learned, easy):
+        return FEATURE_ABOVE
     if learned.layouts is None:
         declines = any("unsupported" in (fitted.reply or {}) for _, fitted in easy)
         if call.trust == "certain" or declines:

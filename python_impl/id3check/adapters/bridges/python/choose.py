@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
@@ -19,9 +19,11 @@ from ..learner import learn
 from ..probes import easy_probes, kind_of_features
 from ..random_splits import ForAForestError
 from ..refusal import NoFitError
+from ..scopes import SkipsAColumnError
 from ..scores import names_another_score
 from ..serve import Message
 from ..trial import fits_probe, try_call
+from ..variants import on_those_passed_over, plainest
 from ..weighing import shown_by_its_weighing
 from .cells import CELLS, CLASS_CODES, CODES, TEXT, likely_cells, own_classes, own_target
 from .climb import LONG, SHORT, Climb
@@ -41,7 +43,9 @@ from .way import call_of, text_call, with_cells
 _SEARCHED_ENTRIES = 3
 _CHOOSES = re.compile(r"choose|select|best", re.I)  # as `best_feature_by_id3` does
 _UNDEFINED = re.compile(r"NameError: name .*")
-
+_WITH_ROW_NUMBERS = (
+    "It skips the first column. That gets row numbers, as in the author's own table."
+)
 
 _BlanksOf = Callable[[Entry], Optional[Blanks]]
 
@@ -173,11 +177,10 @@ class Chooser:
                 break
             self._runner.start_afresh()
             try:
-                classes, wrapper = self._classes(entry), wrapper_for(entry, survey)
                 calls = calls_of(entry)
                 if survey.draws_lots(entry):
                     calls = map(Call.drawing_lots, calls)
-                learned = learn(calls, self._spec, wrapper, classes, survey.uses_chance(entry))
+                learned = self._learn(entry, calls)
                 self._refuse_if_one_step(entry, learned)
                 self._refuse_if_for_a_forest(entry, learned)
                 watch = partial(self._seen_call, entry)
@@ -194,6 +197,17 @@ class Chooser:
         if understood and not found:
             raise self.refusals.for_another_scope
         return self._with_those_passed_over(chosen, found[chosen.name]) if found else None
+
+    def _learn(self, entry: Entry, calls: Iterable[Call]) -> Learned:
+        wrapper, classes = wrapper_for(entry, self._survey), self._classes(entry)
+        try:
+            return learn(calls, self._spec, wrapper, classes, self._survey.uses_chance(entry))
+        except SkipsAColumnError as refusal:
+            seen = self._seen_call(entry)
+            if not (seen and seen.has_row_numbers):
+                raise
+            learned = learn([refusal.with_id], self._spec, wrapper, classes)
+            return replace(learned, notes=[*learned.notes, _WITH_ROW_NUMBERS])
 
     def _refuse_if_one_step(self, entry: Entry, learned: Learned) -> None:
         if learned.call.trust == "certain":
@@ -237,8 +251,11 @@ class Chooser:
 
     def _one_of_several(self, found: dict[str, Learned], for_id3: set[str]) -> Learned:
         """`for_id3` are those that name no other score."""
+        file = self._spec["file"]
+        if len(for_id3) > 1 and (name := plainest(for_id3, self._accepts)):
+            note = on_those_passed_over(Path(file).name, [it for it in found if it != name])
+            return replace(found[name], notes=[*found[name].notes, note])
         if len(for_id3) != 1:
-            file = self._spec["file"]
             names = " or ".join(f"{file}:{name}" for name in found)
             several = f"{Path(file).name} has several ways to learn a tree"
             raise CannotTellError(f"{several}. Name one: {names}")

@@ -167,6 +167,9 @@ class DirectCall:
                 choices[-1] += [option for option in anything if may_suit(one.name, option)]
         for variable, options in zip(self._variables, by_names[len(choices) :]):
             choices.append(options + variable.unlikely(anything))
+        for name, options in zip(self.names, choices):
+            kinds = survey.switches.kinds_of_feature(name)
+            options += [Option(UNNAMED, text, is_guess=True) for text in kinds]
         return list(map(_cheapest_of_each, choices))
 
     def filled(self, options: tuple[Option, ...], cost: float) -> Guess:
@@ -298,7 +301,7 @@ def _forms(entry: Entry, survey: Survey) -> dict[str, float]:
         if survey.program.names & {"mat", "matrix", "asmatrix"}:
             forms["_matrix"] = 1
         forms["_records"] = 1 if "dtype" in used else 4
-    if "getattr" in used:
+    if used & {"getattr", "__getattribute__"}:
         forms["_objects"] = 1
     if used & {"open", "read_csv"}:
         forms["_csv"] = 1

@@ -35,6 +35,7 @@ class SeenCall(DirectCall):
         self.classes = _named_classes(table, survey.program.texts)
         is_its_own_table = WORDS.isdisjoint(table.classes)  # else a probe stood in for it
         self.has_class_last = is_its_own_table and table.labels is None and not table.is_class_first
+        self.has_row_numbers = is_its_own_table and table.grid.has_row_numbers
         self._is_sure = seen.is_sure
         self._seen = [*seen.parameters, *(seen.variables[it.name] for it in self._variables)]
 

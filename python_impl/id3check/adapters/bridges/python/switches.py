@@ -12,6 +12,7 @@ from .load import Program
 NAMES_A_SCORE = re.compile(r"criteri|metric|measure|heuristic|method|purity|fitness|gain", re.I)
 
 _ENTROPY = re.compile(r"entrop|^log(2|10)?$|(^|_)info\w*gain$|^(ig|id3)$", re.I)
+_NAMES_A_KIND = re.compile(r"numer|continu|discret|categor|nominal", re.I)
 _WORDS_FOR_ID3 = ("entropy", "ID3", "id3", "information_gain", "info_gain")
 _FUNCTIONS = (ast.Name, ast.Attribute)
 
@@ -33,6 +34,7 @@ class Switches:
                 for key, function in zip(part.keys, part.values):
                     if isinstance(key, ast.Constant) and isinstance(function, _FUNCTIONS):
                         words["", key.value] = [str(key.value), *_functions_in(function)]
+        self._choices = list(words)
         self._others = {it for it in words if any(map(is_another_score, words[it]))}
         self._for_id3: dict[str, object] = {}
         for (name, constant), said in words.items():
@@ -48,6 +50,11 @@ class Switches:
         # It may be handed on under another name.
         values = set(map(repr, self._for_id3.values()))
         return values.pop() if len(values) == 1 and NAMES_A_SCORE.search(name) else ""
+
+    def kinds_of_feature(self, name: str) -> list[str]:
+        """The code for each text that a variable such as `is_numeric` is compared with."""
+        texts = (it for variable, it in self._choices if variable == name and isinstance(it, str))
+        return list(map(repr, texts)) if _NAMES_A_KIND.search(name) else []
 
     def instead_of(self, name: str, value: object) -> str:
         """The same, but only if the value that it has asks for another score."""

@@ -20,8 +20,8 @@ _NO_COLUMNS = {*WORDS, *"".join(WORDS), *",".join(USUAL_CLASSES).split(","), "un
 # With the wrong one of these, every gain may be zero and the tree still fit every row.
 _MAY_SPOIL_GAINS = re.compile(r"\b(values|classes)\b(?!=)|\bprogram\.\w+ = ")
 _MISSING_COLUMN = re.compile(
-    r"KeyError: .*?'(.+?)'|ValueError: '(.+?)' is not in list|'DataFrame' .*? attribute '(\w+)'"
-    r"|no field of name (\w+)"
+    r"KeyError: .*?'(.+?)'|ValueError: '(.+?)' is not in list|no field of name (\w+)"
+    r"|(?:DataFrame|SimpleNamespace)' .*? attribute '(\w+)'"
 )
 
 
