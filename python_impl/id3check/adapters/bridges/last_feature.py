@@ -23,8 +23,7 @@ def as_one_that_needs_a_spare(trials: list[Trial], spec: Message) -> Learned | N
     accepts = spec.get("accepts", {})
     if "tree" in spec or kind_of_features(accepts) != "categorical":
         return None
-    if any(isinstance(trial.problem, Doubt) for trial in trials):
-        return None
+    trials = [it for it in trials if not isinstance(it.problem, Doubt)]
     # A made-up argument may be what uses the features up too early.
     trials = [it for it in trials if it.returned and not it.learned.call.is_long_shot]
     for trial in sorted(trials, key=lambda trial: trial.merit, reverse=True)[:_MOST_TRIED]:
