@@ -10,7 +10,6 @@ Each step takes the failures that it can account for, and leaves the rest to the
 """
 
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import replace
 
 from id3check.adapters.subject import Subject
 from id3check.explain.causes.battery import battery
@@ -18,13 +17,12 @@ from id3check.explain.causes.conventions import conventions
 from id3check.explain.causes.crashes import source_of
 from id3check.explain.causes.draft import Draft, symptom_like, symptom_of
 from id3check.explain.causes.earlier_fits import EARLIER_FIT, left_over_state
-from id3check.explain.causes.hints import with_doubt_if_slight, with_hints
+from id3check.explain.causes.hints import with_hints
+from id3check.explain.causes.inquiry import Inquiry
 from id3check.explain.causes.rewording import in_plain_words, is_gone, kind_of_failure
-from id3check.explain.causes.spelling import causes_in_text, in_text_behind_limits
-from id3check.explain.causes.theory import best_theory
-from id3check.explain.causes.undeclared_limits import causes_in_limits, proved_limits
+from id3check.explain.causes.spelling import causes_in_text
+from id3check.explain.causes.undeclared_limits import causes_in_limits
 from id3check.explain.lab import Lab, Observation
-from id3check.explain.proof import Settings, unrefuted
 from id3check.plumbing.text import gist
 from id3check.spec.case import Case
 from id3check.spec.cause import Cause
@@ -108,42 +106,12 @@ def _failures(
     evidence = [*plain, *(twins.get(seen, seen) for seen in evidence)]
     evidence += _with_a_known_query(lab, evidence)
 
-    lab.allow_at_least(spare_seconds)
-    limits = proved_limits(lab, evidence)
-    behind = _behind_limits(limits, evidence, twins)
-    theory = best_theory(evidence, limits, asked)
-    if behind and theory.limits != limits:  # its faults with text must not cost it a true limit
-        others = [seen for seen in evidence if seen not in behind]
-        if (of_others := best_theory(others, limits, asked)).limits == limits:
-            theory, evidence = of_others, others
-            yield in_text_behind_limits(behind, limits)
-    if put_off and any(draft.is_slight for draft in theory.drafts):
-        lab.allow_at_least(spare_seconds)
-        unasked = lab.unasked
-        evidence += filter(None, map(lab.ask, put_off))
-        theory = best_theory(evidence, unrefuted(theory.limits, evidence), asked)
-        if lab.unasked > unasked:
-            theory = replace(theory, drafts=list(map(with_doubt_if_slight, theory.drafts)))
+    inquiry = Inquiry(lab, evidence, asked, spare_seconds)
+    theory = inquiry.theory(twins, put_off)
     of_the_run = [twins.get(seen, seen) for seen in replies]
-    yield from (with_hints(it, evidence, lab.is_cut_short, of_the_run) for it in theory.drafts)
+    for draft in theory.drafts:
+        yield with_hints(draft, inquiry.evidence, lab.is_cut_short, of_the_run)
     yield from causes_in_limits(theory.limits, replies)
-
-
-def _behind_limits(
-    limits: Settings, evidence: list[Observation], twins: dict[Observation, Observation]
-) -> list[Observation]:
-    """Puts a table back in its twin's place if the twin shows only the limits.
-
-    Returns those that fail even under the limits.
-    """
-    behind = []
-    for seen, twin in list(twins.items()):
-        declared = seen.declared.but(**limits)
-        if twin.under(declared).passes and twin in evidence:
-            evidence[evidence.index(twins.pop(seen))] = seen
-            if seen.under(declared).fails:
-                behind.append(seen)
-    return behind
 
 
 def _stand_ins(
