@@ -157,3 +157,12 @@ def test_a_share_of_the_commonest_class_is_lifted_to_all_rows(here):
             return grown(data, labels, names)
     """
     assert "add: --call 'id3(table, features, majority=1.0)'" in notes(reply(here, source))
+
+
+def test_that_call_also_lifts_a_least_number_of_two_rows(here):
+    source = """
+        def id3(data, names, max_depth=10, min_samples_split=2):
+            labels = [row[-1] for row in data]
+            return grown(data, labels, names) if len(data) > min_samples_split else most(labels)
+    """
+    assert "max_depth=deep_enough, min_samples_split=1)" in notes(reply(here, source))

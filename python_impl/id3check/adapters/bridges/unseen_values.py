@@ -30,6 +30,11 @@ _SKIPS_THE_ROW = (
     "it adds nothing to its list of predictions, so those of later rows move up. Add None there."
 )
 
+_ENDLESS = (
+    "If that is a loop, it is a bug: leave the loop where no branch fits. To judge the tree alone, "
+    "add: --predict none"
+)
+
 # A predict that goes down a branch at random is soon found out.
 _REPEATS = 16
 
@@ -49,7 +54,7 @@ def tried_on_unseen_values(learned: Learned, accepts: Message) -> Learned:
         try:
             answers = fitted.predicts[learned.predict]()
         except TooSlowError as error:
-            return _without_its_predict(learned, f"{learned.predict} was stopped: {error}")
+            return _with_an_endless_predict(learned, error, accepts)
         except BlockedError as error:
             return _without_its_predict(learned, f"{error}.")
         except (ProgramError, KeyError):
@@ -65,6 +70,14 @@ def tried_on_unseen_values(learned: Learned, accepts: Message) -> Learned:
 def _without_its_predict(learned: Learned, why: str) -> Learned:
     notes = [*learned.notes, PREDICT_NOT_JUDGED, f"On a value that no row has, {why}"]
     return replace(learned, predict="", notes=notes)
+
+
+def _with_an_endless_predict(learned: Learned, error: TooSlowError, accepts: Message) -> Learned:
+    """It cannot pass, unless it is meant for so few values that it need not meet another."""
+    without = _without_its_predict(learned, f"{learned.predict} was stopped: {error}")
+    if "values" in accepts:
+        return without
+    return replace(without, notes=[*without.notes, _ENDLESS], has_uncalled_predict=True)
 
 
 def _failure_over_nothing(way: str, answered: list[_Answered]) -> str:

@@ -20,8 +20,8 @@ _LEFT_OVER = (
     "default argument or a random generator that is seeded only once."
 )
 _UNCURED = (
-    "It fails on these in a new process too. But that may have kept something from id3check's "
-    "first small table, so reset the state between fits before looking for another cause."
+    "It fails on these in a new process too, so they may have another cause. Even a new process "
+    "has fitted one small table, so it takes a run after the repair to be sure."
 )
 
 

@@ -48,15 +48,21 @@ def _only_item(text: str) -> Any:
 
 
 def one_class(answer: Any) -> Any:
-    """A cell, also from a list of one or from counts by class; None for anything else."""
+    """A cell, also from a list of one or from counts by class. Any other thing is no class."""
     answer = as_lists(answer[0] if begins_with_its_class(answer) else answer)
     while not (classes := _counted_words(answer)):
         if not (isinstance(answer, (list, tuple)) and len(answer) == 1):
-            return answer if isinstance(answer, (str, int, float)) else None
+            return answer if isinstance(answer, (str, int, float)) else _in_words(answer)
         answer = cell(answer[0])
     if len(classes) > 1:
         raise UnclearLeafError("its predict gives counts of several classes, and chooses none")
     return classes[0]
+
+
+def _in_words(answer: Any) -> str | None:
+    """So that the run can say what a predict gives, if that is a subtree, say."""
+    is_nothing = answer is None or isinstance(answer, (list, tuple))
+    return None if is_nothing else f"<{type(answer).__name__} object>"
 
 
 def begins_with_its_class(answer: Any) -> bool:

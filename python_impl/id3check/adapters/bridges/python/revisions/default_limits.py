@@ -38,7 +38,11 @@ def with_default_limits(learned: Learned, reviser: Reviser) -> Learned:
         for effect, defaults in [("stop a tree early", limits), ("choose another score", scores)]
         if defaults
     ]
-    notes += _way_past(limiting, learned, reviser)
+    # A least number of 2 rows is no limit, unless the program tests it with <=.
+    of_two = [
+        one for one in left if repr(one.default) == "2" and re.search(LEAST_ROWS, one.name.lower())
+    ]
+    notes += _way_past([*limiting, *of_two] if limiting else [], learned, reviser)
     return replace(learned, notes=[*learned.notes, *notes])
 
 
