@@ -134,3 +134,21 @@ def test_an_unreadable_leaf_is_not_put_down_to_rows_that_differ_only_in_class(he
     """
     said = reply(here, source, request_of("x P; x N; y N; y N", ["a"]))["blocked"]
     assert "differ only in class" not in said
+
+
+def test_lots_that_only_a_wrong_call_leads_to_are_not_held_against_it(here):
+    source = """
+        import random
+        def id3(data, attributes):
+            order = list(range(len(data[0]) - 1))
+            labels = [row[-1] for row in data]
+            if len(attributes) == len(data[0]):
+                return grown(data, labels, attributes[:-1])
+            root = random.choice(order)
+            parts = {it[root]: [row for row in data if row[root] == it[root]] for it in data}
+            kids = {v: grown(it, [row[-1] for row in it], attributes) for v, it in parts.items()}
+            return {attributes[root]: kids}
+    """
+    found = reply(here, source)
+    assert found["how"]["call"] == "id3(table, columns)"
+    assert "at random" not in notes(found)

@@ -32,10 +32,15 @@ class ForAForestError(CannotTellError):
 
 
 def as_one_that_draws(trials: list[Trial], accepts: Message) -> Learned | None:
-    """The first usable call, if it does. Any other could only do better by luck."""
-    first = next((it.learned for it in trials if it.has_tree and not it.problem), None)
-    if first is None or not _draws_its_splits(first, accepts):
+    """The first usable call, if even the best one draws. That has then done better only by luck.
+
+    Under a wrong call alone, a program that draws lots among ties may find every gain tied.
+    """
+    usable = [trial for trial in trials if trial.has_tree and not trial.problem]
+    best = max(usable, key=lambda trial: trial.merit, default=None)
+    if best is None or not _draws_its_splits(best.learned, accepts):
         return None
+    first = usable[0].learned
     return replace(first, draws_its_splits=True, notes=[*first.notes, _NOTE])
 
 
