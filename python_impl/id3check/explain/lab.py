@@ -81,8 +81,6 @@ class Lab:
         self._timeouts = 0
         self.unasked = 0
         """How many questions there was no time for."""
-        self.put_off: list[Case] = []
-        """Those that `ask_some` left for later."""
 
     @property
     def is_cut_short(self) -> bool:
@@ -112,13 +110,8 @@ class Lab:
     def ask_some(self, cases: Sequence[Case]) -> list[Observation]:
         """As many as a third of the time allows, so that a slow program has some left."""
         reserve = self._seconds_left * 2 / 3
-        replies = []
-        for case in cases:
-            if self._seconds_left < reserve:
-                self.put_off.append(case)
-            elif seen := self.ask(case):
-                replies.append(seen)
-        return replies
+        replies = (self.ask(case) for case in cases if self._seconds_left >= reserve)
+        return list(filter(None, replies))
 
     def probe(self, case: Case) -> Observation | None:
         """Ask a table of our own making. None unless a model came."""

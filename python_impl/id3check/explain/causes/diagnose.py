@@ -78,7 +78,6 @@ def _failures(
         return
     asked = {seen.case.id for seen in replies}
     plain = lab.ask_some(battery(lab.scope))
-    put_off = list(lab.put_off)
     others = lab.ask_some([case for case in more_cases if case.id not in asked])
     evidence = sorted([*replies, *others], key=lambda seen: seen.case.cells)
 
@@ -106,6 +105,8 @@ def _failures(
     evidence = [*plain, *(twins.get(seen, seen) for seen in evidence)]
     evidence += _with_a_known_query(lab, evidence)
 
+    answered = {seen.case.id for seen in plain}
+    put_off = [case for case in battery(lab.scope) if case.id not in answered]
     inquiry = Inquiry(lab, evidence, asked, spare_seconds)
     theory = inquiry.theory(twins, put_off)
     of_the_run = [twins.get(seen, seen) for seen in replies]

@@ -13,16 +13,8 @@ Word = tuple[str, str, str]
 
 _MISSING = {"", "?", "na", "n/a", "nan", "none", "null"}
 _RESERVED = {"true", "false", "leaf", "label", "feature", "tree", "class", "root", "node"}
-_RESERVED |= {
-    "constructor",
-    "__proto__",
-    "branches",
-    "name",
-    "value",
-    "default",
-    "children",
-    "leaves",
-}
+_RESERVED |= {"constructor", "__proto__", "branches", "name", "value", "default", "children"}
+_RESERVED |= {"leaves"}  # R's data.tree renames a node of that name
 _USUAL_TARGET = ("names", "", "class")
 _NO_PASTING = "never paste a word into a pattern, a joined key or code, nor take it for a mark"
 _EXACTLY = "compare words exactly as they are, and convert nothing"
