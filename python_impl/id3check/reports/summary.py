@@ -234,7 +234,7 @@ def closing_line(run: Run) -> str:
     if unjudged := [*run.cannot_start, *run.unjudged]:
         details.append(f"no case was judged for {listed(unjudged, 3)}")
     if uncalled := run.with_uncalled_predict:
-        details.append(f"the predict of {listed(uncalled, 3)} could not be called")
+        details.append(f"the predict of {listed(uncalled, 3)} could not be judged")
     word = "Incomplete" if run.exit_status == 2 else "Failed"
     return f"{word}: {total}; {', '.join(details)}.{skipped}"
 

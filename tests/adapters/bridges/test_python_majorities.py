@@ -55,7 +55,7 @@ def test_a_predict_that_always_raises_is_no_pass(here):
     text = here.cli("run mine.py --case golf --junit r.xml --csv r.csv", status=2).text
     assert "but its predict could not be judged" in text
     assert "no attribute 'atribute'" in text
-    assert "Incomplete: 1 result; the predict of mine.py could not be called." in text
+    assert "Incomplete: 1 result; the predict of mine.py could not be judged." in text
     assert 'errors="1"' in (here.path / "r.xml").read_text()
     assert "mine.py,not judged" in (here.path / "r.csv").read_text()
     here.cli("run mine.py --case golf --predict none")

@@ -203,11 +203,12 @@ def test_a_matlab_class_is_fitted_and_asked(tmp_path):
 
 
 @pytest.mark.more
-def test_a_predict_that_never_ends_does_not_cost_the_tree(here):
+def test_a_predict_that_never_ends_costs_the_pass_but_not_the_tree(here):
     built_in("matlab")
     file = given.FOLDER / "habits" / "Searcher.m"
-    assert here.verdicts(f"run {file} --case one-split") == {"one-split": "same"}
+    assert here.verdicts(f"run {file} --case one-split", status=2) == {"one-split": "same"}
     assert "On a value that no row has" in here.read("out.json")
+    assert here.verdicts(f"run {file} --case one-split --predict none") == {"one-split": "same"}
 
 
 def test_the_stand_ins_give_what_matlab_documents():
