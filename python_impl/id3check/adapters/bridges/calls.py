@@ -150,7 +150,7 @@ class Learned:
     is_right_on_easy_probes: bool = False
     draws_its_splits: bool = False
     has_uncalled_predict: bool = False
-    """It has a predict, and no way of calling that works. Then the program cannot pass."""
+    """No way of calling its predict works, or that never ends. Then the program cannot pass."""
 
     @property
     def is_by_position(self) -> bool:

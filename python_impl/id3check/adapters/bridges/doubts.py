@@ -131,6 +131,8 @@ def overlooks_branches(learned: Learned, easy: Runs) -> bool:
 
 def repeats_the_feature_above(learned: Learned, easy: Runs) -> bool:
     """If every lower split does, its node holds the feature of the branch that leads to it."""
+    if not learned.layouts:
+        return False
     splits = [node for run in easy for node in nodes_of(tree_as_read(learned, *run))]
     repeats = [
         child["feature"] == node["feature"]
@@ -138,7 +140,7 @@ def repeats_the_feature_above(learned: Learned, easy: Runs) -> bool:
         for child in node.get("branches", {}).values()
         if len(child.get("branches", ())) > 1
     ]
-    return bool(learned.layouts) and len(repeats) > 1 and all(repeats)
+    return len(repeats) > 1 and all(repeats)
 
 
 def _has_an_unread_branch(data: object, node: Message, table: Table) -> bool:

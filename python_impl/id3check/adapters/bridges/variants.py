@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
+from dataclasses import replace
 
+from .calls import Learned
 from .probes import kind_of_features
 from .serve import Message
 
@@ -23,8 +25,11 @@ def plainest(names: Collection[str], accepts: Message) -> str:
     return plain[0] if len(plain) == 1 else ""
 
 
-def on_those_passed_over(file: str, others: list[str]) -> str:
-    names = " and ".join(others)
-    return (
-        f"Passed over {names}, for a learner with a plainer name. To judge one: {file}:{others[0]}"
+def chosen_from(found: Mapping[str, Learned], name: str, file: str) -> Learned:
+    """That one, with a note on the others."""
+    others = [it for it in found if it != name]
+    note = (
+        f"Passed over {' and '.join(others)}, for a learner with a plainer name. "
+        f"To judge one: {file}:{others[0]}"
     )
+    return replace(found[name], notes=[*found[name].notes, note])

@@ -23,7 +23,7 @@ from ..scopes import SkipsAColumnError
 from ..scores import names_another_score
 from ..serve import Message
 from ..trial import fits_probe, try_call
-from ..variants import on_those_passed_over, plainest
+from ..variants import chosen_from, plainest
 from ..weighing import shown_by_its_weighing
 from .cells import CELLS, CLASS_CODES, CODES, TEXT, likely_cells, own_classes, own_target
 from .climb import LONG, SHORT, Climb
@@ -253,8 +253,7 @@ class Chooser:
         """`for_id3` are those that name no other score."""
         file = self._spec["file"]
         if len(for_id3) > 1 and (name := plainest(for_id3, self._accepts)):
-            note = on_those_passed_over(Path(file).name, [it for it in found if it != name])
-            return replace(found[name], notes=[*found[name].notes, note])
+            return chosen_from(found, name, Path(file).name)
         if len(for_id3) != 1:
             names = " or ".join(f"{file}:{name}" for name in found)
             several = f"{Path(file).name} has several ways to learn a tree"

@@ -19,7 +19,7 @@ from ..refusal import NoFitError
 from ..scores import names_another_score
 from ..serve import Message
 from ..trial import Trial, try_call
-from ..variants import on_those_passed_over, plainest
+from ..variants import chosen_from, plainest
 from .caller import Caller
 from .documented import is_reply
 from .functions import (
@@ -81,8 +81,7 @@ class Chooser:
                     failed[function.name] = error
         file = self._spec["file"]
         if len(found) > 1 and (name := plainest(found, self._accepts)):
-            note = on_those_passed_over(file, [it for it in found if it != name])
-            found = {name: replace(found[name], notes=[*found[name].notes, note])}
+            found = {name: chosen_from(found, name, file)}
         if len(found) > 1:
             names = " or ".join(f"{file}:{name}" for name in found)
             raise CannotTellError(f"Several of its functions learn a tree. Name one: {names}")

@@ -34,6 +34,10 @@ def reached_from(name: str, functions: Mapping[str, Function]) -> set[str]:
     return reached
 
 
+def calls_itself(name: str, program: Program) -> bool:
+    return name in reached_from(name, program.functions)
+
+
 def with_those_reached(name: str, program: Program) -> list[Function]:
     names = sorted({name} | reached_from(name, program.functions))
     return [program.functions[one] for one in names]
@@ -71,7 +75,7 @@ def uses_chance(call: str, program: Program) -> bool:
 
 def has_a_learner_without_chance(program: Program) -> bool:
     return any(
-        function.name in reached_from(function.name, program.functions)
+        calls_itself(function.name, program)
         and takes_logarithms(function, program)
         and not uses_chance(function.name, program)
         for function in possible_learners(program)
@@ -114,14 +118,14 @@ def is_needless(
     if callers:
         return not all(_is_a_variant(caller, function, program) for caller in callers)
     # Beside a recursion that has an entropy, one that has none draws or measures the tree.
-    tried = [*found, *(name for name in failed if name in reached_from(name, functions))]
+    tried = [*found, *(name for name in failed if calls_itself(name, program))]
     has_entropy = any(takes_logarithms(functions[name], program) for name in tried)
     return has_entropy and not takes_logarithms(function, program)
 
 
 def _is_a_variant(caller: Function, learner: Function, program: Program) -> bool:
     """A copy with one change may still call the learner for its subtrees. The author runs both."""
-    is_recursive = learner.name in reached_from(learner.name, program.functions)
+    is_recursive = calls_itself(learner.name, program)
     has_its_helpers = learner.mentions & program.functions.keys() <= caller.mentions
     is_alike = list(caller.required) == list(learner.required) and has_its_helpers
     is_run = any(learner.name in named_in(script, program) for script in program.scripts[:1])
